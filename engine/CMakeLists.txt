@@ -1,0 +1,21 @@
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
+
+# Headers only: what a mod builds against. Fused multiply-add would change the movement's last bits.
+add_library(steeple_mod INTERFACE)
+add_library(steeple::mod ALIAS steeple_mod)
+target_include_directories(steeple_mod INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/include)
+target_compile_features(steeple_mod INTERFACE cxx_std_20)
+target_compile_options(steeple_mod INTERFACE -ffp-contract=off)
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER engine_sources EXCLUDE REGEX "/src/frontend/")
+add_library(steeple_engine STATIC ${engine_sources})
+add_library(steeple::engine ALIAS steeple_engine)
+target_include_directories(steeple_engine PRIVATE src)
+target_link_libraries(steeple_engine
+    PUBLIC steeple::mod
+    PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb Threads::Threads ${CMAKE_DL_LIBS})

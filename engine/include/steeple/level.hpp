@@ -1,0 +1,70 @@
+// Levels as their files give them, before any block has claimed a colour. docs/levels.md gives the formats.
+#pragma once
+
+#include <steeple/terrain.hpp>
+
+#include <filesystem>
+#include <map>
+
+namespace steeple {
+
+inline constexpr int screen_limit = 1024;
+
+/// One tile of a map: empty, a colour, or a block that a text map names.
+class MapTile {
+public:
+    constexpr MapTile() = default;
+    constexpr explicit MapTile(Colour colour)
+        : bits_{coloured | std::uint32_t{colour.red} << 16U | std::uint32_t{colour.green} << 8U | colour.blue} {}
+    /// `index` is into `Level::named_blocks`.
+    static constexpr MapTile named(std::uint16_t index) {
+        MapTile tile;
+        tile.bits_ = index + 1U;
+        return tile;
+    }
+
+    [[nodiscard]] constexpr bool empty() const { return bits_ == 0; }
+    [[nodiscard]] constexpr bool has_colour() const { return (bits_ & coloured) != 0; }
+    [[nodiscard]] constexpr Colour colour() const {
+        return {static_cast<std::uint8_t>(bits_ >> 16U), static_cast<std::uint8_t>(bits_ >> 8U),
+                static_cast<std::uint8_t>(bits_)};
+    }
+    [[nodiscard]] constexpr std::uint32_t name_index() const { return bits_ - 1; }
+    /// Equal for equal tiles.
+    [[nodiscard]] constexpr std::uint32_t key() const { return bits_; }
+    bool operator==(const MapTile&) const = default;
+
+private:
+    static constexpr std::uint32_t coloured = 1U << 24U;
+    std::uint32_t bits_ = 0;
+};
+
+/// A run of screens with a name, such as "The Cistern". Screens count from 0 here.
+struct Area {
+    std::string name;
+    int first_screen = 0;
+    int last_screen = 0;
+};
+
+struct Level {
+    std::string title;
+    /// The map that it was read from, if any.
+    std::filesystem::path source;
+    /// Row by row from the top of the highest screen, 60 to a row and 45 rows to a screen.
+    std::vector<MapTile> tiles;
+    std::vector<std::string> named_blocks;
+    Vec2 start{231, 302};
+    std::vector<Goal> goals;
+    std::vector<Area> areas;
+    std::map<std::string, float> tunables;
+
+    [[nodiscard]] int screen_count() const { return static_cast<int>(tiles.size()) / (screen_columns * screen_rows); }
+};
+
+/// Reads a level from its folder or its map. Throws an Error that names the file, the cause and the cure.
+Level load_level(const std::filesystem::path& path);
+
+/// Reads a map in the format of `level.txt`. `source` names it in errors.
+Level parse_level_text(std::string_view text, const std::string& source = "level.txt");
+
+} // namespace steeple

@@ -1,0 +1,5 @@
+// Everything that a program needs to run a world. Link against steeple::engine.
+#pragma once
+
+#include <steeple/input_file.hpp>
+#include <steeple/world.hpp>
