@@ -6,7 +6,6 @@
 #include <utility>
 
 namespace steeple::host {
-namespace {
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
     std::vector<std::size_t> row(to.size() + 1);
@@ -20,8 +19,6 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     }
     return row.back();
 }
-
-} // namespace
 
 std::string did_you_mean(std::string_view name, const std::vector<std::string>& known) {
     name = name.substr(0, 256); // keeps a huge name from costing time

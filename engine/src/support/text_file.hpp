@@ -1,0 +1,27 @@
+// Reading and writing files as people save them. Each function throws an Error that names the file.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace steeple::host {
+
+inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+
+std::string read_bytes(const std::filesystem::path& path, std::size_t size_limit = 16 * mebibyte);
+
+/// UTF-8 with no byte order mark and with '\n' line ends, from UTF-8, UTF-16 or, failing those, Windows-1252.
+std::string decode_text(std::string_view bytes);
+
+std::string read_text(const std::filesystem::path& path, std::size_t size_limit = 16 * mebibyte);
+
+/// Makes the folder if need be. A reader sees the old contents or the new, never a part.
+void write_atomically(const std::filesystem::path& path, std::string_view bytes);
+
+/// `folder / relative` as Windows would find it: an exact match of each part, or else one in another letter case.
+std::optional<std::filesystem::path> find_ignoring_case(const std::filesystem::path& folder,
+                                                        const std::filesystem::path& relative);
+
+} // namespace steeple::host
