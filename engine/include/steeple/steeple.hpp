@@ -2,4 +2,6 @@
 #pragma once
 
 #include <steeple/input_file.hpp>
+#include <steeple/session.hpp>
+#include <steeple/verify.hpp>
 #include <steeple/world.hpp>
