@@ -1,0 +1,26 @@
+// The syntax of one line of an input file.
+#pragma once
+
+#include <steeple/input_file.hpp>
+
+#include <variant>
+
+namespace steeple::host {
+
+/// About 19 days of play.
+inline constexpr std::int64_t input_tick_limit = 100'000'000;
+
+/// A `Read` line. `from` and `to` are line numbers or labels, and empty where left out.
+struct Inclusion {
+    std::string file;
+    std::string from;
+    std::string to;
+};
+
+/// Nothing, for a blank line. The `tick` of a comment or a breakpoint is left at 0.
+using InputLine = std::variant<std::monostate, InputSpan, InputComment, Breakpoint, Inclusion>;
+
+/// Throws an Error with the cause and the cure; the caller knows the place.
+InputLine parse_input_line(std::string_view line);
+
+} // namespace steeple::host
