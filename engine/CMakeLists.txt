@@ -19,3 +19,7 @@ target_include_directories(steeple_engine PRIVATE src)
 target_link_libraries(steeple_engine
     PUBLIC steeple::mod
     PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb Threads::Threads ${CMAKE_DL_LIBS})
+set_property(SOURCE src/support/paths.cpp PROPERTY COMPILE_DEFINITIONS
+    STEEPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    STEEPLE_BINARY_DIR="${PROJECT_BINARY_DIR}"
+    STEEPLE_TOP_BINARY_DIR="${CMAKE_BINARY_DIR}")

@@ -2,6 +2,9 @@
 #pragma once
 
 #include <steeple/input_file.hpp>
+#include <steeple/mod_loader.hpp>
+#include <steeple/paths.hpp>
 #include <steeple/session.hpp>
+#include <steeple/trace.hpp>
 #include <steeple/verify.hpp>
 #include <steeple/world.hpp>

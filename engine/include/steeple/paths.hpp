@@ -1,0 +1,23 @@
+// Where Steeple keeps things. None of these depends on the current directory.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+namespace steeple {
+
+/// For saves, settings and the player's mods: `$XDG_DATA_HOME/steeple`, or else `~/.local/share/steeple`.
+/// It may not exist yet.
+std::filesystem::path user_data_folder();
+
+/// The source tree, if this program is running from the build tree that it was built in.
+std::optional<std::filesystem::path> checkout_folder();
+
+/// `assets` beside the program if there is one, and otherwise the source tree's.
+std::filesystem::path assets_folder();
+inline std::filesystem::path sample_level_folder() { return assets_folder() / "levels" / "tower"; }
+
+/// The sample mods: `mods` in the build tree, or beside a program that has been copied out of it.
+std::filesystem::path bundled_mods_folder();
+
+} // namespace steeple

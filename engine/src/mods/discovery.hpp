@@ -1,0 +1,23 @@
+#pragma once
+
+#include <steeple/mod_loader.hpp>
+
+namespace steeple::host {
+
+/// A library that was found. `code` is empty if it could not be opened.
+struct Candidate {
+    ModStatus status;
+    ModCode code = {};
+    bool bundled = false;
+
+    [[nodiscard]] bool in_use() const { return status.state == ModState::loaded; }
+    void leave_out(ModState state, std::string reason) {
+        status.state = state;
+        status.reason = std::move(reason);
+    }
+};
+
+/// Opens each library that lies in the folder, bare or in a folder of its own. Other files are passed over.
+std::vector<Candidate> discover_mods(const ModFolder& folder);
+
+} // namespace steeple::host
