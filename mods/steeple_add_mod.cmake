@@ -1,0 +1,16 @@
+# steeple_add_mod(<target> <sources>...) builds <target>.so from C or C++ sources.
+# A project outside this tree may include this file by itself: a mod needs only Steeple's headers.
+function(steeple_add_mod target)
+    add_library(${target} MODULE ${ARGN})
+    target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../engine/include")
+    set_target_properties(${target} PROPERTIES
+        PREFIX ""
+        C_STANDARD 11
+        CXX_STANDARD 20
+        C_VISIBILITY_PRESET hidden
+        CXX_VISIBILITY_PRESET hidden
+        VISIBILITY_INLINES_HIDDEN ON)
+    # Fused multiply-add would change the movement's last bits. g++'s unique symbols would be shared between mods, and
+    # would keep the library from being unloaded.
+    target_compile_options(${target} PRIVATE -ffp-contract=off $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
+endfunction()
