@@ -1,0 +1,128 @@
+#include "command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include <charconv>
+
+namespace steeple::game {
+namespace {
+
+/// CLI11's own conversion would read 010 as octal, and clamp what does not fit.
+std::int64_t to_integer(const std::string& name, std::string_view text) {
+    const std::string_view digits = text.substr(text.starts_with('+') ? 1 : 0);
+    std::int64_t number = 0;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+    if (error != std::errc{} || end != digits.data() + digits.size())
+        throw CLI::ValidationError{name, fmt::format("'{}' is not a whole number of up to 18 digits", text)};
+    return number;
+}
+
+/// Puts the command first, where CLI11 wants it, or supplies the default one.
+void lead_with_command(CLI::App& program, std::vector<std::string>& arguments, const std::string& default_command) {
+    const std::vector<CLI::App*> commands = program.get_subcommands({});
+    const auto is_command = [&](const std::string& word) {
+        return std::any_of(commands.begin(), commands.end(), [&](CLI::App* it) { return it->get_name() == word; });
+    };
+    const auto takes_value = [&](const std::string& word) {
+        return std::any_of(commands.begin(), commands.end(), [&](CLI::App* it) {
+            const CLI::Option* option = it->get_option_no_throw(word);
+            return option != nullptr && option->get_items_expected_min() > 0;
+        });
+    };
+    auto word = arguments.begin();
+    for (; word != arguments.end() && word->starts_with('-'); ++word) {
+        if (program.get_option_no_throw(*word) != nullptr) return;
+        if (takes_value(*word) && word + 1 != arguments.end()) ++word;
+    }
+    if (word != arguments.end() && is_command(*word))
+        std::rotate(arguments.begin(), word, word + 1);
+    else if (is_command(default_command))
+        arguments.insert(arguments.begin(), default_command);
+}
+
+} // namespace
+
+ExitStatus Command::run_program(std::vector<std::string> arguments, const std::string& default_command,
+                                const std::function<void(Command)>& describe) {
+    CLI::App program{"Steeple: a tower to climb, one committed jump at a time.", "steeple"};
+    program.set_version_flag("--version", "steeple " STEEPLE_VERSION);
+    program.footer(fmt::format("The default command is `{}`. `steeple COMMAND --help` lists a command's options.\n"
+                               "Exit status: 0 for success, 1 for a negative answer, 2 for bad input or usage.",
+                               default_command));
+    program.require_subcommand(1);
+    Action chosen;
+    try {
+        describe(Command{program, chosen});
+        lead_with_command(program, arguments, default_command);
+        std::reverse(arguments.begin(), arguments.end());
+        program.parse(arguments);
+        const ExitStatus status = chosen();
+        if (std::fflush(stdout) == 0) return status;
+        print_message("standard output cannot be written. Check where it goes.");
+    } catch (const CLI::Success& request) {
+        program.exit(request);
+        return ExitStatus::success;
+    } catch (const CLI::ParseError& error) {
+        const auto named = program.get_subcommands();
+        print_message(fmt::format("{}. See `steeple {}--help`.", error.what(),
+                                  named.empty() ? "" : named.front()->get_name() + " "));
+    } catch (const std::exception& error) {
+        print_message(error.what());
+    }
+    return ExitStatus::bad_input;
+}
+
+Command Command::add_command(const std::string& name, const std::string& help) {
+    CLI::App* command = parser_->add_subcommand(name, help);
+    command->footer("")->require_subcommand(0, 1)->fallthrough(parser_->get_parent() != nullptr);
+    return {*command, *chosen_};
+}
+
+void Command::add_single(const Argument& argument, const std::function<void(const std::string&)>& store) {
+    const auto checked = [store, name = argument.name](const std::string& text) {
+        if (text.empty()) throw CLI::ValidationError{name, "the value is empty"};
+        store(text);
+    };
+    parser_->add_option_function<std::string>(argument.name, checked, argument.help)
+        ->type_name(argument.placeholder)
+        ->required(argument.presence == Presence::required);
+}
+
+void Command::add(const Argument& argument, std::string& target) {
+    add_single(argument, [&target](const std::string& text) { target = text; });
+}
+
+void Command::add(const Argument& argument, std::filesystem::path& target) {
+    add_single(argument, [&target](const std::string& text) { target = text; });
+}
+
+void Command::add(const Argument& argument, std::int64_t& target) {
+    add_single(argument, [&target, name = argument.name](const std::string& text) { target = to_integer(name, text); });
+}
+
+void Command::add(const Argument& argument, std::optional<std::int64_t>& target) {
+    add_single(argument, [&target, name = argument.name](const std::string& text) { target = to_integer(name, text); });
+}
+
+void Command::add(const Argument& argument, std::vector<std::string>& target) {
+    parser_->add_option(argument.name, target, argument.help)
+        ->type_name(argument.placeholder)
+        ->required(argument.presence == Presence::required)
+        ->allow_extra_args(false);
+}
+
+void Command::add_flag(const std::string& name, const std::string& help, bool& target) {
+    parser_->add_flag(name, target, help);
+}
+
+void Command::on_run(Action action) {
+    // CLI11 calls back the innermost command first.
+    parser_->callback([chosen = chosen_, action = std::move(action)] {
+        if (!*chosen) *chosen = action;
+    });
+}
+
+void print_message(std::string_view message) { fmt::print(stderr, "steeple: {}\n", message); }
+
+} // namespace steeple::game

@@ -1,0 +1,12 @@
+// Each adds one command to the program, and lives in the file of its name.
+#pragma once
+
+#include "command_line.hpp"
+
+namespace steeple::game {
+
+void add_run_command(Command program);
+void add_steps_command(Command program);
+void add_mods_command(Command program);
+
+} // namespace steeple::game

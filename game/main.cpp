@@ -1,0 +1,11 @@
+#include "commands.hpp"
+
+int main(int argc, char** argv) {
+    using namespace steeple::game;
+    const auto describe = [](Command program) {
+        add_run_command(program);
+        add_steps_command(program);
+        add_mods_command(program);
+    };
+    return static_cast<int>(Command::run_program({argv + 1, argv + argc}, "play", describe));
+}

@@ -1,0 +1,44 @@
+// The options that commands share, and the level, mods and settings that they stand for.
+#pragma once
+
+#include "command_line.hpp"
+
+#include <steeple/mod_loader.hpp>
+
+namespace steeple::game {
+
+/// LEVEL, --mods, --no-mods, --data and --set.
+class Setup {
+public:
+    void add_options(Command command);
+    /// Only --mods, --no-mods and --data.
+    void add_mod_options(Command command);
+
+    /// LEVEL, or the sample.
+    [[nodiscard]] Level level() const;
+    /// LEVEL, or one empty screen: for a command that needs a player and no map.
+    [[nodiscard]] Level level_or_blank() const;
+    /// --data, or the user's.
+    [[nodiscard]] std::filesystem::path data_folder() const;
+    /// Prints nothing about the mods.
+    [[nodiscard]] LoadedMods find_mods() const;
+    /// The mods and the --set values. Prints a message for each mod that could not be loaded.
+    [[nodiscard]] WorldOptions world_options() const;
+
+private:
+    std::filesystem::path level_;
+    std::filesystem::path mods_;
+    std::filesystem::path data_;
+    bool no_mods_ = false;
+    std::vector<std::string> settings_;
+};
+
+void add_json_flag(Command command, bool& target);
+
+/// Prints a message for each mod that a new world has left out.
+void print_mod_failures(const World& world);
+
+/// Throws an Error if the level names a block that nothing provides.
+void require_blocks(const World& world);
+
+} // namespace steeple::game

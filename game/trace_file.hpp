@@ -1,0 +1,25 @@
+#pragma once
+
+#include <steeple/world.hpp>
+
+#include <fstream>
+
+namespace steeple::game {
+
+/// The file of --trace. Each function throws an Error if it cannot be written.
+class TraceFile {
+public:
+    /// Refuses to overwrite any of `inputs`.
+    TraceFile(std::filesystem::path path, const std::vector<std::filesystem::path>& inputs);
+
+    void add_row(const WorldView& world);
+    void finish();
+
+private:
+    void check() const;
+
+    std::filesystem::path path_;
+    std::ofstream file_;
+};
+
+} // namespace steeple::game
