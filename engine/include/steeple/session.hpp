@@ -12,7 +12,7 @@ class SessionState;
 
 struct SessionOptions {
     WorldOptions world = {};
-    /// The folder for saves, replays and records. Without one, nothing is read or written, and nothing is hashed.
+    /// The folder for saves, replays and records. Without one, the session writes no files.
     std::optional<std::filesystem::path> data = {};
 };
 
@@ -108,6 +108,7 @@ public:
     /// Plays an input file from its start, under a replay's own settings. The live run waits, and its save is not
     /// touched. Throws, and changes nothing, if the file is bad.
     void play(const std::filesystem::path& file);
+    void play(const InputFile& inputs);
     /// Whether ticks come from a file. Devices should press nothing then: a tick that they change is run again.
     [[nodiscard]] bool playing() const;
     /// Ticks per frame of playback; kept between 1/64 and 1024.
@@ -124,7 +125,7 @@ public:
 
     // Practice
 
-    /// Slots count from 0, and last until the world is replaced. Saving one marks nothing.
+    /// Slots count from 0, and last until the run ends or a mod is switched off. Saving one marks nothing.
     void save_slot(int slot);
     /// Brings back the slot's state and the timeline that led to it. False if the slot is empty.
     bool load_slot(int slot);

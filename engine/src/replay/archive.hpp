@@ -1,0 +1,32 @@
+#pragma once
+
+#include "replay/background_writer.hpp"
+#include "replay/run.hpp"
+#include "replay/save_folder.hpp"
+
+namespace steeple::host {
+
+/// A level's place in the data folder, as the frame's thread uses it: each write copies what it needs and returns.
+class Archive {
+public:
+    Archive(const std::filesystem::path& data, const Level& level) : folder_{data, level} {}
+
+    [[nodiscard]] const SaveFolder& folder() const { return folder_; }
+    void open(const SaveFolder::Resume& resume, std::vector<std::string>& messages) { folder_.open(resume, messages); }
+    /// Null if there is none for the level as it now is.
+    std::shared_ptr<const Replay> read_best(std::uint64_t level, std::vector<std::string>& messages) const;
+
+    void write_save(Run& run, const Statistics& statistics);
+    void write_replay(const Run& run, std::shared_ptr<const Replay> replay);
+    void write_best(std::shared_ptr<const Replay> replay);
+    bool wait() { return writer_.wait(); }
+    std::vector<std::string> take_messages() { return writer_.take_messages(); }
+
+private:
+    SaveFolder folder_;
+    /// The finished parts of the run that was saved last.
+    Parts parts_;
+    BackgroundWriter writer_;
+};
+
+} // namespace steeple::host

@@ -1,0 +1,119 @@
+#include "replay/recording.hpp"
+
+namespace steeple::host {
+namespace {
+
+template <class Events>
+auto first_from(Events& events, std::int64_t tick) {
+    return std::partition_point(events.begin(), events.end(), [&](const auto& event) { return event.tick < tick; });
+}
+
+} // namespace
+
+void Edit::apply_to(World& world) const {
+    if (target == Target::step)
+        world.player()->get<BodyComp>()->enable(name, value != 0);
+    else
+        world.tunables().set(name, value);
+}
+
+Checkpoint checkpoint_of(const World& world) {
+    Checkpoint checkpoint{world.ticks(), world.hash()};
+    if (!world.mods().empty()) checkpoint.owners = hash_by_owner(world.save_state());
+    if (checkpoint.owners.size() == 1) checkpoint.owners.clear();
+    return checkpoint;
+}
+
+std::size_t Recording::span_after(std::int64_t finished) const {
+    return static_cast<std::size_t>(std::upper_bound(ends_.begin(), ends_.end(), finished) - ends_.begin());
+}
+
+const TickInput& Recording::input_after(std::int64_t finished) const { return inputs_.at(span_after(finished)); }
+
+std::vector<InputSpan> Recording::spans() const {
+    std::vector<InputSpan> all;
+    for (std::size_t i = 0; i < ends_.size(); ++i) all.push_back({inputs_[i], ends_[i] - (i == 0 ? 0 : ends_[i - 1])});
+    return all;
+}
+
+void Recording::append(const TickInput& input, std::int64_t count) {
+    if (count <= 0) return;
+    if (!inputs_.empty() && !input.spawn && !inputs_.back().spawn && inputs_.back().buttons == input.buttons) {
+        ends_.back() += count;
+        return;
+    }
+    ends_.push_back(ticks() + count);
+    inputs_.push_back(input);
+}
+
+std::span<const Edit> Recording::edits_at(std::int64_t tick) const {
+    return {first_from(edits_, tick), first_from(edits_, tick + 1)};
+}
+
+const Checkpoint* Recording::checkpoint_at(std::int64_t tick) const {
+    const auto found = first_from(checkpoints_, tick);
+    return found != checkpoints_.end() && found->tick == tick ? &*found : nullptr;
+}
+
+void Recording::add(Edit edit) {
+    const auto end = first_from(edits_, edit.tick + 1);
+    const auto twin = std::find_if(first_from(edits_, edit.tick), end, [&](const Edit& other) {
+        return other.target == edit.target && other.name == edit.name;
+    });
+    if (twin != end)
+        *twin = std::move(edit);
+    else
+        edits_.insert(end, std::move(edit));
+}
+
+void Recording::add(Checkpoint checkpoint) {
+    const auto place = first_from(checkpoints_, checkpoint.tick);
+    if (place != checkpoints_.end() && place->tick == checkpoint.tick)
+        *place = std::move(checkpoint);
+    else
+        checkpoints_.insert(place, std::move(checkpoint));
+}
+
+std::optional<std::string> Recording::apply_edits(World& world) const {
+    std::optional<std::string> trouble;
+    if (edits_.empty()) return trouble;
+    for (const Edit& edit : edits_at(world.ticks())) {
+        try {
+            edit.apply_to(world);
+        } catch (const Error& error) {
+            trouble = error.what();
+        }
+    }
+    return trouble;
+}
+
+void Recording::forget_checkpoints_after(std::int64_t tick) {
+    checkpoints_.erase(first_from(checkpoints_, tick + 1), checkpoints_.end());
+}
+
+void Recording::truncate(std::int64_t tick) {
+    forget_checkpoints_after(tick);
+    edits_.erase(first_from(edits_, tick + 1), edits_.end());
+    if (tick >= ticks()) return;
+    const std::size_t kept = tick == 0 ? 0 : span_after(tick - 1) + 1;
+    inputs_.resize(kept);
+    ends_.resize(kept);
+    if (kept != 0) ends_.back() = tick;
+}
+
+Recording Recording::slice(std::int64_t from, std::int64_t to) const {
+    Recording part;
+    for (std::size_t span = span_after(from); span < ends_.size() && from + part.ticks() < to; ++span)
+        part.append(inputs_[span], std::min(ends_[span], to) - from - part.ticks());
+    part.edits_.assign(first_from(edits_, from), first_from(edits_, to + 1));
+    part.checkpoints_.assign(first_from(checkpoints_, from + 1), first_from(checkpoints_, to + 1));
+    return part;
+}
+
+void Recording::extend(const Recording& next) {
+    for (const InputSpan& span : next.spans()) append(span.input, span.ticks);
+    for (const Edit& edit : next.edits_) add(edit);
+    for (const Checkpoint& checkpoint : next.checkpoints_) add(checkpoint);
+}
+
+} // namespace steeple::host

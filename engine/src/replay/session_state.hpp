@@ -1,0 +1,56 @@
+#pragma once
+
+#include "replay/archive.hpp"
+#include "replay/best_run.hpp"
+#include "replay/playback.hpp"
+
+namespace steeple::host {
+
+/// The runs of a Session, and how they begin, advance and end.
+class SessionState {
+public:
+    SessionState(std::shared_ptr<const Level> level, const SessionOptions& options);
+    ~SessionState();
+
+    /// The run that is shown.
+    [[nodiscard]] Run& run() const { return guest_ ? *guest_ : *live_; }
+
+    void live_tick(const TickInput& input);
+    void new_run();
+    bool flush();
+
+    void play(const InputFile& inputs);
+    void pick_up_changes();
+    void take_over();
+    void stop_playing();
+
+    void edit(Edit edit);
+
+    Notices notices;
+    Statistics statistics;
+    std::optional<BestRun> best;
+    std::optional<Playback> playback;
+    bool paused = false;
+    double speed = 1;
+    /// Null without a data folder.
+    std::unique_ptr<Archive> archive;
+
+private:
+    void start_live_run(const WorldOptions& options);
+    void resume(Save save, Recording inputs);
+    std::unique_ptr<Run> start_file(const InputFile& inputs, std::span<const Edit> edits);
+    void report_failures(const World& world);
+    void write_replay(Run& run);
+    void win();
+    void end_guest();
+
+    std::shared_ptr<const Level> level_;
+    WorldOptions options_;
+    std::unique_ptr<Run> live_;
+    /// A file's run, or what has been played on from it.
+    std::unique_ptr<Run> guest_;
+    /// Those made during this playback, which outlast changes to the file.
+    std::vector<Edit> playback_edits_;
+};
+
+} // namespace steeple::host

@@ -1,0 +1,229 @@
+#include "replay/timeline.hpp"
+
+#include "replay/mod_sets.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace steeple::host {
+namespace {
+
+/// Input files hold a spawn in hundredths of a pixel, with no buttons.
+TickInput as_a_file_holds_it(steeple_spawn spawn) {
+    for (float* coordinate : {&spawn.position.x, &spawn.position.y})
+        *coordinate = static_cast<float>(std::round(static_cast<double>(*coordinate) * 100) / 100);
+    return {.spawn = spawn};
+}
+
+std::size_t slot_index(int slot) {
+    if (slot < 0 || slot >= Session::slot_count)
+        throw Error{fmt::format("there is no slot {}. Choose one from 0 to {}.", slot, Session::slot_count - 1)};
+    return static_cast<std::size_t>(slot);
+}
+
+} // namespace
+
+Timeline::Timeline(World world, WorldOptions options, Recording recording, SplitTimes splits, Notices& notices)
+    : world_{std::move(world)}, options_{std::move(options)},
+      history_{std::move(recording), Keyframes{world_}, std::move(splits), world_.ticks()}, notices_{notices} {
+    announce_world();
+    if (const auto trouble = history_.recording.apply_edits(world_)) notices_.messages.push_back(*trouble);
+}
+
+void Timeline::announce_world() {
+    ++notices_.world_generation;
+    fork_.reset();
+    body_ = world_.player() ? world_.player()->get<BodyComp>().handle() : Handle{};
+}
+
+SplitTimes Timeline::splits() const {
+    SplitTimes reached = history_.splits;
+    std::erase_if(reached, [&](const auto& split) { return split.second > now(); });
+    return reached;
+}
+
+void Timeline::play_tick() {
+    const std::int64_t from = now();
+    const TickInput input = history_.recording.input_after(from);
+    try {
+        apply(world_, input);
+    } catch (const Fault& fault) {
+        recover(fault, from);
+        seek(from + 1);
+        return;
+    }
+    if (world_.last_input() == input.buttons)
+        arrive(world_);
+    else
+        seek(from + 1); // a device added buttons
+}
+
+void Timeline::record_tick(TickInput input) {
+    const std::int64_t from = now();
+    if (from < last_tick()) forget_future();
+    try {
+        if (input.spawn) {
+            history_.recording.append(as_a_file_holds_it(*input.spawn));
+            play_tick();
+            return;
+        }
+        try {
+            world_.tick(input.buttons);
+        } catch (const Fault& fault) {
+            history_.recording.append({world_.last_input()});
+            recover(fault, from);
+            seek(from + 1);
+            return;
+        }
+    } catch (const Fault&) {
+        forget_future();
+        throw;
+    }
+    history_.recording.append({world_.last_input()});
+    arrive(world_);
+}
+
+void Timeline::record_checkpoint() {
+    if (history_.recording.edits_at(now()).empty()) history_.recording.add(checkpoint_of(world_));
+}
+
+void Timeline::arrive(World& world) {
+    const bool is_new = world.ticks() > history_.explored;
+    if (is_new) explore(world);
+    const auto trouble = history_.recording.apply_edits(world);
+    if (trouble && is_new)
+        notices_.messages.push_back(fmt::format("The edit after tick {} was not made: {}", world.ticks(), *trouble));
+}
+
+void Timeline::explore(const World& world) {
+    const std::int64_t tick = history_.explored = world.ticks();
+    history_.keyframes.offer(world);
+
+    const Checkpoint* expected = history_.recording.checkpoint_at(tick);
+    if (expected != nullptr && !history_.desync && expected->hash != world.hash()) {
+        history_.desync = tick;
+        notices_.messages.push_back(fmt::format("By tick {} the run differs from the one that was recorded.", tick));
+    }
+
+    const std::vector<Area>& areas = world.level()->areas;
+    const Ref<BodyComp> component{world, body_};
+    if (history_.splits.size() >= areas.size() || !component) return;
+    const Body& body = component->data();
+    if (!is_supported(body)) return;
+    for (const Area& area : areas)
+        if (area.first_screen <= body.screen && body.screen <= area.last_screen)
+            history_.splits.try_emplace(area.name, tick);
+}
+
+World& Timeline::fork_at(std::int64_t tick) {
+    if (!fork_) fork_ = world_.fork();
+    World& fork = *fork_;
+    fork.restore(history_.keyframes.before(tick));
+    history_.recording.apply_edits(fork);
+    while (fork.ticks() < tick) {
+        attempted_ = fork.ticks() + 1;
+        apply(fork, history_.recording.input_after(fork.ticks()));
+        arrive(fork);
+    }
+    return fork;
+}
+
+void Timeline::seek(std::int64_t tick) {
+    while (true) {
+        try {
+            world_.restore(fork_at(std::clamp(tick, first_tick(), last_tick())).snapshot());
+            return;
+        } catch (const Fault& fault) {
+            recover(fault, attempted_ - 1);
+        }
+    }
+}
+
+void Timeline::recover(const Fault& fault, std::int64_t good_tick) {
+    try {
+        world_.restore(fork_at(good_tick).snapshot());
+    } catch (const Fault&) {
+        // What keeps state outside the world may now fail sooner. The caller makes up the ticks without it.
+        world_.restore(history_.keyframes.before(good_tick));
+        history_.recording.apply_edits(world_);
+    }
+    const auto is_culprit = [&](const ModCode& mod) { return mod.id() == fault.owner; };
+    if (std::none_of(world_.mods().begin(), world_.mods().end(), is_culprit)) throw fault;
+    switch_off(fault, good_tick + 1);
+}
+
+void Timeline::switch_off(const Fault& fault, std::int64_t failed_tick) {
+    WorldOptions fewer = options_;
+    fewer.mods = without_mod(world_.mods(), fault.owner);
+    World next = make_world_with_known_tunables(world_.level(), fewer);
+    next.load_state(world_.save_state()); // its remarks are about the mod that has just been named
+
+    notices_.messages.push_back(
+        fmt::format("Mod '{}' failed on tick {} and is switched off: {}", fault.owner, failed_tick, fault.what()));
+    for (const ModCode& mod : world_.mods()) {
+        const auto is_same = [&](const ModCode& other) { return other.id() == mod.id(); };
+        if (mod.id() != fault.owner && std::none_of(next.mods().begin(), next.mods().end(), is_same))
+            notices_.messages.push_back(
+                fmt::format("Mod '{}' needs '{}', and is switched off too.", mod.id(), fault.owner));
+        if (mod.id() == fault.owner && mod.category() != ModCategory::observer) lost_a_mod_ = true;
+    }
+
+    const std::vector<TunableInfo> known = next.tunables().list();
+    std::erase_if(fewer.tunables, [&](const auto& given) {
+        return std::none_of(known.begin(), known.end(), [&](const auto& it) { return it.name == given.first; });
+    });
+    options_ = std::move(fewer);
+    world_ = std::move(next);
+    announce_world();
+    // Earlier snapshots hold kinds that this world does not have.
+    history_.keyframes = Keyframes{world_};
+    forget_results_after(now());
+    slots_ = {};
+}
+
+void Timeline::edit(Edit edit) {
+    edit.tick = now();
+    edit.apply_to(world_);
+    history_.recording.add(std::move(edit));
+    history_.recording.forget_checkpoints_after(now());
+    forget_results_after(now());
+}
+
+void Timeline::forget_future() {
+    history_.recording.truncate(now());
+    forget_results_after(now());
+}
+
+void Timeline::forget_results_after(std::int64_t tick) {
+    history_.keyframes.forget_after(tick);
+    history_.splits = splits();
+    history_.explored = tick;
+    if (history_.desync > tick) history_.desync.reset();
+    unchanged_until_ = std::min(unchanged_until_, tick);
+}
+
+void Timeline::shed_local_objects() {
+    World next = make_world_with_known_tunables(world_.level(), options_);
+    next.load_state(world_.save_state());
+    world_ = std::move(next);
+    announce_world();
+}
+
+void Timeline::save_slot(int slot) { slots_[slot_index(slot)] = Slot{history_, now()}; }
+
+bool Timeline::load_slot(int slot) {
+    const std::optional<Slot>& saved = slots_[slot_index(slot)];
+    if (!saved) return false;
+    history_ = saved->history;
+    unchanged_until_ = 0;
+    seek(saved->tick);
+    return true;
+}
+
+std::optional<std::int64_t> Timeline::slot_tick(int slot) const {
+    const std::optional<Slot>& saved = slots_[slot_index(slot)];
+    return saved ? std::optional{saved->tick} : std::nullopt;
+}
+
+} // namespace steeple::host

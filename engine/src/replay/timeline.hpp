@@ -1,0 +1,91 @@
+#pragma once
+
+#include "replay/keyframes.hpp"
+#include "replay/replay.hpp"
+
+#include <array>
+
+namespace steeple::host {
+
+/// What a session has to tell its caller.
+struct Notices {
+    std::vector<std::string> messages;
+    std::uint64_t world_generation = 0;
+};
+
+/// A world that can be put at any tick of its recording. Ticks that are only passed through run on a fork, which has
+/// no devices to add buttons and no outputs to make a sound. Whatever runs a tick recovers from a mod's fault.
+class Timeline {
+public:
+    /// The recording may reach past the world's present tick.
+    Timeline(World world, WorldOptions options, Recording recording, SplitTimes splits, Notices& notices);
+
+    [[nodiscard]] World& world() { return world_; }
+    [[nodiscard]] const World& world() const { return world_; }
+    /// Without the mods that have been switched off.
+    [[nodiscard]] const WorldOptions& options() const { return options_; }
+    [[nodiscard]] bool lost_a_mod() const { return lost_a_mod_; }
+    [[nodiscard]] const Recording& recording() const { return history_.recording; }
+    [[nodiscard]] std::int64_t now() const { return world_.ticks(); }
+    [[nodiscard]] std::int64_t first_tick() const { return history_.keyframes.first_tick(); }
+    [[nodiscard]] std::int64_t last_tick() const { return history_.recording.ticks(); }
+    [[nodiscard]] std::optional<std::int64_t> desync() const { return history_.desync; }
+    /// Those reached by now.
+    [[nodiscard]] SplitTimes splits() const;
+
+    /// Runs the recording's next tick, which must exist.
+    void play_tick();
+    /// Runs a new tick in place of whatever lay ahead.
+    void record_tick(TickInput input);
+    void record_checkpoint();
+    void seek(std::int64_t tick);
+    /// Keeps the inputs that lie ahead. Throws, and changes nothing, for a bad name or value.
+    void edit(Edit edit);
+    void forget_future();
+    /// The fork, at a tick of the timeline. It is good until the next call of anything here. May throw a Fault.
+    World& fork_at(std::int64_t tick);
+    /// Replaces the world with one in the same state that has no local objects.
+    void shed_local_objects();
+
+    void save_slot(int slot);
+    bool load_slot(int slot);
+    [[nodiscard]] std::optional<std::int64_t> slot_tick(int slot) const;
+
+    /// A tick before which the recording is as it was at the last call.
+    std::int64_t take_unchanged_until() { return std::exchange(unchanged_until_, last_tick()); }
+
+private:
+    struct History {
+        Recording recording;
+        Keyframes keyframes;
+        SplitTimes splits;
+        /// The furthest tick that has been run.
+        std::int64_t explored;
+        std::optional<std::int64_t> desync = {};
+    };
+    struct Slot {
+        History history;
+        std::int64_t tick;
+    };
+
+    void arrive(World& world);
+    void explore(const World& world);
+    void forget_results_after(std::int64_t tick);
+    void recover(const Fault& fault, std::int64_t good_tick);
+    void switch_off(const Fault& fault, std::int64_t failed_tick);
+    void announce_world();
+
+    World world_;
+    std::optional<World> fork_;
+    WorldOptions options_;
+    History history_;
+    Notices& notices_;
+    std::array<std::optional<Slot>, Session::slot_count> slots_;
+    Handle body_{};
+    /// The tick that the fork was about to run.
+    std::int64_t attempted_ = 0;
+    std::int64_t unchanged_until_ = 0;
+    bool lost_a_mod_ = false;
+};
+
+} // namespace steeple::host
