@@ -8,5 +8,6 @@ namespace steeple::game {
 void add_run_command(Command program);
 void add_steps_command(Command program);
 void add_mods_command(Command program);
+void add_verify_command(Command program);
 
 } // namespace steeple::game

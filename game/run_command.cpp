@@ -3,7 +3,7 @@
 #include "setup.hpp"
 #include "trace_file.hpp"
 
-#include <steeple/input_file.hpp>
+#include <steeple/session.hpp>
 
 #include <fmt/core.h>
 
@@ -15,33 +15,41 @@ struct RunOptions {
     std::filesystem::path inputs;
     std::filesystem::path trace;
     std::int64_t clock = 0;
+    std::optional<std::int64_t> explain;
     bool json = false;
 };
 
-void play_to_end(World& world, const InputFile& inputs, std::optional<TraceFile>& trace) {
-    for (const InputSpan& span : inputs.spans) {
-        for (std::int64_t tick = 0; tick < span.ticks; ++tick) {
-            apply(world, span.input);
-            if (trace) trace->add_row(world);
-            if (world.player()->progress().won) return;
-        }
-    }
+void print_messages(Session& session) {
+    for (const std::string& message : session.take_messages()) print_message(message);
 }
 
-void print_result(const World& world, bool json) {
+/// Gives the account of the tick `to_explain`, if the run gets that far.
+std::optional<TickAccount> play_to_end(Session& session, std::optional<TraceFile>& trace,
+                                       std::optional<std::int64_t> to_explain) {
+    std::optional<TickAccount> account;
+    while (session.tick()) {
+        const World& world = session.world();
+        if (trace) trace->add_row(world);
+        if (world.ticks() == to_explain) account = session.explain(*to_explain);
+        if (world.player()->progress().won) break;
+    }
+    return account;
+}
+
+void print_result(const World& world, const std::optional<TickAccount>& account, bool json) {
     const Body& body = world.player()->body();
     const bool won = world.player()->progress().won;
     const std::string hash = fmt::format("{:016x}", world.hash());
-    if (json)
-        print_json({{"ticks", world.ticks()},
-                    {"won", won},
-                    {"x", body.position.x},
-                    {"y", body.position.y},
-                    {"screen", body.screen + 1},
-                    {"hash", hash}});
-    else
-        fmt::print("{} after {} ticks at ({:.9g}, {:.9g}) on screen {}. Hash {}.\n", won ? "Won" : "Ended",
-                   world.ticks(), body.position.x, body.position.y, body.screen + 1, hash);
+    if (json) {
+        JsonObject result{{"ticks", world.ticks()},    {"won", won},  {"x", body.position.x}, {"y", body.position.y},
+                          {"screen", body.screen + 1}, {"hash", hash}};
+        if (account) result.emplace_back("explanation", format_account(*account));
+        print_json(result);
+        return;
+    }
+    if (account) fmt::print("{}\n", format_account(*account));
+    fmt::print("{} after {} ticks at ({:.9g}, {:.9g}) on screen {}. Hash {}.\n", won ? "Won" : "Ended", world.ticks(),
+               body.position.x, body.position.y, body.screen + 1, hash);
 }
 
 ExitStatus run(const RunOptions& options) {
@@ -52,17 +60,21 @@ ExitStatus run(const RunOptions& options) {
 
     WorldOptions world_options = options.setup.world_options();
     world_options.clock = options.clock;
-    World world{std::move(level), world_options};
-    print_mod_failures(world);
-    require_blocks(world);
+    Session session{std::move(level), {.world = world_options}};
+    session.play(inputs);
+    print_messages(session);
+    require_blocks(session.world());
 
     std::optional<TraceFile> trace;
     if (!options.trace.empty()) trace.emplace(options.trace, sources);
-    play_to_end(world, inputs, trace);
+    const std::optional<TickAccount> account = play_to_end(session, trace, options.explain);
     if (trace) trace->finish();
-    for (const std::string& report : world.take_reports()) print_message(report);
-    print_result(world, options.json);
-    return ExitStatus::success;
+    print_messages(session);
+    if (options.explain && !account)
+        throw Error{fmt::format("--explain {}: the run has no such tick. They count from 1, and it has {}.",
+                                *options.explain, session.world().ticks())};
+    print_result(session.world(), account, options.json);
+    return session.desync() ? ExitStatus::negative : ExitStatus::success;
 }
 
 } // namespace
@@ -73,6 +85,7 @@ void add_run_command(Command program) {
     command.add({"--inputs", "FILE", "The input file (.tas)", Presence::required}, options->inputs);
     command.add({"--trace", "FILE", "Write the player's state after each tick (.csv)"}, options->trace);
     command.add({"--clock", "N", "The world clock during the first tick. It may be negative"}, options->clock);
+    command.add({"--explain", "TICK", "Print what each step did to the player on a tick, from 1"}, options->explain);
     options->setup.add_options(command);
     add_json_flag(command, options->json);
     command.on_run([options] { return run(*options); });
