@@ -196,20 +196,24 @@ public:
         table.setup = [](void* self) { run_hook<T, Act>(self, [](Act& it) { it.setup(); }); };
         table.cleanup = [](void* self) { run_hook<T, Act>(self, [](Act& it) { it.cleanup(); }); };
         table.tick = [](void* self, std::uint32_t phase) {
-            return detail::raw(run_hook<T, Act>(self, [=](Act& it) { return it.tick_in(phase); }, Outcome::failure));
+            return detail::raw(run_hook<T, Act>(
+                self, [=](Act& it) { return it.tick_in(phase); }, Outcome::failure));
         };
         if constexpr (!STEEPLE_INHERITS(T, Act, can_perform))
             table.can_perform = [](void* self) {
-                return run_hook<T, Act>(self, [](Act& it) { return it.can_perform(); }, false);
+                return run_hook<T, Act>(
+                    self, [](Act& it) { return it.can_perform(); }, false);
             };
         if constexpr (!STEEPLE_INHERITS(T, Act, prologues))
             table.prologues = [](void* self, steeple_prologue* list) {
                 list[0] = {}; // what a hook that throws leaves: one null entry, which fails the act
-                return run_hook<T, Act>(self, [=](Act& it) { return it.prologues().copy_to(list); }, 1U);
+                return run_hook<T, Act>(
+                    self, [=](Act& it) { return it.prologues().copy_to(list); }, 1U);
             };
         if constexpr (!STEEPLE_INHERITS(T, Act, enter))
             table.enter = [](void* self) {
-                return detail::raw(run_hook<T, Act>(self, [](Act& it) { return it.enter(); }, Outcome::failure));
+                return detail::raw(run_hook<T, Act>(
+                    self, [](Act& it) { return it.enter(); }, Outcome::failure));
             };
         if constexpr (!STEEPLE_INHERITS(T, Act, exit))
             table.exit = [](void* self) { run_hook<T, Act>(self, [](Act& it) { it.exit(); }); };

@@ -94,7 +94,10 @@ namespace detail {
 class FlatAction {
 public:
     FlatAction(const WorldView& world, const Action& action)
-        : plans_{{{world, action.plan}, {world, action.on_suspend}, {world, action.on_resume}, {world, action.on_cancel}}},
+        : plans_{{{world, action.plan},
+                  {world, action.on_suspend},
+                  {world, action.on_resume},
+                  {world, action.on_cancel}}},
           plain_{sizeof plain_, action.name.c_str(), plans_[0], plans_[1], plans_[2], plans_[3]} {}
     [[nodiscard]] const steeple_action* get() const { return &plain_; }
 
@@ -163,7 +166,8 @@ inline Ref<Actor> make_actor(const WorldView& world, const std::string& name, co
     plain.reserve(actions.size());
     for (const Action& action : actions) plain.push_back(flat.emplace_back(world, action).get());
     const auto count = static_cast<std::uint32_t>(plain.size());
-    return {world, detail::call(world.c_world(), world.c_world()->actors->create, entity, name.c_str(), plain.data(), count)};
+    return {world,
+            detail::call(world.c_world(), world.c_world()->actors->create, entity, name.c_str(), plain.data(), count)};
 }
 
 /// The request that a node runs in, if any: its actor, priority and sender.

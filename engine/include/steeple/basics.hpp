@@ -51,8 +51,7 @@ class Value {
 public:
     Value() = default;
     template <class T>
-        requires std::is_arithmetic_v<T>
-    Value(T number) {
+    requires std::is_arithmetic_v<T> Value(T number) {
         plain_.type = std::same_as<T, bool> ? STEEPLE_VALUE_BOOLEAN : STEEPLE_VALUE_NUMBER;
         plain_.number = static_cast<double>(number);
     }

@@ -93,7 +93,7 @@ public:
         return {sizeof(steeple_step_hooks), [](void* self, steeple_context* plain) {
                     const auto hook = [=](BodyBehaviour& it) {
                         BehaviourContext context{plain, it};
-                        if constexpr (requires(T& step) { step.execute(context); })
+                        if constexpr (requires(T & step) { step.execute(context); })
                             return static_cast<T&>(it).T::execute(context); // spares the virtual call
                         else
                             return it.execute(context);
@@ -174,6 +174,12 @@ private:
 };
 
 } // namespace detail
+
+/// Gives every body, present and future, its own object of a defined kind: a step at the end of its list, a block
+/// behaviour, or a component beside it. Legal before the first tick.
+inline void add_to_every_body(const WorldView& world, const std::string& kind, const std::string& name) {
+    detail::call(world.c_world(), world.c_world()->bodies->add_to_every_body, kind.c_str(), name.c_str());
+}
 
 /// The name of the step that another is placed by.
 struct Anchor {

@@ -30,7 +30,8 @@ class Component : public AnyComponent, public Stateful {
 public:
     static constexpr Stage stage = Stage::logic;
 
-    /// It has become both attached and enabled; look-ups already work. A restore does not run it.
+    /// It has become both attached and enabled; look-ups already work. A restore does not run it. The subscriptions
+    /// that it listens through end when it is disabled or detached, so make them here.
     virtual void on_enable() {}
     virtual void on_disable() {}
     /// `step` is the tunable "timer.step".
@@ -101,12 +102,12 @@ private:
     using Object::entity;
 };
 
-/// A member of a component that subscribes, whenever the component is enabled, to the first Logic on the same entity;
+/// A member of an output that subscribes, whenever the output is enabled, to the first Logic on the same entity;
 /// that there is none is an error. The callback gets no initial value, and one call after each restore.
 template <class Logic>
 class Observer final : detail::Binding {
 public:
-    Observer(Component& owner, std::function<void(const typename Logic::Data&)> callback)
+    Observer(OutputBehaviour& owner, std::function<void(const typename Logic::Data&)> callback)
         : Binding{owner}, owner_{owner}, callback_{std::move(callback)} {}
 
 private:
@@ -136,28 +137,39 @@ public:
 
     Data& operator*() const { return *operator->(); }
     Data* operator->() const {
+        if (find() == nullptr) [[unlikely]]
+            throw_missing();
+        return data_;
+    }
+    /// Null if there is none.
+    [[nodiscard]] Data* find() const {
         if (*version_ != found_at_) [[unlikely]]
             search();
         return data_;
     }
-    [[nodiscard]] Ref<T> ref() const { return owner_.entity()->template get<T>(); }
+    void notify_data_changed() const {
+        if (find() != nullptr) detail::call(owner_.c_world(), owner_.c_world()->events->notify, found_);
+    }
 
 private:
     void bind(steeple_builder& builder) override {
         owner_ = Object{builder.world, builder.self};
         if (builder.world->structure_version != nullptr) version_ = builder.world->structure_version;
     }
-    void search() const {
-        const Handle found = owner_.entity() ? ref().handle() : Handle{};
-        if (found.id == 0) throw Error{"it needs a '" + std::string{T::kind} + "' on its entity"};
-        data_ = static_cast<Data*>(detail::call(owner_.c_world(), owner_.c_world()->objects->data, found));
+    [[gnu::noinline]] void search() const {
+        steeple_world* world = owner_.c_world();
+        const auto entity = owner_.entity();
+        found_ = entity ? entity->template get<T>().handle() : Handle{};
+        data_ = found_.id != 0 ? static_cast<Data*>(detail::call(world, world->objects->data, found_)) : nullptr;
         if (version_ != &never_) found_at_ = *version_;
     }
+    [[noreturn]] static void throw_missing() { throw Error{"it needs a '" + std::string{T::kind} + "' on its entity"}; }
 
     Object owner_;
     std::uint64_t never_ = 1;
     const std::uint64_t* version_ = &never_;
     mutable std::uint64_t found_at_ = 0;
+    mutable Handle found_{};
     mutable Data* data_ = nullptr;
 };
 

@@ -38,7 +38,8 @@ public:
     static constexpr std::uint32_t role = STEEPLE_ROLE_MOD;
     template <class T>
     static steeple_mod_hooks hooks() {
-        return {sizeof(steeple_mod_hooks), [](void* self) { detail::run_hook<T, Mod>(self, [](Mod& it) { it.setup(); }); }};
+        return {sizeof(steeple_mod_hooks),
+                [](void* self) { detail::run_hook<T, Mod>(self, [](Mod& it) { it.setup(); }); }};
     }
 };
 

@@ -98,7 +98,7 @@ public:
 
     [[nodiscard]] steeple_world* c_world() const {
         if (world_ == nullptr) [[unlikely]]
-            throw Error{"this object is in no world: it is an empty Ref, or its constructor is still running"};
+            throw_unbound();
         return world_;
     }
 
@@ -111,6 +111,10 @@ protected:
 
 private:
     friend struct detail::Access;
+    [[noreturn]] static void throw_unbound() {
+        throw Error{"this object is in no world: it is an empty Ref, or its constructor is still running"};
+    }
+
     steeple_world* world_ = nullptr;
     Handle handle_{};
 };

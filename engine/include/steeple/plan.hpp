@@ -165,7 +165,7 @@ public:
         steeple_leaf_hooks table{sizeof table, nullptr, nullptr, nullptr, nullptr, nullptr};
         table.tick = [](void* self) {
             const auto hook = [](Leaf& it) {
-                if constexpr (requires(T& leaf) { leaf.tick(); })
+                if constexpr (requires(T & leaf) { leaf.tick(); })
                     return static_cast<T&>(it).T::tick(); // spares the virtual call
                 else
                     return it.tick();
@@ -174,7 +174,8 @@ public:
         };
         if constexpr (!STEEPLE_INHERITS(T, Leaf, enter))
             table.enter = [](void* self) {
-                return detail::raw(detail::run_hook<T, Leaf>(self, [](auto& it) { return it.enter(); }, Status::failure));
+                return detail::raw(detail::run_hook<T, Leaf>(
+                    self, [](auto& it) { return it.enter(); }, Status::failure));
             };
         if constexpr (!STEEPLE_INHERITS(T, Leaf, exit))
             table.exit = [](void* self, std::uint32_t outcome) {

@@ -89,8 +89,18 @@ public:
     /// The result borrows from this object and `kind`, and owns `data`.
     [[nodiscard]] steeple_recipe describe(const char* kind, std::tuple<Arguments...>* data) const {
         const auto type_count = static_cast<std::uint32_t>(types_.size());
-        return {sizeof(steeple_recipe), T::role, kind, types_.data(), type_count, &hooks_, data, release, same,
-                create, destroy, on_event};
+        return {sizeof(steeple_recipe),
+                T::role,
+                kind,
+                types_.data(),
+                type_count,
+                &hooks_,
+                data,
+                release,
+                same,
+                create,
+                destroy,
+                on_event};
     }
 
 private:
@@ -104,7 +114,8 @@ private:
             return (same_argument(std::get<index>(*static_cast<const Data*>(a)),
                                   std::get<index>(*static_cast<const Data*>(b))) &&
                     ...);
-        }(std::index_sequence_for<Arguments...>{});
+        }
+        (std::index_sequence_for<Arguments...>{});
     }
 
     static void* create([[maybe_unused]] const void* data, steeple_builder* builder) noexcept {
@@ -140,7 +151,8 @@ private:
 
 /// Whether T leaves Base's hook as it is, so that the host need not call it. A private override cannot be named,
 /// which also gives false.
-#define STEEPLE_INHERITS(T, Base, hook) requires { requires std::same_as<decltype(&T::hook), decltype(&Base::hook)>; }
+#define STEEPLE_INHERITS(T, Base, hook)                                                                                \
+    requires { requires std::same_as<decltype(&T::hook), decltype(&Base::hook)>; }
 
 } // namespace detail
 
@@ -154,7 +166,8 @@ void WorldView::define_as(const std::string& kind, Arguments&&... arguments) con
 
 template <class T, class... Arguments>
 void WorldView::define(Arguments&&... arguments) const {
-    static_assert(requires { T::kind; }, "give the class a name: static constexpr auto kind = \"my_game.thing\";");
+    static_assert(
+        requires { T::kind; }, "give the class a name: static constexpr auto kind = \"my_game.thing\";");
     define_as<T>(T::kind, std::forward<Arguments>(arguments)...);
 }
 

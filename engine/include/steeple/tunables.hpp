@@ -23,8 +23,13 @@ public:
 
     /// Legal before the first tick. Classes read it through a `Tunable` member.
     void declare(const TunableInfo& info) const {
-        const steeple_tunable plain{sizeof(steeple_tunable), info.name.c_str(), info.description.c_str(), info.value,
-                                    info.minimum, info.maximum, info.is_switch};
+        const steeple_tunable plain{sizeof(steeple_tunable),
+                                    info.name.c_str(),
+                                    info.description.c_str(),
+                                    info.value,
+                                    info.minimum,
+                                    info.maximum,
+                                    info.is_switch};
         detail::call(world_, world_->rules->declare_tunable, &plain);
     }
     [[nodiscard]] float get(const std::string& name) const {

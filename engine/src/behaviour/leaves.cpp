@@ -1,0 +1,96 @@
+#include "behaviour/leaves.hpp"
+
+#include "behaviour/blackboard.hpp"
+
+#include <fmt/core.h>
+
+namespace steeple::host {
+
+Status UserLeaf::step(Run& run) {
+    ++run.steps;
+    const bool first = !std::exchange(progress.started, true);
+    const auto hook = first && hooks_.enter != nullptr ? hooks_.enter : hooks_.tick;
+    auto result = hook != nullptr ? Status{hook(object.self)} : Status::success;
+    if (result == Status::running) return result;
+    if (result == Status::idle || result > Status::skipped) [[unlikely]] {
+        store.fail(object.handle, "it gave a status other than running, success, failure or skipped");
+        result = Status::failure;
+    }
+    leave(result == Status::failure ? STEEPLE_OUTCOME_FAILURE : STEEPLE_OUTCOME_SUCCESS);
+    return result;
+}
+
+void UserLeaf::leave(std::uint32_t outcome) {
+    if (std::exchange(progress.started, false) && hooks_.exit != nullptr) hooks_.exit(object.self, outcome);
+}
+
+void UserLeaf::on_suspended(bool suspended) {
+    if (const auto hook = suspended ? hooks_.suspend : hooks_.resume) hook(object.self);
+}
+
+Status StockLeaf::step(Run& run) {
+    ++run.steps;
+    Status result = Status::failure;
+    try {
+        result = work();
+    } catch (const Error& error) {
+        store.report(fmt::format("node '{}' failed: {}", object.name, error.what()));
+    }
+    if (result != Status::running) {
+        progress.started = false;
+        progress.count = 0;
+    }
+    return result;
+}
+
+void StockLeaf::require_target() const {
+    if (object.argument(0).type() != STEEPLE_VALUE_HANDLE) static_cast<void>(text_argument(0));
+}
+
+namespace {
+
+class Wait final : public StockLeaf {
+public:
+    using StockLeaf::StockLeaf;
+
+private:
+    Status work() override { return progress.count++ >= ticks_ ? Status::success : Status::running; }
+
+    std::int32_t ticks_ = whole_argument(0, 0);
+};
+
+/// Its arguments are a key and a value, which it either sets or compares.
+template <bool sets>
+class EntryLeaf final : public StockLeaf {
+public:
+    using StockLeaf::StockLeaf;
+
+private:
+    Status work() override {
+        if (sets) write_entry(object, key_, value_.to_c());
+        return sets || same_value(read_entry(object, key_.id), value_.to_c()) ? Status::success : Status::failure;
+    }
+
+    std::string key_text_ = text_argument(0);
+    Name key_{key_text_};
+    Value value_ = object.argument(1);
+};
+
+class Wrapped final : public StockLeaf {
+public:
+    using StockLeaf::StockLeaf;
+
+private:
+    Status work() override { throw Error{"it only stands for the node that a plan wraps, and nothing was wrapped"}; }
+};
+
+} // namespace
+
+void define_plain_leaves(Store& store) {
+    define_node<Wait>(store, "wait");
+    define_node<EntryLeaf<true>>(store, "set");
+    define_node<EntryLeaf<false>>(store, "equals");
+    define_node<Wrapped>(store, "wrapped");
+}
+
+} // namespace steeple::host

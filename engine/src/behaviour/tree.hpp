@@ -1,0 +1,46 @@
+// The component that ticks a behaviour tree.
+#pragma once
+
+#include "behaviour/plans.hpp"
+#include "state/entities.hpp"
+
+namespace steeple::host {
+
+class Tree final : public Component {
+public:
+    static constexpr auto kind = "steeple.tree";
+    static constexpr Id family_id = steeple_id_of(kind);
+    static constexpr auto noun = "a behaviour tree";
+
+    explicit Tree(Builder& builder) : Component{builder, family_id} {}
+
+    Node& set_root(const Plan& plan, Owner& creator) {
+        Node* old = Node::root_in(object);
+        return old != nullptr ? *edit_plan(*old, STEEPLE_EDIT_REPLACE, plan, 0, creator)
+                              : instantiate(plan, object, creator);
+    }
+
+    [[nodiscard]] std::uint32_t stage() const override { return STEEPLE_STAGE_TREE; }
+    Update prepare() override {
+        return {[](void* self, float /*step*/) {
+                    Run run;
+                    if (Node* root = Node::root_in(*static_cast<Object*>(self))) root->update(run);
+                },
+                &object};
+    }
+    void on_destroying() override {
+        stop(); // while its leaves can still reach their entity
+        Component::on_destroying();
+    }
+    void on_enabled_changed() override {
+        Component::on_enabled_changed();
+        if (!object.enabled) stop();
+    }
+
+private:
+    void stop() {
+        if (Node* root = Node::root_in(object)) root->stop();
+    }
+};
+
+} // namespace steeple::host

@@ -1,0 +1,115 @@
+// The body component: runs its steps over their shared context.
+#pragma once
+
+#include "body/step_list.hpp"
+#include "level/terrain_system.hpp"
+#include "state/entities.hpp"
+
+#include <steeple/world.hpp>
+
+namespace steeple::host {
+
+/// What every body is given, and who is watching them.
+class Bodies final : public System {
+public:
+    explicit Bodies(Store& store);
+
+    void add_to_every_body(Kind& kind, const std::string& name, Owner& creator);
+    void copy_declarations(const Bodies& from) { equipment_ = from.equipment_; }
+
+    std::function<void(const StepReport&)> tracer;
+
+private:
+    friend class BodyComponent;
+    struct Equipment {
+        std::string kind;
+        std::string name;
+        std::string creator;
+    };
+
+    Store& store_;
+    std::vector<Equipment> equipment_;
+};
+
+/// The block behaviours of one body, sorted into a list for each hook.
+struct BlockHooks {
+    template <class Function>
+    struct Call {
+        Function function;
+        void* self;
+        Handle handle;
+    };
+    using Maps = std::vector<Call<decltype(steeple_block_hooks::x_move)>>;
+
+    void rebuild(const Object& body);
+
+    Maps x_move, y_move, gravity;
+    std::vector<Call<decltype(steeple_block_hooks::stops)>> stops;
+    std::vector<Call<decltype(steeple_block_hooks::after_move)>> after_move;
+};
+
+class BodyComponent final : public Component {
+public:
+    static constexpr auto kind = "steeple.body";
+    static constexpr Id family_id = steeple_id_of(kind);
+    static constexpr auto noun = "a body";
+
+    explicit BodyComponent(Builder& builder);
+
+    [[nodiscard]] StepList& steps() { return list_; }
+    void equip(const Bodies::Equipment& equipment);
+
+    [[nodiscard]] std::uint32_t stage() const override { return STEEPLE_STAGE_BODY; }
+    Update prepare() override;
+    [[nodiscard]] std::optional<Vec2> position() const override { return body_.position; }
+    void place(Vec2 position) override;
+    void on_created() override;
+    void on_children_changed() override;
+    void describe(std::string& out, int depth) override;
+
+private:
+    struct Context : steeple_context {
+        BodyComponent* host = nullptr;
+    };
+    struct StepCall {
+        decltype(steeple_step_hooks::execute) execute;
+        void* self;
+        Handle handle;
+    };
+    struct Query {
+        Box box{0, 0, -1, -1};
+        int screen = -1;
+        Collision answer{};
+    };
+    /// Position and velocity, which are kept so that a step that spoils them can be undone.
+    using Motion = std::array<float, 4>;
+
+    void on_attached() override;
+    void connect_context();
+    void run();
+    std::uint32_t run_traced(const StepCall& step);
+    [[nodiscard]] Motion motion() const;
+    /// Blames `culprit` and goes back to `good` unless the motion is finite; otherwise updates `good`.
+    void check_motion(Handle culprit, Motion& good);
+    void undo_motion(Handle culprit, const Motion& good);
+    const Collision& query();
+    float map(const BlockHooks::Maps& hooks, float value);
+
+    Body& body_;
+    Bodies& bodies_;
+    TerrainSystem& terrains_;
+    const float& classic_slopes_;
+    StepList list_{object};
+
+    // The rest is as of the start of the tick.
+    bool stale_ = true;
+    const Terrain* terrain_ = nullptr;
+    std::vector<StepCall> calls_;
+    BlockHooks blocks_;
+    Context context_{};
+    /// The last two, since a standing body keeps asking about where it is and about one pixel lower.
+    std::array<Query, 2> queries_;
+    std::size_t newest_query_ = 0;
+};
+
+} // namespace steeple::host

@@ -1,0 +1,144 @@
+// What a body does during a tick. Nothing here allocates or compares strings, unless it is traced or a step fails.
+#include "body/body.hpp"
+
+#include <chrono>
+#include <cmath>
+#include <cstring>
+
+namespace steeple::host {
+namespace {
+
+/// x - x is 0 for a finite number and NaN for any other, so one comparison tests all four.
+bool all_finite(const std::array<float, 4>& numbers) {
+    using Floats = float __attribute__((vector_size(16)));
+    const auto four = std::bit_cast<Floats>(numbers);
+    // NOLINTNEXTLINE(misc-redundant-expression)
+    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(four - four);
+    return (halves[0] | halves[1]) == 0;
+}
+
+} // namespace
+
+inline BodyComponent::Motion BodyComponent::motion() const {
+    static_assert(offsetof(Body, position) == 0 && offsetof(Body, velocity) == sizeof(Vec2));
+    Motion now;
+    std::memcpy(now.data(), &body_, sizeof now);
+    return now;
+}
+
+inline void BodyComponent::check_motion(Handle culprit, Motion& good) {
+    const Motion now = motion();
+    if (all_finite(now)) [[likely]]
+        good = now;
+    else
+        undo_motion(culprit, good);
+}
+
+void BodyComponent::undo_motion(Handle culprit, const Motion& good) {
+    store.fail(culprit,
+               culprit == object.handle
+                   ? "its position or velocity was made infinite or NaN outside its steps, so it was put at the start"
+                   : "it left a position or velocity that is not finite. Look for a division by zero.");
+    std::memcpy(&body_, good.data(), sizeof good);
+}
+
+void BodyComponent::run() {
+    body_.last_collisions = std::exchange(body_.collisions, {});
+    std::fill(std::begin(context_.flags), std::end(context_.flags), 0);
+    Motion good{context_.level->start.x, context_.level->start.y, 0, 0};
+    check_motion(object.handle, good);
+
+    const auto run_each = [&](const auto& run_step) {
+        for (const StepCall& step : calls_) {
+            const std::uint32_t flow = run_step(step);
+            check_motion(step.handle, good);
+            if (flow != STEEPLE_PROCEED || !object.alive) break;
+        }
+    };
+    if (bodies_.tracer) [[unlikely]]
+        run_each([this](const StepCall& step) { return run_traced(step); });
+    else
+        run_each([this](const StepCall& step) { return step.execute(step.self, &context_); });
+}
+
+std::uint32_t BodyComponent::run_traced(const StepCall& step) {
+    StepReport report{object.handle, step.handle, body_, {}, {}, {}, 0};
+    const auto began = std::chrono::steady_clock::now();
+    const std::uint32_t flow = step.execute(step.self, &context_);
+    report.nanoseconds = std::chrono::nanoseconds{std::chrono::steady_clock::now() - began}.count();
+    report.after = body_;
+    report.flow = flow == STEEPLE_PROCEED ? Flow::proceed : Flow::stop;
+    for (std::size_t flag = 0; flag < store.flag_names().size(); ++flag)
+        if ((context_.flags[flag / 64] >> flag % 64 & 1U) != 0) report.flags.push_back(store.flag_names()[flag]);
+    if (bodies_.tracer) bodies_.tracer(report);
+    return flow;
+}
+
+inline const Collision& BodyComponent::query() {
+    const Box box = hitbox(body_);
+    const bool classic = classic_slopes_ != 0;
+    const int screen = classic ? body_.screen : ~body_.screen; // so that one comparison covers both
+    for (const std::size_t slot : {newest_query_, newest_query_ ^ 1U}) {
+        const Query& known = queries_[slot];
+        if (std::memcmp(&known.box, &box, sizeof box) == 0 && known.screen == screen) {
+            newest_query_ = slot;
+            return known.answer;
+        }
+    }
+    Query& asked = queries_[newest_query_ ^= 1U];
+    asked.box = box;
+    asked.screen = screen;
+    terrain_->query(box, body_.screen, classic, asked.answer);
+    return asked.answer;
+}
+
+inline float BodyComponent::map(const BlockHooks::Maps& hooks, float value) {
+    for (const auto& hook : hooks) {
+        const float mapped = hook.function(hook.self, &context_, value);
+        if (std::isfinite(mapped)) [[likely]]
+            value = mapped;
+        else if (std::isfinite(value))
+            store.fail(hook.handle, "it gave a move or a gravity that is not finite. Look for a division by zero.");
+    }
+    return value;
+}
+
+void BodyComponent::connect_context() {
+    static constexpr auto host = [](steeple_context* context) { return static_cast<Context*>(context)->host; };
+    context_.size = sizeof(steeple_context);
+    context_.host = this;
+    context_.body = &body_;
+    context_.component = object.handle;
+    context_.query = [](steeple_context* context) { return &host(context)->query(); };
+    context_.stops = [](steeple_context* context, std::uint32_t axis, const Collision* collision) {
+        if (collision->blocked || collision->held.blocks == 0) return collision->blocked;
+        const Collision asked = *collision; // a hook's own queries may overwrite it
+        for (const auto& hook : host(context)->blocks_.stops)
+            if (hook.function(hook.self, context, axis, &asked)) return true;
+        return false;
+    };
+    context_.x_move = [](steeple_context* context, float move) {
+        return host(context)->map(host(context)->blocks_.x_move, move);
+    };
+    context_.y_move = [](steeple_context* context, float move) {
+        return host(context)->map(host(context)->blocks_.y_move, move);
+    };
+    context_.gravity = [](steeple_context* context, float pull) {
+        return host(context)->map(host(context)->blocks_.gravity, pull);
+    };
+    context_.after_move = [](steeple_context* context) {
+        Motion good = host(context)->motion();
+        for (const auto& hook : host(context)->blocks_.after_move) {
+            hook.function(hook.self, context);
+            host(context)->check_motion(hook.handle, good);
+        }
+    };
+    context_.run_replaced = [](steeple_context* context, Handle caller) -> std::uint32_t {
+        const Step* step = host(context)->store.find<Step>(caller);
+        const Object* replaced = step != nullptr ? step->replaced : nullptr;
+        const auto execute = replaced != nullptr ? replaced->hooks<steeple_step_hooks>().execute : nullptr;
+        return execute != nullptr && replaced->enabled ? execute(replaced->self, context) : 0;
+    };
+}
+
+} // namespace steeple::host

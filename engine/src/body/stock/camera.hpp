@@ -1,0 +1,33 @@
+#pragma once
+
+#include <steeple/player.hpp>
+
+namespace steeple::stock {
+
+/// Moves a body's screen. A jump that barely pokes into the screen above does not take the camera with it.
+class Camera final : public Component {
+public:
+    static constexpr auto kind = "steeple.camera";
+    static constexpr Stage stage = Stage::camera;
+
+    void update(float /*step*/) override {
+        Body* body = body_.find();
+        if (body == nullptr) return;
+        const int top = -screen_height * body->screen;
+        const int middle = to_pixel(body->position.y) + body->height / 2;
+        if (!body->in_sand && (middle < top || middle >= top + screen_height)) follow(*body);
+        if (body->screen != body->last_screen) world().events().emit(event::screen_entered, entity(), body->screen);
+    }
+
+private:
+    void follow(Body& body) const {
+        const int target = screen_of(body, world().terrain().level().screen_count);
+        const bool keeps_going = target > body.screen ? body.velocity.y <= -*rise_speed_ : body.velocity.y > 0;
+        if (body.grounded || keeps_going) body.screen = target;
+    }
+
+    Sibling<BodyComp> body_{*this};
+    Tunable rise_speed_{*this, "camera.rise_speed"};
+};
+
+} // namespace steeple::stock

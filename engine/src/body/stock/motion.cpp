@@ -1,0 +1,118 @@
+#include "body/stock/motion.hpp"
+
+#include <cmath>
+
+namespace steeple::stock {
+namespace {
+
+float& along(Vec2& vector, Axis axis) { return axis == Axis::x ? vector.x : vector.y; }
+
+/// A query sees one screen each way, so the camera is brought along when a sweep would leave that.
+void keep_in_view(BehaviourContext& context) {
+    Body& body = context.body();
+    const Box box = hitbox(body);
+    const int count = context.level().screen_count;
+    if (screen_at(box.y, count) > body.screen + 1 || screen_at(box.y + box.height - 1, count) < body.screen - 1)
+        body.screen = screen_of(body, count);
+}
+
+void sweep_to(BehaviourContext& context, Axis axis, float target) {
+    Body& body = context.body();
+    float& coordinate = along(body.position, axis);
+    const auto size = static_cast<float>(axis == Axis::x ? body.width : body.height);
+    // Outside the level there is nothing to meet, so that part of the way takes no time.
+    const float low =
+        (axis == Axis::x ? 0.0F : static_cast<float>((1 - context.level().screen_count) * screen_height)) - size;
+    const float high = axis == Axis::x ? screen_width : screen_height;
+    const float from = std::min(std::max(coordinate, low), high);
+    const float distance = std::min(std::max(target, low), high) - from;
+    const float stride = std::clamp(size, 1.0F, float{tile_size} / 2);
+
+    for (float gone = stride; gone < std::abs(distance); gone += stride) {
+        coordinate = from + std::copysign(gone, distance);
+        keep_in_view(context);
+        const Collision collision = context.query();
+        add(body.collisions.pre_resolution, collision.overlaps);
+        if (context.stops(axis, collision)) return;
+    }
+    coordinate = target;
+    keep_in_view(context);
+}
+
+} // namespace
+
+void advance(BehaviourContext& context, Axis axis, float move, bool sweep) {
+    Body& body = context.body();
+    float& coordinate = along(body.position, axis);
+    if (sweep && std::abs(move) > static_cast<float>(axis == Axis::x ? body.width : body.height))
+        sweep_to(context, axis, coordinate + move);
+    else
+        coordinate += move;
+}
+
+Collision back_off(BehaviourContext& context, Axis axis) {
+    Body& body = context.body();
+    float& coordinate = along(body.position, axis);
+    const float began = std::trunc(coordinate);
+    const float stride = along(body.velocity, axis) > 0 ? -1 : 1;
+    const int patience = 3 * (axis == Axis::x ? screen_width : screen_height);
+
+    coordinate = began;
+    Collision contact = context.query();
+    for (int moved = 0; moved < patience; ++moved) {
+        coordinate += stride;
+        const Collision here = context.query();
+        if (!context.stops(axis, here)) return contact;
+        contact = here;
+    }
+    coordinate = began;
+    move_to_free_place(context);
+    return contact;
+}
+
+void move_to_free_place(BehaviourContext& context) {
+    Body& body = context.body();
+    const Terrain terrain = context.world().terrain();
+    const int count = context.level().screen_count;
+    Box from = hitbox(body);
+    const int left = -from.width / 2;
+    const int right = screen_width - from.width / 2;
+    const int lowest = screen_height - from.height;
+    from.x = std::min(std::max(from.x, left), right);
+    from.y = std::min(from.y, lowest);
+
+    // Above the level everything is free, so the search ends. Of equally near places the higher, then the left, wins.
+    Box best = from;
+    std::int64_t least = INT64_MAX;
+    for (int reach = 0; std::int64_t{reach} * reach < least; ++reach) {
+        for (const int y : {from.y - reach, from.y + reach}) {
+            for (int x = left; x <= right && y <= lowest; ++x) {
+                const std::int64_t distance = std::int64_t{reach} * reach + std::int64_t{x - from.x} * (x - from.x);
+                const Box box{x, y, from.width, from.height};
+                if (distance >= least || terrain.query(box, screen_at(y + box.height / 2, count)).blocked) continue;
+                least = distance;
+                best = box;
+            }
+        }
+        if (left > right) return; // a hitbox of negative width fits nowhere
+    }
+    body.position = {static_cast<float>(best.x), static_cast<float>(best.y)};
+    body.screen = screen_of(body, count);
+    body.stuck_ticks = 0;
+}
+
+bool moves_into(const Body& body, const Collision& contact) {
+    constexpr auto unit = std::bit_cast<float>(0x3F3504F3U);
+    const float x = body.last_velocity.x * static_cast<float>(contact.normal_x) * unit;
+    const float y = body.last_velocity.y * static_cast<float>(contact.normal_y) * unit;
+    return x + y < 0;
+}
+
+Vec2 along_slope(Vec2 velocity, const Collision& contact) {
+    constexpr auto unit =
+        std::bit_cast<float>(0x3F3504F4U); // one bit above the one in moves_into, as in the classic game
+    const Vec2 tangent{static_cast<float>(contact.normal_y) * unit, static_cast<float>(-contact.normal_x) * unit};
+    return tangent * (velocity.x * tangent.x + velocity.y * tangent.y);
+}
+
+} // namespace steeple::stock

@@ -1,0 +1,89 @@
+// The upward or downward move and its collisions.
+#pragma once
+
+#include "body/stock/opening_steps.hpp"
+
+#include <cmath>
+
+namespace steeple::stock {
+
+class UpdateYPosition final : public BodyBehaviour {
+public:
+    Flow execute(BehaviourContext& context) override {
+        Body& body = context.body();
+        // The extra pixel makes a standing body meet its floor on every tick.
+        if (body.grounded && body.velocity.y > 0 && !body.in_sand) body.position.y += 1;
+        advance(context, Axis::y, context.y_move(body.velocity.y), sweep_.is_on());
+        return Flow::proceed;
+    }
+
+private:
+    Tunable sweep_{*this, "collision.sweep"};
+};
+
+class ResolveYCollision final : public BodyBehaviour {
+public:
+    Flow execute(BehaviourContext& context) override {
+        Body& body = context.body();
+        body.on_snow = false;
+        const Collision first = context.query();
+        if (!context.stops(Axis::y, first)) {
+            fly(context, first);
+            return Flow::proceed;
+        }
+
+        body.on_ice = has(first.held, trait::slippery);
+        const Collision contact = back_off(context, Axis::y);
+        const bool was_grounded = body.grounded;
+        const float speed = body.velocity.y;
+        if (speed > 0)
+            land(body, contact);
+        else
+            hit_ceiling(context, contact);
+        if (!contact.sloped || body.velocity.y <= 0 || body.grounded) body.velocity.y = 0;
+        if (body.grounded && !was_grounded) announce_landing(context, speed);
+        return Flow::proceed;
+    }
+
+private:
+    void fly(BehaviourContext& context, const Collision& collision) {
+        Body& body = context.body();
+        body.grounded = false;
+        body.on_ice = false;
+        if (body.velocity.y > 0) context.set(fell_freely_);
+        if (has(collision.held, trait::snapping) && body.velocity.y == *fall_cap_) {
+            body.position.y = tile_size * std::ceil(body.position.y / tile_size);
+            if (context.is_set(capped_)) body.velocity.x = 0;
+        }
+    }
+
+    static void land(Body& body, const Collision& contact) {
+        body.grounded = !contact.sloped;
+        body.knocked = contact.sloped && moves_into(body, contact);
+        if (body.knocked)
+            body.velocity = along_slope(body.velocity, contact);
+        else
+            body.on_snow = has(contact.held, trait::snowy);
+    }
+
+    void hit_ceiling(BehaviourContext& context, const Collision& contact) {
+        Body& body = context.body();
+        context.set(bump_);
+        if (contact.sloped && !moves_into(body, contact)) return;
+        if (contact.sloped) body.velocity.y = along_slope(body.velocity, contact).y;
+        body.velocity.x *= *ceiling_drag_;
+    }
+
+    void announce_landing(const BehaviourContext& context, float speed) {
+        cue_at_feet(context, cue::land, speed < *fall_cap_ ? speed / *fall_cap_ : 1);
+        world().events().emit(event::land, context.entity(), speed);
+    }
+
+    Tunable fall_cap_{*this, "fall.cap"};
+    Tunable ceiling_drag_{*this, "ceiling.drag"};
+    Flag bump_{*this, "play_bump_sfx"};
+    Flag capped_{*this, "capped_x_position"};
+    Flag fell_freely_{*this, "fell_freely"};
+};
+
+} // namespace steeple::stock

@@ -1,0 +1,122 @@
+// The collision query of docs/movement.md.
+#include "level/terrain.hpp"
+
+#include <climits>
+
+namespace steeple::host {
+namespace {
+
+constexpr int tile_shift = 3;
+static_assert(1 << tile_shift == tile_size);
+
+/// `box` is relative to the tile's corner, and overlaps its square.
+bool touches_slope(Box box, int normal_x, int normal_y, bool classic) {
+    const int right = box.x + box.width;
+    const int bottom = box.y + box.height;
+    if (normal_y < 0) return normal_x < 0 ? right + bottom > tile_size : bottom > box.x;
+    if (normal_x < 0 && !classic) return right > box.y;
+    return box.x + box.y < tile_size || (box.x == tile_size / 2 && box.y == tile_size / 2);
+}
+
+void add(Touch& to, Touch more) {
+    to.blocks |= more.blocks;
+    to.traits |= more.traits;
+}
+
+} // namespace
+
+std::uint32_t Terrain::traits_of(std::uint64_t blocks) const {
+    std::uint32_t traits = 0;
+    for (; blocks != 0; blocks &= blocks - 1) traits |= traits_[std::countr_zero(blocks)];
+    return traits;
+}
+
+void Terrain::scan(Box box, int first_row, int last_row, std::uint64_t columns, bool classic, Collision& result) const {
+    Touch held{};
+    int first_square_row = INT_MAX;
+    int first_slope_row = INT_MAX;
+    bool first_slope_faces_up = false;
+    int nearest = INT_MAX;
+
+    for (int row = first_row; row <= last_row; ++row) {
+        for (std::uint64_t rest = occupied_[row] & columns; rest != 0; rest &= rest - 1) {
+            const int column = std::countr_zero(rest);
+            const Cell& cell = cells_[row * screen_columns + column];
+            const std::uint32_t traits = traits_[cell.block];
+            if ((traits & (trait::slope | trait::snapping)) != 0) [[unlikely]] {
+                const Box relative{box.x - column * tile_size, box.y - (row - origin_row_) * tile_size, box.width,
+                                   box.height};
+                if ((traits & trait::snapping) != 0 && relative.y + box.height > tile_size) continue;
+                if ((traits & trait::slope) != 0) {
+                    if (cell.normal_x == 0 || !touches_slope(relative, cell.normal_x, cell.normal_y, classic)) continue;
+                    if (first_slope_row == INT_MAX) {
+                        first_slope_row = row;
+                        first_slope_faces_up = cell.normal_y < 0;
+                    }
+                    if (const int distance = std::abs(relative.x + box.width / 2 - tile_size / 2);
+                        distance <= nearest) {
+                        nearest = distance;
+                        result.normal_x = cell.normal_x;
+                        result.normal_y = cell.normal_y;
+                    }
+                }
+            }
+            if ((traits & (trait::solid | trait::slope)) == trait::solid)
+                first_square_row = std::min(first_square_row, row);
+            add(held, {std::uint64_t{1} << cell.block, traits});
+        }
+    }
+    result.held = held;
+    result.blocked = has(held, trait::solid | trait::slope);
+    result.sloped = first_slope_row != INT_MAX && !(first_slope_faces_up && first_square_row <= first_slope_row);
+}
+
+void Terrain::fold(const Collision& neighbour, Collision& result) const {
+    add(result.overlaps, neighbour.held);
+    std::uint64_t held = result.held.blocks;
+    if (!neighbour.blocked) {
+        held |= neighbour.held.blocks & sinking_blocks_;
+    } else if (!result.blocked) {
+        held = neighbour.held.blocks | (result.on_screen.blocks & ~liquid_or_snapping_blocks_);
+        result.blocked = true;
+        result.sloped = neighbour.sloped;
+        result.normal_x = neighbour.normal_x;
+        result.normal_y = neighbour.normal_y;
+    } else {
+        held |= neighbour.held.blocks;
+        result.sloped = result.sloped || neighbour.sloped;
+    }
+    result.held = {held, traits_of(held)};
+}
+
+void Terrain::query(Box box, int screen, bool classic, Collision& result) const {
+    result = {};
+    // 64-bit sums, since a mod may ask about any box.
+    const auto first_column = std::max(box.x >> tile_shift, 0);
+    const auto last_column =
+        std::min<std::int64_t>((std::int64_t{box.x} + box.width - 1) >> tile_shift, screen_columns - 1);
+    const auto first_row = std::max((box.y >> tile_shift) + origin_row_, 0);
+    const auto last_row = static_cast<int>(
+        std::min<std::int64_t>(((std::int64_t{box.y} + box.height - 1) >> tile_shift) + origin_row_, rows_ - 1));
+    if (first_column > last_column) return;
+    const std::uint64_t columns = (std::uint64_t{2} << last_column) - (std::uint64_t{1} << first_column);
+
+    int row = first_row;
+    while (row <= last_row && (occupied_[row] & columns) == 0) ++row;
+    if (row > last_row) return; // open air
+
+    const int top = origin_row_ - std::clamp(screen, 0, summary_.screen_count - 1) * screen_rows;
+    const auto scan_screen = [&](int screen_top, Collision& into) {
+        scan(box, std::max(row, screen_top), std::min(last_row, screen_top + screen_rows - 1), columns, classic, into);
+    };
+    scan_screen(top, result);
+    result.overlaps = result.on_screen = result.held;
+    if (row >= top && last_row < top + screen_rows) return;
+    for (const int neighbour_top : {top + screen_rows, top - screen_rows}) {
+        Collision neighbour{};
+        scan_screen(neighbour_top, neighbour);
+        fold(neighbour, result);
+    }
+}
+
+} // namespace steeple::host

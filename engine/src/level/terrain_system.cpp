@@ -1,0 +1,66 @@
+#include "level/terrain_system.hpp"
+
+#include "state/schedule.hpp"
+
+#include <fmt/core.h>
+
+namespace steeple::host {
+
+void TerrainSystem::set_level(std::shared_ptr<const Level> level) {
+    const int screens = level->screen_count();
+    if (screens < 1 || screens > screen_limit || level->tiles.size() % (screen_columns * screen_rows) != 0)
+        throw Error{
+            fmt::format("a level must have from 1 to {} whole screens of 60 x 45 tiles, but this one has {} tiles",
+                        screen_limit, level->tiles.size())};
+    level_ = std::move(level);
+}
+
+void TerrainSystem::define(BlockDefinition block) {
+    store_.require_unstarted(fmt::format("defining block '{}'", block.id));
+    blocks_.define(std::move(block));
+    terrain_.reset();
+    store_.system<Schedule>().invalidate(); // bodies keep a pointer to the terrain
+}
+
+void TerrainSystem::copy_declarations(TerrainSystem& from) {
+    from.terrain();
+    level_ = from.level_;
+    blocks_ = from.blocks_;
+    terrain_ = from.terrain_;
+    warned_ = from.warned_;
+    publish_bits();
+}
+
+std::vector<std::string> TerrainSystem::missing_blocks() const {
+    std::vector<std::string> missing;
+    if (level_ == nullptr) return missing;
+    for (const std::string& id : level_->named_blocks)
+        if (blocks_.find(id) == nullptr) missing.push_back(id);
+    return missing;
+}
+
+const Terrain& TerrainSystem::terrain() {
+    if (terrain_ != nullptr) return *terrain_;
+    auto level = level_;
+    if (level == nullptr) {
+        Level empty;
+        empty.tiles.resize(std::size_t{screen_columns} * screen_rows);
+        level = std::make_shared<const Level>(std::move(empty));
+    }
+    terrain_ = std::make_shared<const Terrain>(level, blocks_);
+    publish_bits();
+    for (const std::string& warning : terrain_->warnings()) {
+        if (std::find(warned_.begin(), warned_.end(), warning) != warned_.end()) continue;
+        warned_.push_back(warning);
+        store_.report(warning);
+    }
+    return *terrain_;
+}
+
+void TerrainSystem::publish_bits() {
+    for (auto& entry : store_.block_bits) entry.second = 0;
+    const auto& names = terrain_->block_names();
+    for (std::size_t bit = 0; bit < names.size(); ++bit) store_.block_bits[names[bit]] = std::uint64_t{1} << bit;
+}
+
+} // namespace steeple::host

@@ -1,0 +1,35 @@
+// One world's level and blocks.
+#pragma once
+
+#include "level/terrain.hpp"
+#include "state/store.hpp"
+
+namespace steeple::host {
+
+class TerrainSystem final : public System {
+public:
+    explicit TerrainSystem(Store& store) : store_{store} {}
+
+    /// Throws if the level's tiles do not make whole screens.
+    void set_level(std::shared_ptr<const Level> level);
+    void define(BlockDefinition block);
+    void copy_declarations(TerrainSystem& from);
+
+    /// Null in a world without a level.
+    [[nodiscard]] const std::shared_ptr<const Level>& level() const { return level_; }
+    [[nodiscard]] std::vector<std::string> missing_blocks() const;
+    /// Laid out anew if a block has been defined since. Without a level, it is one empty screen.
+    const Terrain& terrain();
+
+private:
+    /// Brings the store's `block_bits` up to date.
+    void publish_bits();
+
+    Store& store_;
+    std::shared_ptr<const Level> level_;
+    Blocks blocks_;
+    std::shared_ptr<const Terrain> terrain_;
+    std::vector<std::string> warned_;
+};
+
+} // namespace steeple::host

@@ -1,0 +1,60 @@
+// Delivers events to the objects that listen, and keeps the tick's events and cues for the program.
+#pragma once
+
+#include "state/store.hpp"
+
+#include <unordered_map>
+
+namespace steeple::host {
+
+class Events final : public System {
+public:
+    explicit Events(Store& store);
+
+    /// The subscription is a child of the subject, which keeps the order of subscribing.
+    Object& listen(Object& listener, Id event, Object* subject, std::uint32_t tag);
+    /// Ends the subscriptions that an object listens through and, if `to_it`, those to it.
+    void end_subscriptions(Object& object, bool to_it);
+
+    /// Tells the subject's own listeners. Costs one test when there are none.
+    void fire(Object& subject, const Name& name, Handle other = {}, double value = 0, double detail = 0) {
+        if (!subject.subscribers.empty()) [[unlikely]]
+            deliver(subject, {name, subject.handle, other, value, detail, nullptr}, subject.presence);
+    }
+    /// Tells the subject's listeners and the world's, but none more present than `sender`.
+    void emit(const steeple_event& event, Presence sender);
+    void cue(const steeple_cue& cue);
+    void notify(Object& subject);
+    /// Notifies each observer that cannot change the simulation: what follows a restore.
+    void notify_observers();
+
+    void clear_log() {
+        emitted_.clear();
+        cues_.clear();
+    }
+    [[nodiscard]] std::span<const steeple_event> emitted() const { return emitted_; }
+    [[nodiscard]] std::span<const steeple_cue> cues() const { return cues_; }
+
+    void unlink_all() override { observers_.clear(); }
+
+private:
+    friend class Subscription;
+
+    void deliver(Object& subject, const steeple_event& event, Presence sender);
+    void call(Object& subscription, const steeple_event& event, Presence sender);
+    steeple_name keep(steeple_name name);
+
+    Store& store_;
+    /// Stands for "any subject".
+    Object& everything_;
+    std::vector<Object*> observers_;
+    /// The subscriptions of each delivery in progress, copied so that listeners can add and end others.
+    std::vector<Object*> delivering_;
+    int depth_ = 0;
+    bool overflowed_ = false;
+    std::vector<steeple_event> emitted_;
+    std::vector<steeple_cue> cues_;
+    std::unordered_map<Id, std::string> names_;
+};
+
+} // namespace steeple::host

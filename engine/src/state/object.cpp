@@ -1,0 +1,57 @@
+#include "state/object.hpp"
+
+#include "state/builder.hpp"
+
+#include <fmt/core.h>
+
+namespace steeple::host {
+
+bool Owner::may_write(const Object& object) const {
+    return presence != Presence::observed || object.presence != Presence::simulated;
+}
+
+void Owner::require_writer(std::string_view what) const {
+    if (presence == Presence::observed)
+        throw Error{
+            fmt::format("mod '{}' is an observer, so it may not {}. Declare another category for it.", id, what)};
+}
+
+Native::Native(Builder& builder, Id its_family)
+    : family{its_family}, object{builder.object}, store{builder.object.store} {}
+
+void Native::describe(std::string& out, int depth) {
+    add_line(out, depth, object.name + (object.enabled ? "" : " (disabled)"));
+    for (Object* child : object.children) child->native->describe(out, depth + 1);
+}
+
+Object::~Object() {
+    const steeple_recipe& code = kind.recipe->code;
+    if (self != nullptr && code.create != nullptr && code.destroy != nullptr) code.destroy(self);
+    native.reset();
+    for (const auto allocation : allocations) store.memory().release(allocation.data(), allocation.size());
+}
+
+std::byte* Object::data() const { return kind.data_piece < pieces.size() ? bytes(kind.data_piece).data() : nullptr; }
+
+std::span<std::byte> Object::bytes(std::size_t piece) const {
+    const Piece& shape = kind.layout->pieces[piece];
+    if (shape.is_list) return static_cast<RawList*>(pieces[piece])->bytes;
+    return {static_cast<std::byte*>(pieces[piece]), shape.size};
+}
+
+void add_line(std::string& out, int depth, std::string_view text) {
+    out.append(2 * static_cast<std::size_t>(depth), ' ').append(text).push_back('\n');
+}
+
+std::string to_text(const Value& value, const Store& store) {
+    switch (value.type()) {
+    case STEEPLE_VALUE_BOOLEAN: return value.boolean() ? "true" : "false";
+    case STEEPLE_VALUE_NUMBER: return fmt::format("{}", value.number());
+    case STEEPLE_VALUE_TEXT: return value.text();
+    case STEEPLE_VALUE_HANDLE: return store.name_of(value.handle());
+    case STEEPLE_VALUE_VECTOR: return fmt::format("({}, {})", value.vector().x, value.vector().y);
+    default: return "nothing";
+    }
+}
+
+} // namespace steeple::host

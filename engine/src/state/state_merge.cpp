@@ -1,0 +1,137 @@
+#include "state/state_merge.hpp"
+
+#include "state/store.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+#include <unordered_map>
+
+namespace steeple::host {
+namespace {
+
+using Key = std::uint64_t;
+
+class Index {
+public:
+    explicit Index(const SavedState& state) {
+        for (const SavedObject& object : state.objects) {
+            if (object.handle.id == 0 || !objects_.emplace(object.handle.id, &object).second)
+                throw Error{fmt::format("the saved state is malformed: '{}' has no handle of its own", object.name)};
+            children_[object.parent.id].push_back(object.handle.id);
+        }
+    }
+    [[nodiscard]] const SavedObject* find(Key key) const {
+        const auto found = objects_.find(key);
+        return found != objects_.end() ? found->second : nullptr;
+    }
+    [[nodiscard]] std::vector<Key> children(Key key) const {
+        const auto found = children_.find(key);
+        return found != children_.end() ? found->second : std::vector<Key>{};
+    }
+
+private:
+    std::unordered_map<Key, const SavedObject*> objects_;
+    std::unordered_map<Key, std::vector<Key>> children_;
+};
+
+/// Today's object from the setup, with what play changed in the saved one.
+SavedObject replay_changes(SavedObject fresh, const SavedObject& saved) {
+    fresh.name = saved.name;
+    if (saved.moved) fresh.parent = saved.parent;
+    if (saved.switched) fresh.enabled = saved.enabled;
+    for (SavedField& field : fresh.fields)
+        for (const SavedField& played : saved.fields)
+            if (played.name == field.name && !played.as_set_up) field = played;
+    return fresh;
+}
+
+class Merge {
+public:
+    Merge(const SavedState& saved, const SavedState& setup, const Availability& available)
+        : saved_{saved}, setup_{setup} {
+        std::set<Key> retired;
+        for (const Handle handle : saved.retired) retired.insert(handle.id);
+        for (const SavedObject& fresh : setup.objects) {
+            const SavedObject* played = saved_.find(fresh.handle.id);
+            if (!retired.contains(fresh.handle.id))
+                wanted_[fresh.handle.id] = played != nullptr ? replay_changes(fresh, *played) : fresh;
+        }
+        const auto is_available = [&](const SavedObject& object) {
+            return available.has_owner(object.creator) && available.has_kind(object.kind);
+        };
+        for (const SavedObject& object : saved.objects)
+            if (!object.from_setup && is_available(object)) wanted_.emplace(object.handle.id, object);
+
+        const Key root = setup.objects.front().handle.id;
+        if (saved_.find(root) == nullptr || !wanted_.contains(root) || wanted_[root].parent.id != 0)
+            throw Error{"the saved state is malformed: it does not hold the world itself"};
+        emit(root, 0);
+        result.state.retired = saved.retired;
+
+        std::set<Key> dormant;
+        std::set<std::string> told;
+        for (const SavedObject& object : saved.objects) {
+            if (emitted_.contains(object.handle.id)) continue;
+            // What a present mod's setup no longer makes is simply gone.
+            if (is_available(object) && !dormant.contains(object.parent.id)) continue;
+            dormant.insert(object.handle.id);
+            result.dormant.push_back(object);
+            if (!available.has_owner(object.creator))
+                told.insert(fmt::format("mod '{}' is not loaded; its data is kept for its return", object.creator));
+            else if (!available.has_owner(object.owner))
+                told.insert(fmt::format("mod '{}' is not loaded; its data is kept for its return", object.owner));
+            else if (!available.has_kind(object.kind))
+                told.insert(fmt::format("kind '{}' of '{}' is not defined, so its objects are put aside. Define it "
+                                        "during setup.",
+                                        object.kind, object.owner));
+        }
+        result.messages.assign(told.begin(), told.end());
+    }
+
+    MergedState result;
+
+private:
+    void emit(Key key, std::size_t depth) {
+        if (depth > depth_limit) throw Error{"the saved state is malformed: its objects nest too deep"};
+        emitted_.insert(key);
+        result.state.objects.push_back(wanted_[key]);
+
+        const SavedObject* played = saved_.find(key);
+        const bool play_decides = played != nullptr && (played->reordered || !played->from_setup);
+        const std::array orders{(play_decides ? saved_ : setup_).children(key),
+                                (play_decides ? setup_ : saved_).children(key)};
+        for (const auto& order : orders)
+            for (const Key child : order)
+                if (const auto found = wanted_.find(child);
+                    found != wanted_.end() && found->second.parent.id == key && !emitted_.contains(child))
+                    emit(child, depth + 1);
+    }
+
+    Index saved_;
+    Index setup_;
+    std::unordered_map<Key, SavedObject> wanted_;
+    std::set<Key> emitted_;
+};
+
+} // namespace
+
+void mark_changes(SavedState& state, const SavedState& setup) {
+    const Index before{setup};
+    const Index now{state};
+    for (SavedObject& object : state.objects) {
+        const SavedObject* fresh = before.find(object.handle.id);
+        if (fresh == nullptr) continue;
+        object.moved = object.parent != fresh->parent;
+        object.switched = object.enabled != fresh->enabled;
+        object.reordered = now.children(object.handle.id) != before.children(object.handle.id);
+        for (SavedField& field : object.fields)
+            field.as_set_up = std::find(fresh->fields.begin(), fresh->fields.end(), field) != fresh->fields.end();
+    }
+}
+
+MergedState merge_state(const SavedState& saved, const SavedState& setup, const Availability& available) {
+    return Merge{saved, setup, available}.result;
+}
+
+} // namespace steeple::host

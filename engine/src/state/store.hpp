@@ -1,0 +1,184 @@
+// All the objects of one world.
+#pragma once
+
+#include "state/object_table.hpp"
+
+#include <deque>
+#include <functional>
+#include <typeindex>
+
+namespace steeple::host {
+
+/// A service that the natives of one world share. It holds caches and declarations, never state.
+class System {
+public:
+    System() = default;
+    System(const System&) = delete;
+    System& operator=(const System&) = delete;
+    virtual ~System() = default;
+    /// Forgets every object. `Native::link` follows for each that remains.
+    virtual void unlink_all() {}
+};
+
+/// The state of the world itself.
+struct WorldState {
+    steeple_time time{};
+    /// How many ticks have begun.
+    std::int64_t frame = 0;
+    steeple_buttons buttons{};
+
+    void list_fields(FieldList& list) const;
+};
+
+/// One for each Presence, so that watching the simulation does not disturb it.
+struct Counters {
+    std::uint64_t serial = 0;
+    std::uint64_t random = 0;
+
+    void list_fields(FieldList& list) const;
+};
+
+struct PendingFault {
+    std::string message;
+    std::string owner;
+};
+
+inline constexpr std::size_t depth_limit = 512;
+
+class Store {
+public:
+    /// `tables` is what each owner's steeple_world starts as.
+    Store(std::shared_ptr<Registry> registry, const steeple_world& tables);
+    Store(const Store&) = delete;
+    Store& operator=(const Store&) = delete;
+    ~Store();
+
+    /// Made on first use. Look it up once, at construction.
+    template <class T>
+    T& system() {
+        auto& slot = systems_[typeid(T)];
+        if (slot == nullptr) slot = std::make_unique<T>(*this);
+        return static_cast<T&>(*slot);
+    }
+    Owner& owner(const std::string& id, Presence presence = Presence::simulated);
+    Owner& engine() { return owners_.front(); }
+    std::deque<Owner>& owners() { return owners_; }
+
+    [[nodiscard]] const std::shared_ptr<Registry>& registry() const { return registry_; }
+    /// Registers one of the engine's own kinds.
+    void define(const char* kind, NativeFactory factory, std::uint32_t role = STEEPLE_ROLE_ENGINE, Id type = 0);
+    Kind* find_kind(std::string_view name);
+    /// Throws, with a suggestion, if there is none.
+    Kind& kind(std::string_view name);
+
+    [[nodiscard]] Object* find(Handle handle) const { return objects_.find(handle); }
+    template <class T>
+    [[nodiscard]] T* find(Handle handle) const {
+        const Object* object = find(handle);
+        return object != nullptr ? object->as<T>() : nullptr;
+    }
+    /// Throws if it is gone.
+    [[nodiscard]] Object& at(Handle handle) const {
+        Object* object = find(handle);
+        if (object == nullptr) [[unlikely]]
+            throw_missing(handle);
+        return *object;
+    }
+    /// Also throws if it is not a T.
+    template <class T>
+    [[nodiscard]] T& at(Handle handle) const {
+        T* native = at(handle).as<T>();
+        if (native == nullptr) [[unlikely]]
+            throw Error{"'" + name_of(handle) + "' is not " + T::noun};
+        return *native;
+    }
+    [[nodiscard]] Object& root() const { return *root_; }
+    /// The root for a null handle.
+    [[nodiscard]] Object& at_or_root(Handle handle) const { return handle.id == 0 ? root() : at(handle); }
+    [[nodiscard]] std::string name_of(Handle handle) const;
+
+    /// Builds an object as the last child of `parent`, and runs its `on_created`. An empty name is the kind's.
+    Object& create(Kind& kind, Object& parent, Owner& creator, std::string name = {},
+                   std::vector<Value> arguments = {});
+    /// The same for one of the engine's kinds, made on behalf of whoever made the parent.
+    template <class T>
+    T& create(Object& parent, std::string name = {}, std::vector<Value> arguments = {}) {
+        return *create(kind(T::kind), parent, *parent.creator, std::move(name), std::move(arguments)).template as<T>();
+    }
+    void destroy(Object& object);
+    /// `index` past the end appends.
+    void move(Object& object, Object& parent, std::size_t index = SIZE_MAX);
+    void rename(Object& object, std::string name);
+    /// Without `Native::on_enabled_changed`. False if it was so already.
+    bool switch_quietly(Object& object, bool enabled);
+    void set_enabled(Object& object, bool enabled);
+    /// Frees destroyed objects. No hook may be running.
+    void collect() { graveyard_.clear(); }
+
+    [[nodiscard]] WorldState& state() const { return *state_; }
+    std::uint64_t next_serial(Presence presence) { return ++counters(presence).serial; }
+    [[nodiscard]] Counters& counters(Presence presence) const { return *counters_[static_cast<std::size_t>(presence)]; }
+    /// The parent of what is kept once for each Presence.
+    [[nodiscard]] Object& section(Presence presence) const { return *sections_[static_cast<std::size_t>(presence)]; }
+    std::uint32_t random(Presence presence, std::uint32_t bound);
+    /// Throws once the first tick has begun.
+    void require_unstarted(std::string_view what) const;
+
+    FieldMemory& memory() { return memory_; }
+    std::uint32_t flag_index(const char* name);
+    [[nodiscard]] const std::vector<std::string>& flag_names() const { return flags_; }
+
+    /// Notes an error that stops nothing.
+    void report(std::string message);
+    /// Notes that a hook of this object failed.
+    void fail(Handle culprit, std::string_view message);
+    /// Runs a recipe's `create`, and throws if it calls `fail`.
+    void while_building(Handle built, const std::function<void()>& create);
+
+    /// Objects made now get handles that depend only on their place and name, so that a save can find them again.
+    bool setting_up = true;
+    /// How many ticks and calls of the interface are on the stack.
+    int busy = 0;
+    /// Changes with the structure.
+    std::uint64_t version = 1;
+    /// The same, not counting local objects.
+    std::uint64_t shared_version = 1;
+    /// Objects that a setup made and play destroyed.
+    std::vector<Handle> retired;
+    std::vector<std::string> reports;
+    std::vector<PendingFault> faults;
+    /// Some owner's `error` has been set since this was last cleared.
+    bool errors_raised = false;
+    /// The bit of each block that anyone has asked about; the terrain fills them in.
+    std::map<std::string, std::uint64_t> block_bits;
+
+private:
+    friend class Restructuring;
+
+    [[noreturn]] static void throw_missing(Handle handle);
+    Handle new_handle(const Object& object);
+    void adopt(Object& parent, Object& child, std::size_t index);
+    void orphan(Object& child);
+    void changed(const Object& object);
+
+    // Objects go before the systems, kinds, memory and code that they use.
+    std::shared_ptr<Registry> registry_;
+    steeple_world tables_;
+    std::deque<Owner> owners_;
+    std::map<std::string, Kind, std::less<>> kinds_;
+    FieldMemory memory_;
+    std::map<std::type_index, std::unique_ptr<System>> systems_;
+    ObjectTable objects_;
+    std::vector<std::unique_ptr<Object>> graveyard_;
+
+    Object* root_ = nullptr;
+    WorldState* state_ = nullptr;
+    std::array<Object*, 3> sections_{};
+    std::array<Counters*, 3> counters_{};
+    std::vector<Handle> dropped_in_setup_;
+    std::vector<std::string> flags_;
+    Handle building_{};
+    std::optional<std::string> build_error_;
+};
+
+} // namespace steeple::host

@@ -1,0 +1,173 @@
+// Sets a new world up: the stock rules, the player, the mods, and then the level's and the caller's tunables.
+#include "body/stock/stock.hpp"
+#include "player/player.hpp"
+#include "state/named_state.hpp"
+#include "world/tables.hpp"
+
+#include <fmt/core.h>
+
+namespace steeple::host {
+
+class Assembly {
+public:
+    Assembly(const std::shared_ptr<const Level>& level, const WorldOptions& options, Origin origin)
+        : level_{level}, options_{options}, origin_{std::move(origin)} {}
+
+    /// A mod's setup can change anything, so the one sure way to undo a failed one is to begin again without it.
+    std::unique_ptr<Engine> build() {
+        while (!attempt()) {
+        }
+        apply_level_tunables();
+        for (const auto& [name, value] : options_.tunables) engine_->tunables.set(name, value);
+        engine_->finish_setup();
+        engine_->events.clear_log();
+        engine_->collect();
+        origin_.setup = export_state(*engine_, engine_->terrains.terrain().block_names());
+        engine_->origin_ = std::make_shared<const Origin>(std::move(origin_));
+        return std::move(engine_);
+    }
+
+private:
+    bool attempt() {
+        engine_ = std::make_unique<Engine>(std::make_shared<Registry>());
+        engine_->state().time.clock = options_.clock;
+        if (level_ != nullptr) engine_->terrains.set_level(level_);
+        add_stock();
+        for (const ModCode& mod : origin_.mods)
+            if (const auto reason = set_up(mod)) return leave_out({mod.id()}, *reason);
+        return check_steps();
+    }
+
+    void add_stock() {
+        const WorldView world{&engine_->engine()};
+        stock::declare_body_tunables(world);
+        stock::declare_player_tunables(world);
+        engine_->classic_slopes_ = engine_->tunables.slot("slope.classic");
+        stock::register_blocks(world);
+        stock::register_steps(world);
+        if (level_ == nullptr) return;
+        // The player's size is read as it is made, so the tunables that are known by now are applied now as well.
+        for (const auto& [name, value] : level_->tunables)
+            if (is_declared(name)) set_from_level(name, value);
+        for (const auto& [name, value] : options_.tunables)
+            if (is_declared(name)) engine_->tunables.set(name, value);
+        stock::spawn_player(world);
+    }
+
+    /// Gives the reason if it fails.
+    std::optional<std::string> set_up(const ModCode& mod) {
+        try {
+            for (const char* const* next = mod.description->dependencies; next != nullptr && *next != nullptr; ++next)
+                if (!has_owner(*next))
+                    throw Error{fmt::format(
+                        "it needs mod '{}', which is not loaded before it. Install or repair that mod.", *next)};
+            if (has_owner(mod.id())) throw Error{"its id is already in use. Give it another."};
+            Owner& owner = engine_->owner(mod.id(), mod.category() == ModCategory::observer ? Presence::observed
+                                                                                            : Presence::simulated);
+            owner.library = mod.keep_alive;
+
+            const std::string kind = "mod:" + mod.id();
+            steeple_recipe recipe = read_sized(mod.description->recipe, "its recipe");
+            recipe.kind = kind.c_str();
+            recipe.role = STEEPLE_ROLE_MOD;
+            recipe.release = nullptr; // the description keeps its data
+            engine_->registry()->add(make_recipe(recipe, owner));
+            const Object& object = engine_->create(engine_->kind(kind), engine_->root(), owner, mod.id());
+            if (const auto setup = object.hooks<steeple_mod_hooks>().setup) setup(object.self);
+        } catch (const std::exception& error) {
+            return error.what();
+        } catch (...) {
+            return "its setup threw something that is not a std::exception";
+        }
+        engine_->collect_errors();
+        if (engine_->faults.empty()) return {};
+        const std::string& message = engine_->faults.front().message;
+        const std::string prefix = fmt::format("mod '{}': ", mod.id());
+        return message.substr(message.starts_with(prefix) ? prefix.size() : 0);
+    }
+
+    /// Anchors are checked only now, since a mod may anchor to a step that a later one brings.
+    bool check_steps() {
+        std::optional<OrderProblem> first;
+        walk(engine_->root(), [&](const Object& object) {
+            auto* body = object.as<BodyComponent>();
+            if (body != nullptr && !first && !body->steps().problems().empty())
+                first = body->steps().problems().front();
+            return true;
+        });
+        return !first || leave_out(first->owners, first->message);
+    }
+
+    bool leave_out(const std::vector<std::string>& ids, const std::string& reason) {
+        const std::size_t before = origin_.mods.size();
+        for (const std::string& id : ids) {
+            // Of two with one id, it is the later that fails.
+            const auto found = std::find_if(origin_.mods.rbegin(), origin_.mods.rend(),
+                                            [&](const ModCode& mod) { return mod.id() == id; });
+            if (found == origin_.mods.rend()) continue;
+            origin_.failures.push_back({id, reason});
+            origin_.mods.erase(std::next(found).base());
+        }
+        if (origin_.mods.size() == before) throw Error{reason};
+        return false;
+    }
+
+    void apply_level_tunables() {
+        if (level_ == nullptr) return;
+        for (const auto& [name, value] : level_->tunables) {
+            if (belongs_to_absent_mod(name))
+                engine_->report(
+                    fmt::format("{}: tunable '{}' is ignored, since no loaded mod declares it", level_name(), name));
+            else
+                set_from_level(name, value);
+        }
+    }
+
+    void set_from_level(const std::string& name, float value) {
+        try {
+            engine_->tunables.set(name, value);
+        } catch (const Error& error) {
+            throw Error{fmt::format("{}: {}", level_name(), error.what())};
+        }
+    }
+
+    /// The file that a level's tunables come from.
+    [[nodiscard]] std::string level_name() const {
+        return level_->source.empty() ? "the level" : (level_->source.parent_path() / "level.json").string();
+    }
+    [[nodiscard]] bool is_declared(const std::string& name) const {
+        const auto& all = engine_->tunables.declared();
+        return std::any_of(all.begin(), all.end(), [&](const TunableInfo& info) { return info.name == name; });
+    }
+    /// A name in a namespace that nothing has declared is an absent mod's; any other unknown name is a typo.
+    [[nodiscard]] bool belongs_to_absent_mod(const std::string& name) const {
+        const std::size_t dot = name.find('.');
+        const auto& all = engine_->tunables.declared();
+        const auto shares_namespace = [&](const TunableInfo& info) {
+            return info.name.starts_with(name.substr(0, dot + 1));
+        };
+        return dot != std::string::npos && std::none_of(all.begin(), all.end(), shares_namespace);
+    }
+    [[nodiscard]] bool has_owner(const std::string& id) const {
+        const auto& all = engine_->owners();
+        return std::any_of(all.begin(), all.end(), [&](const Owner& owner) { return owner.id == id; });
+    }
+
+    std::shared_ptr<const Level> level_;
+    const WorldOptions& options_;
+    Origin origin_;
+    std::unique_ptr<Engine> engine_;
+};
+
+std::unique_ptr<Engine> Engine::assemble(const std::shared_ptr<const Level>& level, const WorldOptions& options) {
+    constexpr std::int64_t clock_limit = std::int64_t{1} << 53U;
+    if (options.clock > clock_limit || options.clock < -clock_limit)
+        throw Error{
+            fmt::format("the clock cannot start at {}. Keep it within {} of zero.", options.clock, clock_limit)};
+    for (const ModCode& mod : options.mods)
+        if (mod.description == nullptr || mod.description->id == nullptr)
+            throw Error{"a mod has no description or no id"};
+    return Assembly{level, options, {options.mods, {}, {}}}.build();
+}
+
+} // namespace steeple::host

@@ -1,0 +1,126 @@
+#include "world/engine.hpp"
+
+#include "behaviour/act.hpp"
+#include "behaviour/tree.hpp"
+#include "state/named_state.hpp"
+#include "state/state_merge.hpp"
+#include "world/tables.hpp"
+
+#include <fmt/core.h>
+
+namespace steeple::host {
+
+Engine::Engine(std::shared_ptr<Registry> shared_registry) : Store{std::move(shared_registry), host_tables()} {
+    owner("program");
+    system<Acts>();
+    define(Entity::kind, make_native<Entity>, STEEPLE_ROLE_ENTITY);
+    define(Tree::kind, make_native<Tree>, STEEPLE_ROLE_COMPONENT, steeple_id_of(Component::type));
+    define_plans(*this);
+}
+
+void Engine::finish_setup() {
+    setting_up = false;
+    timer_step_ = tunables.slot("timer.step");
+    classic_slopes_ = tunables.slot("slope.classic");
+}
+
+std::unique_ptr<Engine> Engine::fork() {
+    Snapshot snapshot;
+    take_snapshot(snapshot);
+    auto copy = std::make_unique<Engine>(registry());
+    for (const Owner& known : owners()) copy->owner(known.id, known.presence).library = known.library;
+    copy->tunables.copy_declarations(tunables);
+    copy->terrains.copy_declarations(terrains);
+    copy->bodies.copy_declarations(bodies);
+    copy->origin_ = origin_;
+    copy->dormant_ = dormant_;
+    copy->last_input_ = last_input_;
+    copy->finish_setup();
+    copy->restore(snapshot);
+    return copy;
+}
+
+void Engine::tick(Buttons buttons) {
+    require_between_ticks("a tick");
+    schedule.refresh();
+    {
+        const Busy ticking{*this};
+        WorldState& now = state();
+        const float step = *timer_step_;
+        events.clear_log();
+        ++now.frame;
+        now.buttons = std::bit_cast<steeple_buttons>(buttons);
+        schedule.run(Pass::devices, step);
+        last_input_ = std::bit_cast<Buttons>(now.buttons);
+        schedule.run(Pass::input, step);
+        schedule.run(Pass::logic, step);
+        actors.update();
+        graphs.update();
+        ++now.time.clock;
+        ++now.time.ticks;
+        schedule.run(Pass::verdict, step);
+        schedule.run(Pass::output, step);
+    }
+    collect();
+    if (errors_raised) [[unlikely]]
+        collect_errors();
+    if (!faults.empty()) [[unlikely]]
+        throw_fault();
+}
+
+void Engine::collect_errors() {
+    errors_raised = false;
+    for (Owner& caller : owners())
+        if (const char* error = std::exchange(caller.error, nullptr))
+            faults.push_back({fmt::format("mod '{}': {}", caller.id, error), caller.id});
+}
+
+void Engine::throw_fault() {
+    // Later ones are most often the first one's consequences; any that is not will happen again.
+    const PendingFault first = std::exchange(faults, {}).front();
+    throw Fault{first.message, first.owner};
+}
+
+void Engine::take_snapshot(Snapshot& into) {
+    require_between_ticks("a snapshot");
+    snapshots_.take(into);
+}
+
+void Engine::restore(const Snapshot& snapshot) {
+    require_between_ticks("a restore");
+    snapshots_.restore(snapshot);
+    events.clear_log();
+    const Busy notifying{*this};
+    events.notify_observers();
+}
+
+std::uint64_t Engine::hash() { return hash_state(*this, terrains.terrain().block_names()); }
+
+SavedState Engine::save_state() {
+    require_between_ticks("saving the state");
+    SavedState saved = export_state(*this, terrains.terrain().block_names());
+    mark_changes(saved, origin_->setup);
+    for (const SavedObject& object : dormant_)
+        if (find(object.handle) == nullptr) saved.objects.push_back(object);
+    return saved;
+}
+
+std::vector<std::string> Engine::load_state(const SavedState& saved) {
+    require_between_ticks("loading a state");
+    const auto has_owner = [this](const std::string& id) {
+        return std::any_of(owners().begin(), owners().end(), [&](const Owner& known) { return known.id == id; });
+    };
+    const auto has_kind = [this](const std::string& name) { return find_kind(name) != nullptr; };
+    MergedState merged = merge_state(saved, origin_->setup, {has_owner, has_kind});
+    for (std::string& line : import_state(*this, merged.state, terrains.terrain().block_names()))
+        merged.messages.push_back(std::move(line));
+    dormant_ = std::move(merged.dormant);
+    tunables.complete();
+    events.clear_log();
+
+    const Busy notifying{*this};
+    events.notify_observers();
+    return merged.messages;
+}
+
+} // namespace steeple::host

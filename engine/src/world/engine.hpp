@@ -1,0 +1,83 @@
+// One world, assembled: its store, its systems and its tick.
+#pragma once
+
+#include "behaviour/actor.hpp"
+#include "behaviour/task_graph.hpp"
+#include "body/body.hpp"
+#include "state/snapshots.hpp"
+#include "state/tunables.hpp"
+
+namespace steeple::host {
+
+/// Marks a tick or a call of the interface as being on the stack.
+struct Busy {
+    explicit Busy(Store& its_store) : store{its_store} { ++store.busy; }
+    Busy(const Busy&) = delete;
+    ~Busy() { --store.busy; }
+    Store& store;
+};
+
+/// What a world shares with its forks, besides its recipes and its terrain.
+struct Origin {
+    std::vector<ModCode> mods;
+    std::vector<ModFailure> failures;
+    /// The state right after setup.
+    SavedState setup;
+};
+
+class Engine final : public Store {
+public:
+    /// Sets up the stock rules, the player and the mods, leaving out those that fail.
+    static std::unique_ptr<Engine> assemble(const std::shared_ptr<const Level>& level, const WorldOptions& options);
+    /// An empty world that is still being set up.
+    explicit Engine(std::shared_ptr<Registry> shared_registry);
+    [[nodiscard]] std::unique_ptr<Engine> fork();
+
+    void tick(Buttons buttons);
+    void take_snapshot(Snapshot& into);
+    void restore(const Snapshot& snapshot);
+    [[nodiscard]] std::uint64_t hash();
+    [[nodiscard]] SavedState save_state();
+    std::vector<std::string> load_state(const SavedState& saved);
+
+    [[nodiscard]] bool classic_slopes() const { return *classic_slopes_ != 0; }
+    [[nodiscard]] const Origin& origin() const { return *origin_; }
+    [[nodiscard]] Buttons last_input() const { return last_input_; }
+
+    Events& events = system<Events>();
+    Schedule& schedule = system<Schedule>();
+    Tunables& tunables = system<Tunables>();
+    TerrainSystem& terrains = system<TerrainSystem>();
+    Bodies& bodies = system<Bodies>();
+    Actors& actors = system<Actors>();
+    TaskGraphs& graphs = system<TaskGraphs>();
+
+    /// What the last calls that return borrowed memory returned.
+    struct {
+        std::string description;
+        steeple_tunable tunable{};
+        Plan plan;
+        std::optional<detail::FlatPlan> flat_plan;
+    } answers;
+
+private:
+    friend class Assembly;
+
+    void require_between_ticks(const char* what) const {
+        if (busy > 0) [[unlikely]]
+            throw Error{std::string{what} + " is legal only between ticks, and not inside a hook or a listener"};
+    }
+    void finish_setup();
+    /// Turns the errors that owners have left set into faults.
+    void collect_errors();
+    [[noreturn]] void throw_fault();
+
+    Snapshots snapshots_{*this};
+    std::shared_ptr<const Origin> origin_;
+    std::vector<SavedObject> dormant_;
+    const float* timer_step_ = nullptr;
+    const float* classic_slopes_ = nullptr;
+    Buttons last_input_;
+};
+
+} // namespace steeple::host

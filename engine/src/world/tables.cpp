@@ -1,0 +1,55 @@
+#include "world/tables.hpp"
+
+#include <fmt/core.h>
+
+namespace steeple::host {
+namespace {
+
+const void* find_table(steeple_world* world, const char* name, std::uint32_t version) {
+    const std::array<std::pair<std::string_view, const void*>, 9> tables{{
+        {"steeple.objects", world->objects},
+        {"steeple.events", world->events},
+        {"steeple.entities", world->entities},
+        {"steeple.rules", world->rules},
+        {"steeple.terrain", world->terrain},
+        {"steeple.bodies", world->bodies},
+        {"steeple.plans", world->plans},
+        {"steeple.acts", world->acts},
+        {"steeple.actors", world->actors},
+    }};
+    for (const auto& [known, table] : tables)
+        if (name != nullptr && known == name && version == 1) return table;
+    return nullptr;
+}
+
+} // namespace
+
+steeple_world host_tables() {
+    steeple_world world{};
+    world.size = sizeof world;
+    world.objects = objects_table();
+    world.events = events_table();
+    world.entities = entities_table();
+    world.rules = rules_table();
+    world.terrain = terrain_table();
+    world.bodies = bodies_table();
+    world.plans = plans_table();
+    world.acts = acts_table();
+    world.actors = actors_table();
+    world.find_table = find_table;
+    return world;
+}
+
+const char* required(const char* text, const char* what) {
+    if (text == nullptr) throw Error{fmt::format("{} is null", what)};
+    return text;
+}
+
+void set_error(Owner& owner, const char* message) noexcept {
+    owner.store->errors_raised = true;
+    if (owner.error != nullptr) return; // the first one that nobody dealt with is the cause of the rest
+    owner.error_text = message;
+    owner.error = owner.error_text.c_str();
+}
+
+} // namespace steeple::host
