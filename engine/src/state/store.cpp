@@ -59,6 +59,7 @@ Store::Store(std::shared_ptr<Registry> registry, const steeple_world& tables)
     auto root = std::make_unique<Object>(*this, kind("steeple.world"));
     root->handle = {steeple_id_of("steeple.world")};
     root->name = "world";
+    root->name_id = steeple_id_of("world");
     root->creator = &steeple;
     root->from_setup = true;
     Builder::build(*root);
