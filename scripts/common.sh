@@ -7,7 +7,7 @@ declare -ra game_packages=(
     libcli11-dev libfmt-dev libgl-dev libimgui-dev libsfml-dev libstb-dev nlohmann-json3-dev
 )
 declare -ra test_packages=(
-    catch2 librapidcheck-dev
+    catch2 librapidcheck-dev make
     imagemagick libgl1-mesa-dri xauth xdotool xvfb
 )
 declare -ra lint_packages=(clang-format clang-tidy git shellcheck)
