@@ -49,11 +49,19 @@ TEST_CASE("a fresh press in the air jumps again, once in each flight") {
 
 TEST_CASE("jump held through a launch, or carried off a ledge in a charge, is no second jump") {
     const Level level = parse_level_text(text_map({std::string(30, '='), "", "", ""}));
-    const std::string inputs = GENERATE("@10000,30200\n60,J", "@20000,30200\n20,R\n30,J", "@20000,30200\n28,R\n3,J\n9");
-    World plain{level};
-    World modded{level, with_sample("double_jump")};
-    CHECK(play_trace(modded, parse_inputs(inputs)) == play_trace(plain, parse_inputs(inputs)));
-    CHECK_FALSE(plain.player()->body().grounded);
+    const auto check_unchanged = [&](const std::string& inputs) {
+        CAPTURE(inputs);
+        World plain{level};
+        World modded{level, with_sample("double_jump")};
+        CHECK(play_trace(modded, parse_inputs(inputs)) == play_trace(plain, parse_inputs(inputs)));
+    };
+    check_unchanged("@10000,30200\n60,J");
+
+    const std::string slide_off = "@20000,30200\n26,R\n";
+    World world{level};
+    REQUIRE(play(world, slide_off + "1,J").grounded);
+    REQUIRE(play(world, "11,J").position.y > 303);
+    for (int held = 1; held <= 12; ++held) check_unchanged(slide_off + std::to_string(held) + ",J\n9");
 }
 
 TEST_CASE("the double jump's class gives the same traces in a program as in its library") {

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace steeple::host {
 namespace fs = std::filesystem;
 namespace {
@@ -46,9 +48,12 @@ struct Package {
     std::vector<Candidate> mods;
     /// Builds for other systems and helper libraries, which are worth a message only if there is nothing else.
     std::vector<Candidate> foreign;
+    /// Links may lead to one file or folder in many ways.
+    std::set<fs::path> visited;
 
     void add(const fs::path& path, int depth) {
         std::error_code ignored;
+        if (fs::exists(path, ignored) && !visited.insert(fs::canonical(path, ignored)).second) return;
         if (fs::is_directory(path, ignored)) {
             if (depth < folder_depth_limit)
                 for (const fs::path& inner : list_folder(path, mods)) add(inner, depth + 1);
