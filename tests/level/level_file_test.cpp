@@ -177,6 +177,7 @@ TEST_CASE("bad settings are refused with the key and the cure") {
     CHECK_THROWS_WITH(with_settings(R"({"title": "a", "title": "b"})"), says({"'title' is given twice"}));
     CHECK_THROWS_WITH(with_settings(R"({"format": 2})"), says({"format 2", "Update"}));
     CHECK_THROWS_WITH(with_settings(R"({"title": 7})"), says({"'title'", "text"}));
+    CHECK_THROWS_WITH(with_settings(R"({"format": "1"})"), says({"'format'", "without quotes"}));
     CHECK_THROWS_WITH(with_settings(R"({"start": {"x": "1"}})"), says({"'start.x'", "a number"}));
     CHECK_THROWS_WITH(with_settings(R"({"start": {"y": 1e30}})"), says({"'start.y'", "16777216"}));
     CHECK_THROWS_WITH(with_settings(R"({"start": {"y": 1e999}})"), says({"line 1", "overflow"}));

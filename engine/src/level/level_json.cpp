@@ -64,7 +64,7 @@ public:
         if (!present()) return absent;
         const double number = value_->is_number() ? value_->get<double>() : std::nan("");
         if (number != std::floor(number) || number < least || number > most)
-            refuse(fmt::format("{} from {} to {}", what, least, most));
+            refuse(fmt::format("{} from {} to {}{}", what, least, most, value_->is_string() ? ", without quotes" : ""));
         return static_cast<int>(number);
     }
 
