@@ -27,11 +27,13 @@ void print_messages(Session& session) {
 std::optional<TickAccount> play_to_end(Session& session, std::optional<TraceFile>& trace,
                                        std::optional<std::int64_t> to_explain) {
     std::optional<TickAccount> account;
+    // Finding it costs a fifth of a tick, and a handle holds in the world that replaces this one after a mod's fault.
+    const Handle progress = session.world().player()->get<ProgressComponent>();
     while (session.tick()) {
         const World& world = session.world();
         if (trace) trace->add_row(world);
         if (world.ticks() == to_explain) account = session.explain(*to_explain);
-        if (world.player()->progress().won) break;
+        if (Ref<ProgressComponent> { session.world(), progress } -> data().won) break;
     }
     return account;
 }
