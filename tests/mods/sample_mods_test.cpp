@@ -57,7 +57,7 @@ TEST_CASE("jump held through a launch, or carried off a ledge in a charge, is no
     };
     check_unchanged("@10000,30200\n60,J");
 
-    const std::string slide_off = "@20000,30200\n26,R\n";
+    const std::string slide_off = "@20000,30200\n28,R\n";
     World world{level};
     REQUIRE(play(world, slide_off + "1,J").grounded);
     REQUIRE(play(world, "11,J").position.y > 303);
