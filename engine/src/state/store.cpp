@@ -130,7 +130,7 @@ Handle Store::new_handle(const Object& object) {
     std::uint64_t id = object.from_setup
                            ? mix(mix(mix(object.parent->handle.id, object.kind.recipe->types.front()), object.name_id),
                                  steeple_id_of(object.creator->id.c_str()))
-                           : mix(static_cast<std::uint64_t>(object.presence) + 1, next_serial(object.presence));
+                           : mix(mix(root_->handle.id, detail::raw(object.presence)), next_serial(object.presence));
     while (taken({id})) id = mix(id, 1);
     return {id};
 }
