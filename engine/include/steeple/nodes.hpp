@@ -18,11 +18,20 @@ decltype(auto) call_leaf(const Function& function, Leaf& leaf) {
         return function();
 }
 
+/// Lets the copies of one plan be known for the same recipe, even if its function has captured a string.
+template <class Function>
+struct SharedFunction {
+    std::shared_ptr<const Function> function;
+    bool operator==(const SharedFunction& other) const {
+        return function == other.function || same_argument(*function, *other.function);
+    }
+};
+
 /// A function that returns nothing succeeds, and one that returns false gives `when_false`.
 template <class Function, Status when_false>
 class LeafFunction final : public Leaf {
 public:
-    explicit LeafFunction(const Function& function) : function_{function} {}
+    explicit LeafFunction(const SharedFunction<Function>& shared) : function_{*shared.function} {}
     Status tick() override {
         using Result = decltype(call_leaf(function_, *this));
         if constexpr (std::is_void_v<Result>) {
@@ -41,8 +50,9 @@ private:
 
 template <Status when_false, class Function>
 Plan leaf_function(const std::string& kind, Function function) {
-    return {.kind = kind, .define = [kind, function](const WorldView& world) {
-                world.define_as<LeafFunction<Function, when_false>>(kind, function);
+    const SharedFunction<Function> shared{std::make_shared<const Function>(std::move(function))};
+    return {.kind = kind, .define = [kind, shared](const WorldView& world) {
+                world.define_as<LeafFunction<Function, when_false>>(kind, shared);
             }};
 }
 
@@ -117,7 +127,7 @@ STEEPLE_COMPOSITE(if_then_else)
 STEEPLE_COMPOSITE(while_do_else)
 /// One after another; in a task graph, each from the tick after the one before it is done.
 STEEPLE_COMPOSITE(seq)
-/// All at once, until all are done.
+/// All at once, until all are done. Write an empty one as `nodes::fork()`, because POSIX has a `fork()` too.
 STEEPLE_COMPOSITE(fork)
 
 #undef STEEPLE_COMPOSITE

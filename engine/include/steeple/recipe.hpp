@@ -58,7 +58,8 @@ bool same_argument(const T& a, const T& b) {
         return true;
     } else if constexpr (std::equality_comparable<T>) {
         return a == b;
-    } else if constexpr (std::is_trivially_copyable_v<T>) {
+    } else if constexpr (std::is_trivially_copy_constructible_v<T>) {
+        // Not is_trivially_copyable: g++ denies that of a lambda once a std::tuple has held it.
         T left = a;
         T right = b;
 #if __has_builtin(__builtin_clear_padding)
