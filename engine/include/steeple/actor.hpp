@@ -123,7 +123,7 @@ public:
     Ticket request(std::int32_t priority, Name action, Handle sender = {}) const {
         return {ask(c_world()->actors->request, priority, action, sender)};
     }
-    /// Ends the current action and cancels every other request above `priority`.
+    /// Ends the current action, as completed, and cancels every other request above `priority`.
     void rollback(std::int32_t priority) const { ask(c_world()->actors->rollback, priority); }
     /// Cancels everything, and rejects requests until `restart`.
     void halt() const { command(STEEPLE_ACTOR_HALT); }

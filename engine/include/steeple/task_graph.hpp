@@ -18,7 +18,7 @@ enum class GraphStatus : std::uint32_t {
 /// What becomes of a graph at the end of the tick that completes it.
 enum class OnCompletion { keep, destroy };
 
-/// Destroying an unfinished graph cancels it first.
+/// Its nodes can be edited only while it is a draft. Destroying an unfinished graph cancels it first.
 class TaskGraph : public PlanHolder {
 public:
     static constexpr auto kind = "steeple.task_graph";

@@ -43,6 +43,8 @@ void Act::Progress::list_fields(FieldList& list) const {
     list.add("counted_in", counted_in);
     list.add("top", top, incidental);
     list.add("run", run, incidental);
+    list.add("performance", performance, incidental);
+    list.add("previous_outcome", previous_outcome, incidental);
     list.add("performs", performs, incidental);
     list.add("ticks", ticks, incidental);
     list.add("performed_frame", performed_frame, incidental);
@@ -160,6 +162,8 @@ Refusal Act::perform_for(Handle top) {
     }
     state.independent = top.id == 0;
     state.top = top;
+    state.previous_outcome = state.outcome;
+    ++state.performance;
     start(false);
     return Refusal::none;
 }

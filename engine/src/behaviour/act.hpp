@@ -32,6 +32,8 @@ public:
     struct Progress {
         ActStatus status = ActStatus::none;
         Outcome outcome = Outcome::pending;
+        /// That of the performance before this one.
+        Outcome previous_outcome = Outcome::pending;
         std::uint32_t phases = 0;
         std::uint32_t deferred_phases = 0;
         /// The prologues of this perform that have not yet succeeded.
@@ -52,6 +54,8 @@ public:
         Handle top{};
         /// Tells one perform from the next. Unlike `performs`, it is never zeroed.
         std::uint64_t run = 0;
+        /// The same, but a retry does not change it.
+        std::uint64_t performance = 0;
         std::uint64_t performs = 0;
         std::array<std::uint64_t, 3> ticks{};
         std::int64_t performed_frame = 0;

@@ -83,9 +83,12 @@ private:
     Handle& awaited_;
 };
 
+/// It answers for the performance that it began, and not for one that someone else begins later.
 class Perform final : public ActLeaf {
 public:
-    explicit Perform(Builder& builder) : ActLeaf{builder}, performed_{builder.state<Handle>("performed")} {}
+    explicit Perform(Builder& builder)
+        : ActLeaf{builder}, performed_{builder.state<Handle>("performed")}, performance_{builder.state<std::uint64_t>(
+                                                                                "performance", 0, incidental)} {}
     [[nodiscard]] Handle awaited() const override { return performed_; }
 
 private:
@@ -93,22 +96,33 @@ private:
         if (!std::exchange(progress.started, true)) {
             Act& wanted = act();
             performed_ = wanted.object.handle;
+            performance_ = wanted.state.performance + 1;
             if (wanted.perform() != Refusal::none) return Status::failure;
         }
         const Act* performed = store.find<Act>(performed_);
-        return performed != nullptr ? result_of(*performed) : Status::failure;
+        if (performed == nullptr) return Status::failure;
+        const Act::Progress& now = performed->state;
+        if (now.performance == performance_) return result_of(*performed);
+        const bool succeeded = now.performance == performance_ + 1 && now.previous_outcome == Outcome::success;
+        return succeeded ? Status::success : Status::failure;
+    }
+    [[nodiscard]] Act* still_performing() const {
+        Act* performed = progress.started ? store.find<Act>(performed_) : nullptr;
+        const bool is_own = performed != nullptr && performed->state.performance == performance_;
+        return is_own && performed->ongoing() ? performed : nullptr;
     }
     void on_halted() override {
-        Act* performed = store.find<Act>(performed_);
-        if (std::exchange(progress.started, false) && performed != nullptr) performed->finish(Outcome::interrupted);
+        Act* performed = still_performing();
+        progress.started = false;
+        if (performed != nullptr) performed->finish(Outcome::interrupted);
     }
     /// An act that has ended is not performed again: its outcome is there to read on resuming.
     void on_suspended(bool suspended) override {
-        if (const Act* performed = store.find<Act>(performed_); suspended && performed && performed->ongoing())
-            on_halted();
+        if (suspended && still_performing() != nullptr) on_halted();
     }
 
     Handle& performed_;
+    std::uint64_t& performance_;
 };
 
 } // namespace

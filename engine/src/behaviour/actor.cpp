@@ -123,7 +123,7 @@ void Actor::command(std::uint32_t command) {
 }
 
 void Actor::settle() {
-    if (stepping_ != nullptr && top() != stepping_) run_->step_limit = 0;
+    if (stepping_ != nullptr) run_->step_limit = top() == stepping_ ? step_budget : 0;
     if (stepping_ != nullptr || unsettled_ > 0) return;
     ++unsettled_;
     for (std::uint32_t changes = 0; announced_ != (top() != nullptr ? top()->object.handle : Handle{}); ++changes) {

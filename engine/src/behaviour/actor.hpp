@@ -40,7 +40,7 @@ private:
 /// own copy of the action's plan and handlers, and its blackboard.
 class Request final : public Native {
 public:
-    static constexpr auto kind = "steeple.request";
+    static constexpr auto kind = "steeple.accepted_request";
     static constexpr Id family_id = steeple_id_of(kind);
 
     explicit Request(Builder& builder);

@@ -220,6 +220,7 @@ private:
             if (condition == Status::running) return condition;
             if (condition == Status::skipped) return finish(condition);
             progress.cursor = condition == Status::success ? 1 : 2;
+            if (!rechecks && run.should_pause()) return Status::running;
         }
         if (progress.cursor >= all.size()) return finish(Status::failure);
         Node* branch = all[progress.cursor];
@@ -232,7 +233,7 @@ private:
 /// Its arguments are a key and the cases; its last child is the default.
 class Switch final : public Node {
 public:
-    using Node::Node;
+    explicit Switch(Builder& builder) : Node{builder} { accept_any_arguments(); }
     void check_child_count(std::size_t count) const override {
         require_children(count, object.arguments.size(), object.arguments.size());
     }

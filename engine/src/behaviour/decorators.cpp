@@ -40,6 +40,7 @@ public:
 
 private:
     Status step(Run& run) override {
+        if (rounds_ == 0) return finish_alone(run, again);
         while (due()) {
             const bool was_running = child().running();
             const Status result = child().tick(run);
@@ -61,7 +62,7 @@ public:
 
 private:
     Status step(Run& run) override {
-        if (progress.count >= ticks_) return finish(Status::failure);
+        if (progress.count >= ticks_) return finish_alone(run, Status::failure);
         ++progress.count;
         return pass_on(run);
     }
@@ -99,7 +100,7 @@ private:
     }
     void on_halted() override {}
 
-    bool remembers_ = !object.argument(0).empty() && object.argument(0).boolean();
+    bool remembers_ = boolean_argument(0, false);
 };
 
 /// Its first child is the check.

@@ -44,7 +44,8 @@ Status StockLeaf::step(Run& run) {
 }
 
 void StockLeaf::require_target() const {
-    if (object.argument(0).type() != STEEPLE_VALUE_HANDLE) static_cast<void>(text_argument(0));
+    const std::uint32_t type = value_argument(0).type();
+    if (type != STEEPLE_VALUE_HANDLE && type != STEEPLE_VALUE_TEXT) reject_argument(0, "a name or a handle");
 }
 
 namespace {
@@ -63,7 +64,9 @@ private:
 template <bool sets>
 class EntryLeaf final : public StockLeaf {
 public:
-    using StockLeaf::StockLeaf;
+    explicit EntryLeaf(Builder& builder) : StockLeaf{builder} {
+        if (value_.empty()) reject_argument(1, "a value");
+    }
 
 private:
     Status work() override {
@@ -73,15 +76,7 @@ private:
 
     std::string key_text_ = text_argument(0);
     Name key_{key_text_};
-    Value value_ = object.argument(1);
-};
-
-class Wrapped final : public StockLeaf {
-public:
-    using StockLeaf::StockLeaf;
-
-private:
-    Status work() override { throw Error{"it only stands for the node that a plan wraps, and nothing was wrapped"}; }
+    Value value_ = value_argument(1);
 };
 
 } // namespace
@@ -90,7 +85,6 @@ void define_plain_leaves(Store& store) {
     define_node<Wait>(store, "wait");
     define_node<EntryLeaf<true>>(store, "set");
     define_node<EntryLeaf<false>>(store, "equals");
-    define_node<Wrapped>(store, "wrapped");
 }
 
 } // namespace steeple::host

@@ -8,7 +8,7 @@ namespace steeple::host {
 /// Runs a user's hooks. `started` says that `enter` has run and `exit` has not.
 class UserLeaf final : public Node {
 public:
-    using Node::Node;
+    explicit UserLeaf(Builder& builder) : Node{builder} { accept_any_arguments(); }
     void check_child_count(std::size_t count) const override { require_children(count, 0, 0); }
 
 private:

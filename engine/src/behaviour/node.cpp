@@ -40,6 +40,10 @@ Status Node::pass_over(Run& run) const {
     return Status::success;
 }
 
+Status Node::after_stop(Run& run) const {
+    return progress.cancelled && (parent() == nullptr || parent()->running()) ? pass_over(run) : Status::running;
+}
+
 void Node::halt() {
     if (!running()) return;
     progress.last = Status::idle;
@@ -68,7 +72,10 @@ Status Node::finish(Status result) {
 void Node::stop(bool forget) {
     const Updating updating{root()};
     halt();
-    if (forget) each_node([](Node& node) { node.rewind(); });
+    if (!forget) return;
+    each_node([](Node& node) {
+        if (!node.running()) node.rewind(); // one that still runs awaits a halt that is further up the stack
+    });
 }
 
 void Node::cancel() {
@@ -115,31 +122,49 @@ void Node::require_children(std::size_t count, std::size_t least, std::size_t mo
                             object.kind.recipe->kind, count, wanted)};
 }
 
-std::int32_t Node::whole_argument(std::size_t index, std::int32_t least, std::optional<std::int32_t> otherwise) const {
+void Node::check_argument_count() const {
+    if (object.arguments.size() > arguments_read_)
+        throw Error{fmt::format("node '{}' ({}) has {} arguments, but takes {}", object.name, object.kind.recipe->kind,
+                                object.arguments.size(),
+                                arguments_read_ == 0 ? "none" : fmt::format("at most {}", arguments_read_))};
+}
+
+void Node::reject_argument(std::size_t index, std::string_view wanted) const {
     const Value value = object.argument(index);
-    if (value.empty() && otherwise) return *otherwise;
+    throw Error{fmt::format("argument {} of '{}' is {}, but must be {}", index + 1, object.name,
+                            value.empty() ? "missing" : host::to_text(value, store), wanted)};
+}
+
+Value Node::value_argument(std::size_t index, const Value& otherwise) const {
+    arguments_read_ = std::max(arguments_read_, index + 1);
+    return object.argument(index).empty() ? otherwise : object.argument(index);
+}
+
+bool Node::boolean_argument(std::size_t index, bool otherwise) const {
+    const Value value = value_argument(index, otherwise);
+    if (value.type() != STEEPLE_VALUE_BOOLEAN) reject_argument(index, "true or false");
+    return value.boolean();
+}
+
+std::int32_t Node::whole_argument(std::size_t index, std::int32_t least, std::optional<std::int32_t> otherwise) const {
+    const Value value = value_argument(index, otherwise ? Value{*otherwise} : Value{});
     if (value.type() != STEEPLE_VALUE_NUMBER || !(value.number() >= least && value.number() <= INT32_MAX) ||
         value.number() != std::trunc(value.number()))
-        throw Error{fmt::format("argument {} of '{}' is {}, but must be a whole number from {} to {}", index + 1,
-                                object.name, host::to_text(value, store), least, INT32_MAX)};
+        reject_argument(index, fmt::format("a whole number from {} to {}", least, INT32_MAX));
     return static_cast<std::int32_t>(value.number());
 }
 
 std::string Node::text_argument(std::size_t index) const {
-    const Value value = object.argument(index);
-    if (value.type() != STEEPLE_VALUE_TEXT)
-        throw Error{fmt::format("argument {} of '{}' is {}, but must be text", index + 1, object.name,
-                                host::to_text(value, store))};
+    const Value value = value_argument(index);
+    if (value.type() != STEEPLE_VALUE_TEXT) reject_argument(index, "text");
     return value.text();
 }
 
 Status Node::status_argument(std::size_t index, std::optional<Status> otherwise) const {
-    if (object.argument(index).empty() && otherwise) return *otherwise;
-    const std::string text = text_argument(index);
+    const Value value = value_argument(index, otherwise ? Value{to_text(*otherwise)} : Value{});
     for (const Status status : {Status::running, Status::success, Status::failure, Status::skipped})
-        if (text == to_text(status)) return status;
-    throw Error{fmt::format("argument {} of '{}' is '{}', but must be success, failure, running or skipped", index + 1,
-                            object.name, text)};
+        if (value == Value{to_text(status)}) return status;
+    reject_argument(index, "success, failure, running or skipped");
 }
 
 } // namespace steeple::host

@@ -48,7 +48,7 @@ public:
         progress.last = Status::running;
         const Status result = step(run);
         if (!running()) [[unlikely]]
-            return progress.cancelled ? pass_over(run) : Status::running;
+            return after_stop(run);
         return progress.last = result;
     }
     [[nodiscard]] bool running() const { return progress.last == Status::running; }
@@ -84,6 +84,8 @@ public:
 
     /// Throws if it cannot have this many children.
     virtual void check_child_count(std::size_t count) const = 0;
+    /// Throws if it has more arguments than its constructor read.
+    void check_argument_count() const;
     /// Whether nothing in it is left to run.
     [[nodiscard]] virtual bool spent() { return progress.cancelled; }
     /// The actor or act that it is waiting for.
@@ -105,9 +107,19 @@ protected:
 
     /// Halts its running children, rewinds, and gives `result`.
     Status finish(Status result);
+    /// The same for a result that no leaf gave. It counts as a step, so that a task graph waits a tick after it.
+    Status finish_alone(Run& run, Status result) {
+        ++run.steps;
+        return finish(result);
+    }
     void halt_children(const Node* except = nullptr);
     void require_children(std::size_t count, std::size_t least, std::size_t most) const;
+    [[noreturn]] void reject_argument(std::size_t index, std::string_view wanted) const;
+    /// Says that any arguments may follow those that the constructor reads.
+    void accept_any_arguments() { arguments_read_ = SIZE_MAX; }
     /// These throw an Error that names the argument. Constructors call them.
+    [[nodiscard]] Value value_argument(std::size_t index, const Value& otherwise = {}) const;
+    [[nodiscard]] bool boolean_argument(std::size_t index, bool otherwise) const;
     [[nodiscard]] std::int32_t whole_argument(std::size_t index, std::int32_t least,
                                               std::optional<std::int32_t> otherwise = {}) const;
     [[nodiscard]] std::string text_argument(std::size_t index) const;
@@ -122,6 +134,8 @@ private:
     };
 
     Status pass_over(Run& run) const;
+    /// What a node that was stopped during its own tick gives. `running` makes a parent return at once.
+    Status after_stop(Run& run) const;
     void find_children();
     template <class Visit>
     void each_node(const Visit& visit);
@@ -129,6 +143,7 @@ private:
     std::vector<Node*> children_;
     bool children_stale_ = true;
     int updating_ = 0;
+    mutable std::size_t arguments_read_ = 0;
 };
 
 const char* to_text(Status status);

@@ -21,7 +21,7 @@ public:
         if (++count_ > STEEPLE_PLAN_NODE_LIMIT)
             throw Error{fmt::format("{}: it has more than the limit of {} nodes. Split it.", source_,
                                     int{STEEPLE_PLAN_NODE_LIMIT})};
-        if (json.is_string()) return {.kind = resolve(json, path)};
+        if (json.is_string()) return checked({.kind = resolve(json, path)}, path);
         if (!json.is_object() || !json.contains("kind"))
             fail(path, "a node must be the name of a kind, or an object with a \"kind\".");
 
@@ -37,12 +37,21 @@ public:
             plan.arguments.push_back(value(argument, fmt::format("{}/arguments/{}", path, plan.arguments.size())));
         for (const Json& child : list(json, "children", path))
             plan.add(read(child, fmt::format("{}/children/{}", path, plan.children.size()), depth + 1));
-        return plan;
+        return checked(std::move(plan), path);
     }
 
 private:
     [[noreturn]] void fail(const std::string& path, const std::string& what) const {
         throw Error{fmt::format("{}: at {}: {}", source_, path.empty() ? "the root" : path, what)};
+    }
+
+    [[nodiscard]] Plan checked(Plan plan, const std::string& path) const {
+        try {
+            if (plan.kind != placeholder_kind) check_node(store_, plan);
+        } catch (const Error& error) {
+            fail(path, error.what());
+        }
+        return plan;
     }
 
     [[nodiscard]] std::string text(const Json& json, const std::string& path) const {
@@ -68,7 +77,7 @@ private:
 
     [[nodiscard]] bool is_node(const std::string& kind) const {
         const Kind* found = store_.find_kind(kind);
-        return found != nullptr && found->recipe->code.role == STEEPLE_ROLE_LEAF;
+        return kind == placeholder_kind || (found != nullptr && found->recipe->code.role == STEEPLE_ROLE_LEAF);
     }
 
     /// Stock kinds may be written without their prefix.

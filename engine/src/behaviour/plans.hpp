@@ -5,6 +5,9 @@
 
 namespace steeple::host {
 
+/// In a plan that wraps a node, the leaf that stands for that node. It is never built.
+inline constexpr std::string_view placeholder_kind = "steeple.wrapped";
+
 /// Registers the stock nodes and what goes with them.
 void define_plans(Store& store);
 
@@ -17,6 +20,10 @@ Plan plan_of(Node& node);
 
 /// Builds a plan as the last child of `holder`. Throws, and leaves nothing behind, if it is not valid.
 Node& instantiate(const Plan& plan, Object& holder, Owner& creator);
+/// Throws if the plan's root has the wrong arguments or number of children.
+void check_node(Store& store, const Plan& plan);
+/// Halts and destroys the holder's old plan, if any. Throws, and changes nothing, if the new one is not valid.
+Node& set_plan(Object& holder, const Plan& plan, Owner& creator);
 /// Gives the root of what it added, if anything. Throws, and changes nothing, if the result would not be valid.
 Node* edit_plan(Node& node, std::uint32_t edit, const Plan& plan, std::size_t index, Owner& creator);
 Node* find_node(Object& under, Id name);

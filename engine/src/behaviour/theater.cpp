@@ -53,7 +53,7 @@ void Theater::count_end(Handle act, Outcome outcome) {
 void Theater::abort_all() {
     if (std::exchange(aborting_, true)) return;
     for (const Handle member : members_)
-        if (Act* act = store.find<Act>(member); act != nullptr && act->theater() == this) act->abort();
+        if (Act* act = store.find<Act>(member); act != nullptr && act->state.theater == object.handle) act->abort();
     aborting_ = false;
     for (const auto& [act, member] : std::exchange(postponed_memberships_, {})) set_member(act, member);
 }

@@ -14,11 +14,7 @@ public:
 
     explicit Tree(Builder& builder) : Component{builder, family_id} {}
 
-    Node& set_root(const Plan& plan, Owner& creator) {
-        Node* old = Node::root_in(object);
-        return old != nullptr ? *edit_plan(*old, STEEPLE_EDIT_REPLACE, plan, 0, creator)
-                              : instantiate(plan, object, creator);
-    }
+    Node& set_root(const Plan& plan, Owner& creator) { return set_plan(object, plan, creator); }
 
     [[nodiscard]] std::uint32_t stage() const override { return STEEPLE_STAGE_TREE; }
     Update prepare() override {
