@@ -6,6 +6,9 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(steeple_test_support STATIC ${support_sources})
 target_include_directories(steeple_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(steeple_test_support PUBLIC steeple::engine Catch2::Catch2 fmt::fmt rapidcheck)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+    target_include_directories(steeple_test_support PUBLIC support/catch2_v3)
+endif()
 # Optimising the tests would double the time they take to compile, and the engine does their work.
 target_compile_options(steeple_test_support PUBLIC -O0)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
