@@ -74,8 +74,9 @@ void Act::init(const char* name, Theater* home, bool enabled) {
     if (home != nullptr) {
         state.theater = home->object.handle;
         home->set_member(object.handle, true);
+        if (ongoing() && state.counted_in.id == 0) count_in(*home); // it was performed before it had a theater
     }
-    if (!enabled) finish(Outcome::interrupted);
+    if (!enabled || (home != nullptr && !home->object.enabled)) finish(Outcome::interrupted);
     fire(event::pre_setup);
     if (hooks_.setup != nullptr && object.alive) hooks_.setup(object.self);
     state.life = Life::ready;
@@ -93,6 +94,11 @@ void Act::deinit() {
     state.performs = 0;
     state.ticks = {};
     state.life = Life::uninitialised;
+}
+
+void Act::count_in(Theater& home) {
+    state.counted_in = home.object.handle;
+    home.count_start();
 }
 
 void Act::leave_theater() {
@@ -180,10 +186,7 @@ void Act::start(bool retrying) {
     state.outcome = Outcome::pending;
     state.entered = false;
     state.lifting = false;
-    if (home != nullptr && !retrying) {
-        state.counted_in = state.theater;
-        home->count_start();
-    }
+    if (home != nullptr && !retrying) count_in(*home);
 
     fire(event::perform_start);
     if (home != nullptr && !retrying && still(run, ActStatus::prologuing))

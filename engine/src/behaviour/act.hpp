@@ -138,6 +138,7 @@ private:
     void enter();
     void end(Outcome outcome);
     void drop_deferral();
+    void count_in(Theater& home);
     void leave_theater();
     [[nodiscard]] std::int64_t physics_step(const Theater* home) const;
     [[nodiscard]] bool still(std::uint64_t run, ActStatus status) const {
