@@ -1,0 +1,57 @@
+#pragma once
+
+#include <steeple/steeple.hpp>
+
+namespace steeple::test {
+
+/// A world of random acts, trees, actors, task graphs and components whose hooks and listeners make random calls.
+/// Every choice comes from the world's own random stream, so its future depends on its state alone.
+class Chaos {
+public:
+    /// Defines the kinds, and leaves the world empty.
+    Chaos();
+    Chaos(const Chaos&) = delete;
+
+    void populate(std::uint32_t seed);
+    /// Makes a few random calls and ticks. Gives every hook, event, report and refusal, in order.
+    std::string step();
+
+    /// For hooks: logs, and sometimes makes a random call.
+    void visit(const Object& who, const std::string& what);
+    void require(bool holds, const Object& who, const std::string& rule);
+    std::uint32_t roll(std::uint32_t bound) const { return world.random(bound); }
+    /// A random object of a type; empty if there is none.
+    template <class T>
+    Ref<T> any() const {
+        const auto all = world.entities().all<T>();
+        return all.empty() ? Ref<T>{} : all[roll(static_cast<std::uint32_t>(all.size()))];
+    }
+
+    World world;
+    /// The rules that were seen broken, one to a line.
+    std::string violations;
+
+private:
+    /// From -1 to `highest`.
+    int small(int highest) const { return static_cast<int>(roll(static_cast<std::uint32_t>(highest) + 2)) - 1; }
+    Plan random_leaf() const;
+    Plan random_plan(int depth) const;
+    Plan random_graph(int depth) const;
+    Action random_action(const std::string& name) const;
+
+    void add_entity();
+    void add_act(const Ref<Theater>& theater);
+    void watch(Handle subject);
+    void random_call();
+    void call_act();
+    void call_actor();
+    void call_plan();
+    void call_entity();
+    void check_at_rest();
+
+    std::string trace_;
+    /// How many more calls hooks may make during this step.
+    int budget_ = 0;
+};
+
+} // namespace steeple::test
