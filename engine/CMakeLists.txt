@@ -23,3 +23,7 @@ set_property(SOURCE src/support/paths.cpp PROPERTY COMPILE_DEFINITIONS
     STEEPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     STEEPLE_BINARY_DIR="${PROJECT_BINARY_DIR}"
     STEEPLE_TOP_BINARY_DIR="${CMAKE_BINARY_DIR}")
+
+if(STEEPLE_BUILD_GAME)
+    add_subdirectory(src/frontend)
+endif()

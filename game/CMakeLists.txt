@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(steeple ${sources})
-target_link_libraries(steeple PRIVATE steeple::engine CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(steeple PRIVATE steeple::frontend CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 add_dependencies(steeple steeple_sample_mods)
 set_property(SOURCE command_line.cpp PROPERTY COMPILE_DEFINITIONS STEEPLE_VERSION="${PROJECT_VERSION}")
 # It runs once, and optimising CLI11 triples the time that it takes to compile.

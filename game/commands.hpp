@@ -5,6 +5,7 @@
 
 namespace steeple::game {
 
+void add_play_command(Command program);
 void add_run_command(Command program);
 void add_steps_command(Command program);
 void add_mods_command(Command program);

@@ -3,6 +3,7 @@
 int main(int argc, char** argv) {
     using namespace steeple::game;
     const auto describe = [](Command program) {
+        add_play_command(program);
         add_run_command(program);
         add_steps_command(program);
         add_mods_command(program);

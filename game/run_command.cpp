@@ -3,7 +3,7 @@
 #include "setup.hpp"
 #include "trace_file.hpp"
 
-#include <steeple/session.hpp>
+#include <steeple/frontend.hpp>
 
 #include <fmt/core.h>
 
@@ -14,6 +14,7 @@ struct RunOptions {
     Setup setup;
     std::filesystem::path inputs;
     std::filesystem::path trace;
+    std::filesystem::path screenshot;
     std::int64_t clock = 0;
     std::optional<std::int64_t> explain;
     bool json = false;
@@ -67,10 +68,12 @@ ExitStatus run(const RunOptions& options) {
     print_messages(session);
     require_blocks(session.world());
 
+    refuse_to_overwrite("--screenshot", options.screenshot, sources);
     std::optional<TraceFile> trace;
     if (!options.trace.empty()) trace.emplace(options.trace, sources);
     const std::optional<TickAccount> account = play_to_end(session, trace, options.explain);
     if (trace) trace->finish();
+    if (!options.screenshot.empty()) save_screenshot(session.world(), options.screenshot);
     print_messages(session);
     if (options.explain && !account)
         throw Error{fmt::format("--explain {}: the run has no such tick. They count from 1, and it has {}.",
@@ -86,6 +89,7 @@ void add_run_command(Command program) {
     Command command = program.add_command("run", "Play an input file with no window, to its end or to a win");
     command.add({"--inputs", "FILE", "The input file (.tas)", Presence::required}, options->inputs);
     command.add({"--trace", "FILE", "Write the player's state after each tick (.csv)"}, options->trace);
+    command.add({"--screenshot", "FILE", "Write a picture of the last tick (.png)"}, options->screenshot);
     command.add({"--clock", "N", "The world clock during the first tick. It may be negative"}, options->clock);
     command.add({"--explain", "TICK", "Print what each step did to the player on a tick, from 1"}, options->explain);
     options->setup.add_options(command);

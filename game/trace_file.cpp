@@ -9,13 +9,15 @@
 namespace steeple::game {
 namespace fs = std::filesystem;
 
-TraceFile::TraceFile(fs::path path, const std::vector<fs::path>& inputs) : path_{std::move(path)} {
+void refuse_to_overwrite(std::string_view option, const fs::path& output, const std::vector<fs::path>& inputs) {
     for (const fs::path& input : inputs)
-        if (std::error_code ignored; fs::equivalent(path_, input, ignored))
-            throw Error{
-                fmt::format("{}: the run reads this file, and the trace would overwrite it. Give --trace another "
-                            "name.",
-                            path_.string())};
+        if (std::error_code ignored; fs::equivalent(output, input, ignored))
+            throw Error{fmt::format("{}: the run reads this file, and the {} would overwrite it. Give {} another name.",
+                                    output.string(), option.substr(2), option)};
+}
+
+TraceFile::TraceFile(fs::path path, const std::vector<fs::path>& inputs) : path_{std::move(path)} {
+    refuse_to_overwrite("--trace", path_, inputs);
     file_.open(path_, std::ios::binary);
     file_ << trace_header;
     check();

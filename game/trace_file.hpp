@@ -6,6 +6,10 @@
 
 namespace steeple::game {
 
+/// Throws an Error if the file that an option such as "--trace" names is one of `inputs`.
+void refuse_to_overwrite(std::string_view option, const std::filesystem::path& output,
+                         const std::vector<std::filesystem::path>& inputs);
+
 /// The file of --trace. Each function throws an Error if it cannot be written.
 class TraceFile {
 public:

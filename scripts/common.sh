@@ -4,7 +4,7 @@
 # Debian's and Ubuntu's names.
 declare -ra game_packages=(
     ccache cmake g++ ninja-build pkg-config
-    libcli11-dev libfmt-dev libgl-dev libimgui-dev libsfml-dev libstb-dev nlohmann-json3-dev
+    libcli11-dev libfmt-dev libgl-dev libimgui-dev libsfml-dev libstb-dev libx11-dev nlohmann-json3-dev
 )
 declare -ra test_packages=(
     catch2 librapidcheck-dev make

@@ -1,0 +1,64 @@
+// A picture of one screen, drawn on the processor so that it needs no display and is the same everywhere.
+#pragma once
+
+#include <steeple/terrain.hpp>
+
+#include <filesystem>
+#include <vector>
+
+namespace steeple::host {
+
+/// Laid out as textures and PNG files want it.
+struct Pixel {
+    std::uint8_t red = 0, green = 0, blue = 0, alpha = 255;
+
+    bool operator==(const Pixel&) const = default;
+};
+
+constexpr Pixel rgb(std::uint32_t hex) {
+    return {static_cast<std::uint8_t>(hex >> 16U), static_cast<std::uint8_t>(hex >> 8U),
+            static_cast<std::uint8_t>(hex)};
+}
+
+/// `amount` runs from 0, which gives `from`, to 1.
+constexpr Pixel mix(Pixel from, Pixel to, float amount) {
+    const auto channel = [=](int a, int b) {
+        return static_cast<std::uint8_t>(a + static_cast<int>((b - a) * amount));
+    };
+    return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
+}
+
+struct Point {
+    int x = 0, y = 0;
+};
+
+inline constexpr Box whole_screen{0, 0, screen_width, screen_height};
+
+/// Whatever falls outside the screen is clipped.
+class Canvas {
+public:
+    [[nodiscard]] Pixel at(int x, int y) const { return pixels_[y * screen_width + x]; }
+    [[nodiscard]] const std::uint8_t* bytes() const { return &pixels_.front().red; }
+
+    /// Calls `shade(x, y, pixel)` for each pixel of the box, which it may change.
+    template <class Shade>
+    void each(Box box, const Shade& shade) {
+        const int right = std::min(box.x + box.width, screen_width);
+        const int bottom = std::min(box.y + box.height, screen_height);
+        for (int y = std::max(box.y, 0); y < bottom; ++y)
+            for (int x = std::max(box.x, 0); x < right; ++x) shade(x, y, pixels_[y * screen_width + x]);
+    }
+    void fill(Box box, Pixel colour, float opacity = 1);
+    void plot(int x, int y, Pixel colour, float opacity = 1) { fill({x, y, 1, 1}, colour, opacity); }
+    /// One pixel wide, inside the box.
+    void frame(Box box, Pixel colour);
+    void disc(Point centre, int radius, Pixel colour, float opacity = 1);
+
+    /// Throws an Error if the file cannot be written.
+    void save_png(const std::filesystem::path& path) const;
+
+private:
+    std::vector<Pixel> pixels_ = std::vector<Pixel>(std::size_t{screen_width} * screen_height);
+};
+
+} // namespace steeple::host

@@ -1,0 +1,35 @@
+// Dear ImGui inside an SFML window.
+#pragma once
+
+#include "frontend/art/canvas.hpp"
+
+#include <SFML/Window/Event.hpp>
+
+#include <chrono>
+#include <deque>
+
+struct ImGuiContext;
+
+namespace steeple::host {
+
+/// The window's OpenGL context must be the current one for as long as this lives.
+class ImGuiLayer {
+public:
+    /// `scale` enlarges the text and the spacing.
+    explicit ImGuiLayer(int scale);
+    ImGuiLayer(const ImGuiLayer&) = delete;
+    ~ImGuiLayer();
+
+    /// True if the event is a key press that belongs to a text field, and so not to the game.
+    bool take(const sf::Event& event);
+    void begin_frame(Point window_size);
+    void end_frame();
+
+private:
+    ImGuiContext* context_;
+    /// ImGui before 1.87 sees only the state at each frame, so presses and releases are given one a frame.
+    std::deque<sf::Event> waiting_;
+    std::chrono::steady_clock::time_point last_frame_ = std::chrono::steady_clock::now();
+};
+
+} // namespace steeple::host

@@ -1,0 +1,23 @@
+// The inspector's panels. Each draws into the current ImGui window.
+#pragma once
+
+#include "frontend/window/game.hpp"
+#include "frontend/window/viewport.hpp"
+
+#include <functional>
+
+namespace steeple::host {
+
+/// A change that a panel asks for. It is made once the frame is drawn, since it may replace the world being shown.
+using Edit = std::function<void(Game&)>;
+
+/// The player's steps as they are now, beside what each did in `account`'s tick, if there is one.
+void steps_panel(const World& world, const std::optional<TickAccount>& account, bool timings, Edit& edit);
+/// Every tree, theater, actor and task graph of the world.
+void behaviour_panel(const World& world);
+void tunables_panel(const World& world, Edit& edit);
+void timeline_panel(const Session& session, Edit& edit);
+/// Over the picture: the tiles that collide, the goal, and each body's hitbox and velocity.
+void draw_hitboxes(const World& world, const Viewport& viewport);
+
+} // namespace steeple::host

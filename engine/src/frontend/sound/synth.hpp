@@ -1,0 +1,13 @@
+// Turns the recipes of assets/sounds.txt into samples.
+#pragma once
+
+#include "frontend/art/asset_file.hpp"
+
+namespace steeple::host {
+
+inline constexpr int sample_rate = 44100;
+
+/// Mono, fading in and out, and peaking below -6 dBFS. Throws an Error that names a line that is not a voice.
+std::vector<std::int16_t> synthesise(const AssetSection& recipe);
+
+} // namespace steeple::host

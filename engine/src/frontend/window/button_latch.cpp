@@ -1,0 +1,28 @@
+#include "frontend/window/button_latch.hpp"
+
+namespace steeple::host {
+
+void ButtonLatch::set(Button button, int source, bool down) {
+    Lane& lane = lanes_[static_cast<std::size_t>(button)];
+    const bool was_down = is_down(button);
+    if (down)
+        lane.sources.insert(source);
+    else
+        lane.sources.erase(source);
+    if (is_down(button) != was_down) ++lane.changes_waiting;
+}
+
+void ButtonLatch::skip_taps() {
+    for (Lane& lane : lanes_) lane.changes_waiting %= 2;
+}
+
+Buttons ButtonLatch::next_tick() {
+    for (Lane& lane : lanes_) {
+        if (lane.changes_waiting == 0) continue;
+        --lane.changes_waiting;
+        lane.shown = !lane.shown;
+    }
+    return {lanes_[0].shown, lanes_[1].shown, lanes_[2].shown, lanes_[3].shown, lanes_[4].shown};
+}
+
+} // namespace steeple::host

@@ -1,0 +1,28 @@
+// Turns real time into ticks, whatever the frame rate.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+
+namespace steeple::host {
+
+class Pacer {
+public:
+    static constexpr std::chrono::milliseconds tick_length{17};
+    /// After a stall, such as a suspended laptop, the game drops the time beyond this instead of racing through it.
+    static constexpr int catch_up_limit = 15;
+
+    /// Gives the number of ticks that are due now that more time has passed, and keeps the remainder.
+    int advance(std::chrono::nanoseconds elapsed) {
+        owed_ += elapsed;
+        const std::int64_t due = owed_ / tick_length;
+        owed_ %= tick_length;
+        return static_cast<int>(std::min<std::int64_t>(due, catch_up_limit));
+    }
+    [[nodiscard]] std::chrono::nanoseconds until_next_tick() const { return tick_length - owed_; }
+
+private:
+    std::chrono::nanoseconds owed_{0};
+};
+
+} // namespace steeple::host

@@ -1,0 +1,177 @@
+// What commands and buttons do to a session, tick by tick and with no window.
+#include "frontend/window/game.hpp"
+#include "pictures.hpp"
+#include "support/files.hpp"
+
+#include <steeple/paths.hpp>
+
+#include <catch2/catch.hpp>
+
+using namespace steeple;
+using namespace steeple::test;
+using host::Button;
+using host::Command;
+
+namespace {
+
+/// Two screens, and a goal a short walk to the right of the start.
+Level short_level() {
+    Level level = parse_level_text(floors_map(2));
+    level.title = "Short";
+    level.goals = {{0, {400, 0, 80, 360}}};
+    return level;
+}
+
+struct Played {
+    TempFolder folder;
+    Session session{short_level(), {.data = folder.path()}};
+    host::Game game{session, {.muted = true}, assets_folder()};
+
+    void wait(int ticks) {
+        while (ticks-- > 0) game.advance();
+    }
+    void hold(Button button, int ticks) {
+        game.set_button(button, 0, true);
+        wait(ticks);
+        game.set_button(button, 0, false);
+    }
+    [[nodiscard]] std::int64_t now() const { return session.world().ticks(); }
+    [[nodiscard]] const Body& body() const { return session.world().player()->body(); }
+    [[nodiscard]] const steeple_progress& progress() const { return session.world().player()->progress(); }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Played, "the devices' buttons are recorded, and the front end leaves no trace in the hash") {
+    hold(Button::right, 12);
+    hold(Button::jump, 20);
+    wait(60);
+    REQUIRE(session.flush());
+
+    World bare{short_level()};
+    std::string script;
+    for (const InputSpan& span : load_inputs(session.replay_path()).spans) {
+        for (std::int64_t tick = 0; tick < span.ticks; ++tick) apply(bare, span.input);
+        script += std::string(span.ticks, span.input.buttons.jump ? 'J' : span.input.buttons.right ? 'R' : '.');
+    }
+    CHECK(script == std::string(12, 'R') + std::string(20, 'J') + std::string(60, '.'));
+    CHECK(bare.hash() == session.world().hash());
+    CHECK(!session.marks().any());
+}
+
+TEST_CASE_METHOD(Played, "a pause or a loss of focus keeps a charge until the next press") {
+    game.set_button(Button::jump, 0, true);
+    wait(10);
+    SECTION("focus") { game.lose_input(); }
+    SECTION("pause") {
+        game.run(Command::pause);
+        game.set_button(Button::jump, 0, false);
+        game.run(Command::pause);
+    }
+    wait(100);
+    CHECK(now() == 10);
+    hold(Button::jump, 10);
+    wait(1);
+
+    World unbroken{short_level()};
+    for (int tick = 0; tick < 21; ++tick) unbroken.tick({.jump = tick < 20});
+    CHECK(session.world().hash() == unbroken.hash());
+    CHECK(!session.marks().any());
+}
+
+TEST_CASE_METHOD(Played, "the keys that move in time do nothing outside practice mode") {
+    hold(Button::right, 30);
+    for (const Command command : {Command::step_back, Command::seek_start, Command::screen_up, Command::load_slot})
+        game.run(command);
+    game.set_rewinding(true);
+    wait(5);
+    CHECK(now() == 35);
+    CHECK(!session.marks().any());
+}
+
+TEST_CASE_METHOD(Played, "practice mode rewinds, keeps savestates and goes to screens") {
+    game.run(Command::practice);
+    hold(Button::right, 10);
+    const std::uint64_t at_ten = session.world().hash();
+    game.choose_slot(3);
+    game.run(Command::save_slot);
+    hold(Button::left, 30);
+    CHECK(!session.marks().any());
+
+    SECTION("a held key does not leak into the ticks that a rewind runs again") {
+        game.set_rewinding(true);
+        hold(Button::jump, 15);
+        CHECK(session.world().hash() == at_ten);
+    }
+    SECTION("slots") {
+        game.choose_slot(4);
+        game.run(Command::load_slot);
+        CHECK(now() == 40);
+        game.choose_slot(3);
+        game.run(Command::load_slot);
+        CHECK(session.world().hash() == at_ten);
+    }
+    SECTION("screens") {
+        game.run(Command::screen_up);
+        game.run(Command::screen_up);
+        wait(5);
+        CHECK((body().screen == 1 && body().grounded));
+    }
+    CHECK(session.marks().practised);
+}
+
+TEST_CASE_METHOD(Played, "playback pauses, steps, changes speed and seeks, and ignores the buttons") {
+    session.play(write_file(folder / "file.tas", "60,L\n940\n"));
+    hold(Button::right, 11);
+    CHECK(body().position.x == 231 - 15);
+    game.run(Command::pause);
+    wait(5);
+    CHECK(now() == 11);
+    game.run(Command::step_forward);
+    CHECK(now() == 12);
+    game.run(Command::step_back);
+    game.run(Command::step_back);
+    CHECK(now() == 10);
+    game.run(Command::pause);
+    game.run(Command::faster);
+    game.run(Command::faster);
+    wait(10);
+    CHECK(now() == 50);
+    game.run(Command::seek_forward);
+    CHECK(now() == 350);
+    game.run(Command::seek_end);
+    CHECK(now() == 1000);
+    game.run(Command::seek_back);
+    game.run(Command::take_over);
+    const float x = body().position.x;
+    hold(Button::right, 11);
+    CHECK(body().position.x == x + 15);
+}
+
+TEST_CASE_METHOD(Played, "a new run must be asked for twice, and the keys and the hero go on working in it") {
+    hold(Button::right, 20);
+    game.run(Command::new_run);
+    wait(400);
+    game.run(Command::new_run);
+    CHECK(now() == 420);
+    game.run(Command::new_run);
+    CHECK(now() == 0);
+    const int standing = Picture::of(game.draw()).hero().value().y;
+    hold(Button::jump, 20);
+    CHECK(Picture::of(game.draw()).hero().value().y >= standing + 6);
+}
+
+TEST_CASE_METHOD(Played, "a win is shown, and its ghost runs beside the next run") {
+    const auto pixel_at = [&](int x, int y) { return game.draw().at(x, y); };
+    const host::Pixel card_corner = host::rgb(0x4C4468);
+    CHECK(pixel_at(120, 196) != card_corner);
+    hold(Button::right, 130);
+    REQUIRE(progress().won);
+    CHECK(pixel_at(120, 196) == card_corner);
+
+    game.run(Command::new_run);
+    wait(61);
+    const host::Pixel with_ghost = pixel_at(231 + 90 + 9, 315);
+    game.run(Command::ghost);
+    CHECK(with_ghost.red > pixel_at(231 + 90 + 9, 315).red + 30);
+}

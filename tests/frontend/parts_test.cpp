@@ -1,0 +1,167 @@
+// The parts of the front end that need neither a window nor a world.
+#include "frontend/art/font.hpp"
+#include "frontend/scene/hero.hpp"
+#include "frontend/scene/theme.hpp"
+#include "frontend/sound/synth.hpp"
+#include "frontend/window/button_latch.hpp"
+#include "frontend/window/hud.hpp"
+#include "frontend/window/pacer.hpp"
+#include "frontend/window/viewport.hpp"
+#include "support/files.hpp"
+
+#include <steeple/paths.hpp>
+
+#include <catch2/catch.hpp>
+
+using namespace steeple;
+using namespace steeple::host;
+using namespace std::chrono_literals;
+using Catch::Contains;
+
+namespace {
+
+std::string jump_over(ButtonLatch& latch, int ticks) {
+    std::string held;
+    while (ticks-- > 0) held += latch.next_tick().jump ? 'J' : '.';
+    return held;
+}
+
+} // namespace
+
+TEST_CASE("ticks take 17 ms whatever the frame rate") {
+    const int frames_a_second = GENERATE(5, 30, 60, 144, 1000);
+    Pacer pacer;
+    int ticks = 0;
+    for (int frame = 0; frame < frames_a_second * 60; ++frame)
+        ticks += pacer.advance(std::chrono::nanoseconds{1s} / frames_a_second);
+    CHECK(ticks == 60000 / 17);
+}
+
+TEST_CASE("the pacer keeps a remainder and drops a long stall") {
+    Pacer pacer;
+    CHECK(pacer.advance(16ms) == 0);
+    CHECK(pacer.until_next_tick() == 1ms);
+    CHECK(pacer.advance(3ms) == 1);
+    CHECK(pacer.until_next_tick() == 15ms);
+    CHECK(pacer.advance(8h) == Pacer::catch_up_limit);
+    CHECK(pacer.advance(0ms) == 0);
+}
+
+TEST_CASE("the picture is scaled by a whole number and centred") {
+    const auto [room, scale, corner] = GENERATE(table<Point, int, Point>({{{480, 360}, 1, {0, 0}},
+                                                                          {{959, 720}, 1, {239, 180}},
+                                                                          {{1920, 1080}, 3, {240, 0}},
+                                                                          {{400, 300}, 1, {-40, -30}}}));
+    const Viewport viewport = Viewport::fit(room);
+    CHECK(viewport.scale == scale);
+    CHECK(viewport.corner.x == corner.x);
+    CHECK(viewport.corner.y == corner.y);
+}
+
+TEST_CASE("no press and no release between two ticks is lost") {
+    ButtonLatch latch;
+    const auto key = [&](std::initializer_list<bool> downs, int source = 0) {
+        for (const bool down : downs) latch.set(Button::jump, source, down);
+    };
+    SECTION("a tap") {
+        key({true, false});
+        CHECK(jump_over(latch, 3) == "J..");
+    }
+    SECTION("two taps") {
+        key({true, false, true, false});
+        CHECK(jump_over(latch, 5) == "J.J..");
+    }
+    SECTION("a release and then a press") {
+        key({true});
+        CHECK(jump_over(latch, 2) == "JJ");
+        key({false, true});
+        CHECK(jump_over(latch, 3) == ".JJ");
+    }
+    SECTION("a button is down while any of its keys is") {
+        key({true, true}, 1);
+        key({true, false}, 2);
+        CHECK(jump_over(latch, 2) == "JJ");
+        key({false}, 1);
+        CHECK(jump_over(latch, 2) == "..");
+    }
+    SECTION("taps during a pause are dropped, and a held key is kept") {
+        key({true, false, true});
+        latch.skip_taps();
+        CHECK(jump_over(latch, 3) == "JJJ");
+    }
+    SECTION("a release of a key that was down before the focus went does nothing") {
+        key({true});
+        latch.release_all();
+        key({false});
+        CHECK(jump_over(latch, 2) == "..");
+    }
+}
+
+TEST_CASE("times count 17 ms a tick") {
+    CHECK(format_time(0) == "0:00.00");
+    CHECK(format_time(3650) == "1:02.05");
+    CHECK(format_time(211886) == "1:00:02.06");
+}
+
+TEST_CASE("text wraps at spaces, breaks long words and keeps characters whole") {
+    const Font font{assets_folder() / "font.txt"};
+    using Lines = std::vector<std::string>;
+    CHECK(font.wrap("one two three", font.width("one two")) == Lines{"one two", "three"});
+    CHECK(font.wrap("aaaaa\nb", font.width("aa")) == Lines{"aa", "aa", "a", "b"});
+    CHECK(font.wrap("ééé", font.width("??")) == Lines{"éé", "é"});
+}
+
+TEST_CASE("each cue has a sound that is audible, below -6 dBFS, and starts and ends softly") {
+    std::set<std::string> names;
+    for (const AssetSection& recipe : read_asset(assets_folder() / "sounds.txt")) {
+        CAPTURE(recipe.heading.text);
+        names.insert(recipe.heading.text);
+        const std::vector<std::int16_t> samples = synthesise(recipe);
+        const auto [lowest, highest] = std::ranges::minmax(samples);
+        CHECK(highest > 200);
+        CHECK(std::max<int>(-lowest, highest) < 16384);
+        CHECK(std::abs(samples.front()) < 20);
+        CHECK(std::abs(samples.back()) < 20);
+    }
+    for (const Name cue : {cue::jump, cue::land, cue::bump, cue::splat, cue::splash, cue::win})
+        CHECK(names.contains(cue.text));
+}
+
+TEST_CASE("the hero crouches deeper as the charge goes on, and recovers from a landing") {
+    HeroLook look;
+    const auto squash_after = [&](int ticks) {
+        while (ticks-- > 0) look.tick();
+        return look.style().squash;
+    };
+    look.show({STEEPLE_POSE_CHARGE, false});
+    CHECK(look.style().mirrored);
+    const float early = squash_after(5);
+    CHECK(squash_after(25) > early);
+    look.show({STEEPLE_POSE_RISE, true});
+    CHECK(squash_after(1) < 0);
+    look.show({STEEPLE_POSE_IDLE, true});
+    CHECK(squash_after(1) > 0);
+    CHECK(squash_after(9) == 0);
+}
+
+TEST_CASE("a bad asset is refused with its file, line and cure") {
+    const test::TempFolder folder;
+    const auto file = [&](const std::string& text) { return test::write_file(folder / "asset.txt", text); };
+    const auto changed_theme = [&](const std::string& from, const std::string& to) {
+        std::string text = test::read_file(assets_folder() / "themes.txt");
+        return file(text.replace(text.find(from), from.size(), to));
+    };
+    const std::string palette = "[palette]\noutline = 000000\nr = ff0000\n";
+    CHECK_THROWS_WITH(load_hero(folder / "hero.txt"), Contains("hero.txt: this asset is missing"));
+    CHECK_THROWS_WITH(load_hero(file("")), Contains("asset.txt: this asset is empty"));
+    CHECK_THROWS_WITH(load_hero(file("rr\n")), Contains("asset.txt:1: this line is in no section"));
+    CHECK_THROWS_WITH(load_hero(file(palette + "[idle]\nrr\nr\n")), Contains("asset.txt:6: this row is 1 wide"));
+    CHECK_THROWS_WITH(load_hero(file(palette + "[idle]\nrx\n")), Contains("does not set 'x'"));
+    CHECK_THROWS_WITH(load_hero(file(palette + "[idle]\nrr\n")), Contains("there is no sprite 'blink'"));
+    CHECK_THROWS_WITH(Font{file("[ab]\n##\n")}, Contains("asset.txt:2: this row draws 1"));
+    CHECK_THROWS_WITH(load_themes(changed_theme("= stars", "= stairs")),
+                      Contains("no scenery 'stairs'") && Contains(" stars"));
+    CHECK_THROWS_WITH(load_themes(changed_theme("masonry = 16", "masonry = 0")), Contains("from 2 to 64"));
+    CHECK_THROWS_WITH(load_themes(changed_theme("haze = ", "haze = z")), Contains("is not a colour"));
+    CHECK_THROWS_WITH(synthesise(read_asset(file("[a]\nsine 1 1 0 1e9 1\n"))[0]), Contains("asset.txt:2: '1e9'"));
+}

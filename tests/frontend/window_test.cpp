@@ -1,0 +1,263 @@
+// The real program in a real window. Nothing here depends on how fast the machine is.
+#include "desktop.hpp"
+
+#include <steeple/session.hpp>
+#include <steeple/tunables.hpp>
+
+#include <catch2/catch.hpp>
+
+#include <csignal>
+#include <cstring>
+#include <thread>
+
+using namespace steeple;
+using namespace steeple::test;
+using Catch::Contains;
+
+namespace {
+
+struct OnScreen {
+    TempFolder folder;
+    std::filesystem::path level = write_file(folder / "level" / "level.txt", floors_map(2)).parent_path();
+    Desktop desktop;
+    /// A driver that does not exist stands for a machine without a sound card.
+    std::string sound_driver = "none";
+    std::optional<Process> game;
+    /// Where the hero was first seen.
+    Box start{};
+
+    void launch(std::vector<std::string> arguments = {}) {
+        arguments.insert(arguments.begin(),
+                         {steeple_program(), level, "--no-mods", "--scale", "1", "--data", folder / "data"});
+        game.emplace(arguments, ProcessOptions{.environment = {{"DISPLAY", desktop.name()},
+                                                               {"ALSOFT_DRIVERS", sound_driver},
+                                                               {"ALSOFT_CONF", folder / "alsoft.conf"}}});
+        const bool shown = sees([&](Box hero) { return start = hero, true; });
+        INFO(game->err());
+        REQUIRE(shown);
+        desktop.focus(true);
+    }
+    bool sees(const std::function<bool(Box hero)>& condition) {
+        bool seen = false;
+        eventually([&] {
+            const std::optional<Box> hero = desktop.picture().hero();
+            seen = hero && condition(*hero);
+            return seen || !game->running();
+        });
+        return seen;
+    }
+    /// Waits for the picture to stop changing.
+    Picture still_picture() {
+        Picture last;
+        REQUIRE(eventually([&] {
+            std::this_thread::sleep_for(std::chrono::milliseconds{400});
+            const Picture before = std::exchange(last, desktop.picture());
+            return last.hero() && last.pixels == before.pixels;
+        }));
+        return last;
+    }
+    void walk_right(int pixels) {
+        desktop.xdotool("keydown Right");
+        REQUIRE(sees([&](Box hero) { return hero.x >= start.x + pixels; }));
+        desktop.xdotool("keyup Right");
+    }
+    void ends_quietly() {
+        const ProcessResult result = game->wait();
+        CHECK(result.status == 0);
+        CHECK(result.out + result.err == "");
+    }
+    void quit() {
+        desktop.xdotool("key Escape");
+        ends_quietly();
+    }
+    [[nodiscard]] Session saved() const { return Session{load_level(level), {.data = folder / "data"}}; }
+};
+
+/// Places in a window that shows the inspector beside a picture at scale 1.
+namespace inspector {
+constexpr int width = 1080;
+constexpr host::Point tunables_tab{650, 37};
+constexpr host::Point first_tunable{700, 95};
+constexpr host::Point start_of_timeline{10, 600};
+constexpr host::Point switch_of_step(int number) { return {494, 110 + 17 * number}; }
+} // namespace inspector
+
+} // namespace
+
+TEST_CASE_METHOD(OnScreen, "the hero crouches, jumps and lands on screen", "[window]") {
+    launch();
+    CHECK(start.x == Approx(231).margin(3));
+    desktop.xdotool("keydown space");
+    CHECK(sees([&](Box hero) { return hero.y < start.y - 60; }));
+    desktop.xdotool("keyup space");
+    CHECK(sees([&](Box hero) { return hero.y == start.y; }));
+    quit();
+    CHECK(saved().world().player()->progress().jumps == 1);
+}
+
+TEST_CASE_METHOD(OnScreen, "a tap between two frames is not lost", "[window]") {
+    launch();
+    // While the program is stopped, the press and the release cannot reach it in different frames.
+    kill(game->id(), SIGSTOP);
+    desktop.xdotool("keydown space sleep 0.01 keyup space");
+    kill(game->id(), SIGCONT);
+    walk_right(12);
+    quit();
+    CHECK(saved().world().player()->progress().jumps == 1);
+}
+
+TEST_CASE_METHOD(OnScreen, "a larger window shows the same pixels, doubled, between black bars", "[window]") {
+    launch();
+    desktop.xdotool("key p");
+    const Picture small = still_picture();
+    desktop.resize(1100, 780);
+    const Picture large = still_picture();
+    REQUIRE(large.width == 1100);
+    int wrong = 0;
+    for (int y = 0; y < large.height; ++y)
+        for (int x = 0; x < large.width; ++x) {
+            const bool inside = x >= 70 && x < 1030 && y >= 30 && y < 750;
+            wrong += large.at(x, y) != (inside ? small.at((x - 70) / 2, (y - 30) / 2) : host::Pixel{}) ? 1 : 0;
+        }
+    CHECK(wrong == 0);
+}
+
+TEST_CASE_METHOD(OnScreen, "losing the focus stops the game and lets go of the keys", "[window]") {
+    launch();
+    desktop.xdotool("keydown Right");
+    REQUIRE(sees([&](Box hero) { return hero.x > start.x + 6; }));
+    desktop.focus(false);
+    const Box stopped = still_picture().hero().value();
+    desktop.xdotool("keyup Right");
+    desktop.focus(true);
+    desktop.xdotool("keydown Left");
+    CHECK(sees([&](Box hero) { return hero.x < stopped.x - 12; }));
+}
+
+TEST_CASE_METHOD(OnScreen, "quitting in mid-fall resumes in mid-fall", "[window]") {
+    write_file(level / "level.json", R"({"start": {"x": 40, "y": 30}, "tunables": {"gravity": 0.0002}})");
+    launch();
+    REQUIRE(sees([&](Box hero) { return hero.y > start.y + 10; }));
+    desktop.xdotool("key p");
+    const Box paused = still_picture().hero().value();
+
+    SECTION("by Escape") { desktop.xdotool("key Escape"); }
+    SECTION("by closing the window") { desktop.close_window(); }
+    SECTION("by SIGTERM") { kill(game->id(), SIGTERM); }
+    SECTION("by SIGINT") { kill(game->id(), SIGINT); }
+    ends_quietly();
+    {
+        const Session session = saved();
+        const Body& body = session.world().player()->body();
+        CHECK((!body.grounded && body.velocity.y > 0));
+        // The falling hero's red begins on the second row of the hitbox.
+        CHECK(to_pixel(body.position.y) + 1 == paused.y);
+    }
+    launch();
+    CHECK(start.y >= paused.y);
+    CHECK(sees([&](Box hero) { return hero.y > start.y + 5 && hero.y < 280; }));
+    quit();
+}
+
+TEST_CASE_METHOD(OnScreen, "holding R in practice mode rewinds, and marks the run", "[window]") {
+    launch({"--practice"});
+    walk_right(40);
+    desktop.xdotool("keydown r");
+    CHECK(sees([&](Box hero) { return hero.x == start.x && hero.y == start.y; }));
+    desktop.xdotool("keyup r");
+    quit();
+    CHECK(saved().marks().practised);
+    CHECK(saved().world().player()->body().position.x < 234);
+
+    launch({"--new"});
+    quit();
+    CHECK(!saved().marks().any());
+}
+
+TEST_CASE_METHOD(OnScreen, "--inputs plays a file in the window, and Home seeks to its start", "[window]") {
+    launch({"--inputs", write_file(folder / "walk.tas", "101,L\n5\n")});
+    CHECK(still_picture().hero().value().x == Approx(231 - 150).margin(3));
+    desktop.xdotool("key Home");
+    CHECK(sees([](Box hero) { return std::abs(hero.x - 231) <= 3; }));
+    quit();
+}
+
+TEST_CASE_METHOD(OnScreen, "the inspector opens on F1, scrubs, switches steps and edits tunables", "[window]") {
+    launch();
+    walk_right(30);
+    desktop.xdotool("key F1");
+    REQUIRE(eventually([&] { return desktop.picture().width == inspector::width; }));
+    desktop.click(inspector::start_of_timeline);
+    // The hitbox's outline covers the first column of red.
+    CHECK(sees([&](Box hero) { return hero.x == start.x + 1; }));
+
+    desktop.click(inspector::switch_of_step(2));
+    desktop.click(inspector::tunables_tab);
+    still_picture();
+    desktop.click(inspector::first_tunable);
+    still_picture();
+    desktop.xdotool("key 0 period 1 2 5 Return");
+    still_picture();
+    desktop.xdotool("key F1 p");
+    REQUIRE(eventually([&] { return desktop.picture().width == screen_width; }));
+    walk_right(6);
+    quit();
+
+    const Session session = saved();
+    CHECK(!session.world().player()->get<BodyComp>()->find("wind_velocity_update")->enabled());
+    CHECK(session.world().tunables().list().front().value == 0.125F);
+    CHECK(session.marks().rule_modded);
+}
+
+TEST_CASE_METHOD(OnScreen, "a jump reaches the sound device, unless the game is muted", "[window]") {
+    const bool muted = GENERATE(false, true);
+    const std::filesystem::path recording = folder / "sound.wav";
+    write_file(folder / "alsoft.conf",
+               "[general]\nsample-type = int16\ndither = false\n[wave]\nfile = " + recording.string() + "\n");
+    sound_driver = "wave";
+    launch(muted ? std::vector<std::string>{"--mute"} : std::vector<std::string>{});
+    desktop.xdotool("keydown space");
+    REQUIRE(sees([&](Box hero) { return hero.y < start.y - 60; }));
+    REQUIRE(sees([&](Box hero) { return hero.y == start.y; }));
+    quit();
+
+    constexpr std::size_t header_size = 128;
+    const std::string bytes = read_file(recording).substr(header_size);
+    std::vector<std::int16_t> samples(bytes.size() / 2);
+    std::memcpy(samples.data(), bytes.data(), samples.size() * 2);
+    CHECK((std::ranges::max(samples) > 1000) == !muted);
+}
+
+TEST_CASE("without a usable display there is one message, and the data folder is untouched", "[window]") {
+    const TempFolder folder;
+    std::optional<Desktop> desktop;
+    std::optional<std::string> display;
+    std::string cause = "DISPLAY is not set";
+    SECTION("unset") {}
+    SECTION("empty") { display = ""; }
+    SECTION("one that cannot be opened") {
+        display = "nonsense";
+        cause = "'nonsense', which DISPLAY names, cannot be opened";
+    }
+    SECTION("one without OpenGL") {
+        display = desktop.emplace(std::vector<std::string>{"-extension", "GLX"}).name();
+        cause = "has no OpenGL";
+    }
+    const ProcessResult result =
+        run_steeple({"--new", "--data", folder / "data"}, {.environment = {{"DISPLAY", display}}});
+    CHECK(result.status == 2);
+    CHECK_THAT(result.err, Contains(cause));
+    CHECK(std::ranges::count(result.err, '\n') == 1);
+    CHECK(!exists(folder / "data"));
+}
+
+TEST_CASE("play refuses bad arguments before it looks for a display") {
+    const auto [arguments, cause] =
+        GENERATE(table<std::vector<std::string>, std::string>({{{"--scale", "0"}, "from 1 to 16"},
+                                                               {{"--inputs", "missing.tas"}, "missing.tas"},
+                                                               {{"--new", "--inputs", "a.tas"}, "contradict"},
+                                                               {{"no-such-level"}, "no-such-level"}}));
+    const ProcessResult result = run_steeple(arguments, {.environment = {{"DISPLAY", std::nullopt}}});
+    CHECK(result.status == 2);
+    CHECK_THAT(result.err, Contains(cause));
+}
