@@ -23,24 +23,34 @@ public:
     using Composite::Composite;
 
 private:
+    // Most ticks run from the first child to an end, so the place is written to state only on stopping short.
     Status step(Run& run) override {
         const auto& all = children();
-        while (progress.cursor < all.size()) {
-            const Status result = all[progress.cursor]->tick(run);
-            if (result == Status::running) return result;
-            if (result == opposite(go_on)) return remembers ? result : restart(result);
-            progress.started |= result == go_on;
-            if (++progress.cursor < all.size() && run.should_pause()) return Status::running;
+        Node* const* const end = all.data() + all.size();
+        Node* const* next = all.data();
+        Status overall = Status::skipped;
+        if (progress.cursor != 0) [[unlikely]] {
+            next += std::min<std::size_t>(std::exchange(progress.cursor, 0), all.size());
+            if (std::exchange(progress.started, false)) overall = go_on;
         }
-        return restart(progress.started ? go_on : Status::skipped);
+        while (next != end) {
+            const Status result = (*next)->tick(run);
+            if (result == go_on)
+                overall = go_on;
+            else if (result != Status::skipped)
+                return remembers || result == Status::running ? stop_at(next, overall, result) : result;
+            if (++next != end && run.should_pause()) return stop_at(next, overall, Status::running);
+        }
+        return overall;
+    }
+    Status stop_at(Node* const* next, Status so_far, Status result) {
+        if (!remembers && !running()) return result; // a hook has halted it
+        progress.cursor = static_cast<std::uint32_t>(next - children().data());
+        progress.started = so_far == go_on;
+        return result;
     }
     void on_halted() override {
         if (!remembers) rewind();
-    }
-    Status restart(Status result) {
-        progress.cursor = 0;
-        progress.started = false;
-        return result;
     }
 };
 

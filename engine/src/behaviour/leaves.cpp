@@ -6,17 +6,27 @@
 
 namespace steeple::host {
 
+inline Status UserLeaf::checked(std::uint32_t status) {
+    if (status >= STEEPLE_RUNNING && status <= STEEPLE_SKIPPED) [[likely]]
+        return Status{status};
+    return reject_status();
+}
+
+Status UserLeaf::reject_status() {
+    store.fail(object.handle, "it gave a status other than running, success, failure or skipped");
+    return Status::failure;
+}
+
 Status UserLeaf::step(Run& run) {
     ++run.steps;
+    return only_tick_ != nullptr ? checked(only_tick_(object.self)) : step_with_hooks();
+}
+
+Status UserLeaf::step_with_hooks() {
     const bool first = !std::exchange(progress.started, true);
     const auto hook = first && hooks_.enter != nullptr ? hooks_.enter : hooks_.tick;
-    auto result = hook != nullptr ? Status{hook(object.self)} : Status::success;
-    if (result == Status::running) return result;
-    if (result == Status::idle || result > Status::skipped) [[unlikely]] {
-        store.fail(object.handle, "it gave a status other than running, success, failure or skipped");
-        result = Status::failure;
-    }
-    leave(result == Status::failure ? STEEPLE_OUTCOME_FAILURE : STEEPLE_OUTCOME_SUCCESS);
+    const Status result = hook != nullptr ? checked(hook(object.self)) : Status::success;
+    if (result != Status::running) leave(result == Status::failure ? STEEPLE_OUTCOME_FAILURE : STEEPLE_OUTCOME_SUCCESS);
     return result;
 }
 

@@ -15,9 +15,14 @@ private:
     Status step(Run& run) override;
     void on_halted() override { leave(STEEPLE_OUTCOME_INTERRUPTED); }
     void on_suspended(bool suspended) override;
+    [[gnu::noinline]] Status step_with_hooks();
+    Status checked(std::uint32_t status);
+    [[gnu::noinline]] Status reject_status();
     void leave(std::uint32_t outcome);
 
     const steeple_leaf_hooks& hooks_ = object.hooks<steeple_leaf_hooks>();
+    /// Set for a leaf with no `enter` or `exit`, such as a condition, which then needs no bookkeeping.
+    std::uint32_t (*only_tick_)(void*) = hooks_.enter == nullptr && hooks_.exit == nullptr ? hooks_.tick : nullptr;
 };
 
 /// One of the engine's own. An Error from `work` is reported, and the leaf fails.

@@ -133,6 +133,11 @@ void BodyComponent::place(Vec2 position) {
     body_.screen = body_.last_screen = screen_of(body_, level != nullptr ? level->screen_count() : 1);
 }
 
+void BodyComponent::on_destroying() {
+    calls_end_ = calls_.data();
+    Component::on_destroying();
+}
+
 void BodyComponent::on_children_changed() {
     stale_ = true;
     list_.invalidate();
@@ -142,6 +147,7 @@ void BodyComponent::on_children_changed() {
 Update BodyComponent::prepare() {
     terrain_ = &terrains_.terrain();
     queries_ = {};
+    last_question_ = {};
     context_.level = &terrain_->level();
     context_.entity = object.parent->handle;
     if (std::exchange(stale_, false)) {
@@ -149,6 +155,7 @@ Update BodyComponent::prepare() {
         for (const Object* step : list_.running())
             if (const auto execute = step->hooks<steeple_step_hooks>().execute; execute != nullptr && step->enabled)
                 calls_.push_back({execute, step->self, step->handle});
+        calls_end_ = calls_.data() + calls_.size();
         list_.link_replacements();
         blocks_.rebuild(object);
     }

@@ -64,6 +64,7 @@ public:
     [[nodiscard]] std::optional<Vec2> position() const override { return body_.position; }
     void place(Vec2 position) override;
     void on_created() override;
+    void on_destroying() override;
     void on_children_changed() override;
     void describe(std::string& out, int depth) override;
 
@@ -76,12 +77,18 @@ private:
         void* self;
         Handle handle;
     };
+    /// The bits of all that a query depends on. At first it is one that is never asked: the position is NaN.
+    struct Question {
+        std::uint64_t position = UINT64_MAX;
+        std::uint64_t size = 0;
+        std::uint64_t screen_and_slopes = UINT64_MAX;
+        bool operator==(const Question&) const = default;
+    };
     struct Query {
-        Box box{0, 0, -1, -1};
-        int screen = -1;
+        Question question;
         Collision answer{};
     };
-    /// Position and velocity, which are kept so that a step that spoils them can be undone.
+    /// Position and velocity.
     using Motion = std::array<float, 4>;
 
     void on_attached() override;
@@ -89,10 +96,12 @@ private:
     void run();
     std::uint32_t run_traced(const StepCall& step);
     [[nodiscard]] Motion motion() const;
-    /// Blames `culprit` and goes back to `good` unless the motion is finite; otherwise updates `good`.
-    void check_motion(Handle culprit, Motion& good);
-    void undo_motion(Handle culprit, const Motion& good);
+    /// Unless the motion is finite, blames `culprit` and goes back to that of the start of the tick.
+    void check_motion(const Handle& culprit);
+    void undo_motion(Handle culprit);
+    [[nodiscard]] Question question(Vec2 position) const;
     const Collision& query();
+    [[gnu::noinline]] const Collision& query_moved();
     float map(const BlockHooks::Maps& hooks, float value);
 
     Body& body_;
@@ -105,11 +114,17 @@ private:
     bool stale_ = true;
     const Terrain* terrain_ = nullptr;
     std::vector<StepCall> calls_;
+    /// Moved to the front when the body is destroyed, which ends a run that is in progress.
+    const StepCall* calls_end_ = nullptr;
+    Motion good_motion_{};
     BlockHooks blocks_;
     Context context_{};
-    /// The last two, since a standing body keeps asking about where it is and about one pixel lower.
+    /// The last two, in whole pixels, since a standing body keeps asking about where it is and about one pixel lower.
     std::array<Query, 2> queries_;
-    std::size_t newest_query_ = 0;
+    Query* newest_query_ = queries_.data();
+    Query* older_query_ = newest_query_ + 1;
+    /// What the newest was last the answer to, fractions and all. Most steps ask without having moved.
+    Question last_question_;
 };
 
 } // namespace steeple::host

@@ -26,33 +26,31 @@ inline BodyComponent::Motion BodyComponent::motion() const {
     return now;
 }
 
-inline void BodyComponent::check_motion(Handle culprit, Motion& good) {
-    const Motion now = motion();
-    if (all_finite(now)) [[likely]]
-        good = now;
-    else
-        undo_motion(culprit, good);
+inline void BodyComponent::check_motion(const Handle& culprit) {
+    if (!all_finite(motion())) [[unlikely]]
+        undo_motion(culprit);
 }
 
-void BodyComponent::undo_motion(Handle culprit, const Motion& good) {
+void BodyComponent::undo_motion(Handle culprit) {
     store.fail(culprit,
                culprit == object.handle
                    ? "its position or velocity was made infinite or NaN outside its steps, so it was put at the start"
                    : "it left a position or velocity that is not finite. Look for a division by zero.");
-    std::memcpy(&body_, good.data(), sizeof good);
+    const Motion start{context_.level->start.x, context_.level->start.y, 0, 0};
+    std::memcpy(&body_, (culprit == object.handle ? start : good_motion_).data(), sizeof(Motion));
 }
 
 void BodyComponent::run() {
     body_.last_collisions = std::exchange(body_.collisions, {});
     std::fill(std::begin(context_.flags), std::end(context_.flags), 0);
-    Motion good{context_.level->start.x, context_.level->start.y, 0, 0};
-    check_motion(object.handle, good);
+    check_motion(object.handle);
+    good_motion_ = motion();
 
     const auto run_each = [&](const auto& run_step) {
-        for (const StepCall& step : calls_) {
-            const std::uint32_t flow = run_step(step);
-            check_motion(step.handle, good);
-            if (flow != STEEPLE_PROCEED || !object.alive) break;
+        for (const StepCall* step = calls_.data(); step < calls_end_; ++step) {
+            const std::uint32_t flow = run_step(*step);
+            check_motion(step->handle);
+            if (flow != STEEPLE_PROCEED) break;
         }
     };
     if (bodies_.tracer) [[unlikely]]
@@ -74,22 +72,30 @@ std::uint32_t BodyComponent::run_traced(const StepCall& step) {
     return flow;
 }
 
+inline BodyComponent::Question BodyComponent::question(Vec2 position) const {
+    const auto pair = [](auto a, auto b) {
+        return std::bit_cast<std::uint64_t>(
+            std::array{std::bit_cast<std::uint32_t>(a), std::bit_cast<std::uint32_t>(b)});
+    };
+    return {std::bit_cast<std::uint64_t>(position), pair(body_.width, body_.height),
+            pair(body_.screen, classic_slopes_)};
+}
+
 inline const Collision& BodyComponent::query() {
+    return question(body_.position) == last_question_ ? newest_query_->answer : query_moved();
+}
+
+const Collision& BodyComponent::query_moved() {
+    last_question_ = question(body_.position);
     const Box box = hitbox(body_);
-    const bool classic = classic_slopes_ != 0;
-    const int screen = classic ? body_.screen : ~body_.screen; // so that one comparison covers both
-    for (const std::size_t slot : {newest_query_, newest_query_ ^ 1U}) {
-        const Query& known = queries_[slot];
-        if (std::memcmp(&known.box, &box, sizeof box) == 0 && known.screen == screen) {
-            newest_query_ = slot;
-            return known.answer;
-        }
+    const Question whole = question({static_cast<float>(box.x), static_cast<float>(box.y)});
+    if (newest_query_->question == whole) return newest_query_->answer;
+    std::swap(newest_query_, older_query_);
+    if (newest_query_->question != whole) {
+        newest_query_->question = whole;
+        terrain_->query(box, body_.screen, classic_slopes_ != 0, newest_query_->answer);
     }
-    Query& asked = queries_[newest_query_ ^= 1U];
-    asked.box = box;
-    asked.screen = screen;
-    terrain_->query(box, body_.screen, classic, asked.answer);
-    return asked.answer;
+    return newest_query_->answer;
 }
 
 inline float BodyComponent::map(const BlockHooks::Maps& hooks, float value) {
@@ -127,10 +133,9 @@ void BodyComponent::connect_context() {
         return host(context)->map(host(context)->blocks_.gravity, pull);
     };
     context_.after_move = [](steeple_context* context) {
-        Motion good = host(context)->motion();
         for (const auto& hook : host(context)->blocks_.after_move) {
             hook.function(hook.self, context);
-            host(context)->check_motion(hook.handle, good);
+            host(context)->check_motion(hook.handle);
         }
     };
     context_.run_replaced = [](steeple_context* context, Handle caller) -> std::uint32_t {
