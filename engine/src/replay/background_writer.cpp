@@ -44,7 +44,7 @@ std::vector<std::string> BackgroundWriter::take_messages() {
 }
 
 void BackgroundWriter::work() {
-    survive_file_size_limit();
+    become_writing_thread();
     std::unique_lock lock{mutex_};
     while (true) {
         changed_.wait(lock, [&] { return stopping_ || !waiting_.empty(); });

@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <csignal>
 #include <fcntl.h>
+#include <pthread.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -71,11 +72,15 @@ void write_durably(const fs::path& path, std::string_view bytes, const fs::path&
     sync_folder(path.parent_path());
 }
 
-void survive_file_size_limit() {
+void become_writing_thread() {
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGXFSZ);
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+#ifdef SCHED_BATCH
+    const sched_param no_priority{};
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &no_priority);
+#endif
 }
 
 FileLock::~FileLock() {

@@ -12,8 +12,9 @@ namespace steeple::host {
 void write_durably(const std::filesystem::path& path, std::string_view bytes,
                    const std::filesystem::path& keep_old_as = {});
 
-/// Has this thread's writes past the process's limit on file size fail, instead of ending the process.
-void survive_file_size_limit();
+/// Has this thread's writes past the process's limit on file size fail, instead of ending the process; and, where the
+/// system allows, keeps it from taking the processor from the thread that wakes it.
+void become_writing_thread();
 
 /// Keeps other processes, and other locks in this one, from locking a file. It ends with the process at the latest.
 class FileLock {

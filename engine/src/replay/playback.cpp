@@ -58,7 +58,7 @@ bool Playback::play_frame(Timeline& timeline, double speed) {
     const auto pauses_here = [&](const Breakpoint& it) {
         return it.tick == timeline.now() && (it.forced || &it == &breakpoints_.back());
     };
-    return std::none_of(next, breakpoints_.end(), pauses_here);
+    return timeline.now() < timeline.last_tick() && std::none_of(next, breakpoints_.end(), pauses_here);
 }
 
 } // namespace steeple::host

@@ -11,7 +11,7 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t save_size_limit = 64 * mebibyte;
-constexpr const char* label_name = "level-fingerprint";
+constexpr const char* label_name = "level";
 
 bool is_there(const fs::path& path) {
     std::error_code error;
@@ -42,33 +42,41 @@ std::string slug(std::string_view name) {
     return kept.empty() ? "level" : kept;
 }
 
+std::string read_label(const fs::path& path) {
+    try {
+        return read_bytes(path);
+    } catch (const Error&) {
+        return "";
+    }
+}
+
 /// A level is known by where it is, so that it keeps its save when it is edited; or else by what is in it, so that it
 /// keeps its save when it is moved.
-fs::path choose_folder(const fs::path& saves, const Level& level, const std::string& fingerprint) {
-    std::error_code error;
-    const fs::path source =
-        level.source.empty() ? fs::path{} : fs::weakly_canonical(fs::absolute(level.source, error), error);
-    const std::string name = slug(level.title.empty() ? source.parent_path().filename().string() : level.title);
-    const std::string suffix = "-" + hex_word(checksum(source.empty() ? fingerprint : source.string())).substr(0, 12);
-
-    const std::vector<fs::path> folders = list_folder(saves);
-    for (const fs::path& folder : folders)
-        if (folder.filename().string().ends_with(suffix)) return folder;
-    for (const fs::path& folder : folders) {
-        try {
-            if (!folder.filename().string().starts_with(name + "-") || read_bytes(folder / label_name) != fingerprint)
-                continue;
-            return folder;
-        } catch (const Error&) { // a folder with no label is not this level's
-        }
+fs::path choose_folder(const fs::path& saves, const std::string& name, const std::string& fingerprint,
+                       const std::string& source) {
+    const fs::path own = saves / (name + "-" + hex_word(checksum(source + fingerprint)).substr(0, 12));
+    std::optional<fs::path> same_contents;
+    for (const fs::path& folder : list_folder(saves)) {
+        const std::string label = read_label(folder / label_name);
+        std::string_view labelled_source = label;
+        const bool same = take_until(labelled_source, '\n') == fingerprint;
+        if (!source.empty() && labelled_source == source) return folder;
+        if (same && !same_contents && folder.filename().string().starts_with(name + "-")) same_contents = folder;
     }
-    return saves / (name + suffix);
+    return same_contents.value_or(own);
 }
 
 } // namespace
 
-SaveFolder::SaveFolder(const fs::path& data, const Level& level)
-    : fingerprint_{hex_word(fingerprint(level))}, folder_{choose_folder(data / "saves", level, fingerprint_)} {}
+SaveFolder::SaveFolder(const fs::path& data, const Level& level) {
+    std::error_code ignored;
+    const fs::path source =
+        level.source.empty() ? "" : fs::weakly_canonical(fs::absolute(level.source, ignored), ignored);
+    const std::string name = slug(level.title.empty() ? source.parent_path().filename().string() : level.title);
+    const std::string contents = hex_word(fingerprint(level));
+    label_ = contents + '\n' + source.string();
+    folder_ = choose_folder(data / "saves", name, contents, source.string());
+}
 
 fs::path SaveFolder::replay_path(const std::string& run_name) const {
     return folder_.parent_path().parent_path() / "replays" / folder_.filename() / (run_name + ".tas");
@@ -166,7 +174,7 @@ void SaveFolder::set_aside(const fs::path& path, const std::string& cause, std::
 
 void SaveFolder::claim() {
     if (!lock_.try_lock(folder_ / "lock")) throw Error{"another copy of the game is playing this level"};
-    if (!labelled_) write_durably(folder_ / label_name, fingerprint_);
+    if (!labelled_) write_durably(folder_ / label_name, label_);
     labelled_ = true;
 }
 

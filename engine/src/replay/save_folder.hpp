@@ -41,7 +41,8 @@ private:
     void claim();
     void remove_parts_except(const std::set<std::uint64_t>& kept);
 
-    std::string fingerprint_;
+    /// What the level is known by: its fingerprint, and on a second line its path.
+    std::string label_;
     std::filesystem::path folder_;
     FileLock lock_;
     bool may_save_ = true;
