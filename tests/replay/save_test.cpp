@@ -105,6 +105,38 @@ TEST_CASE("quitting in mid-air resumes in mid-air, with mods' state, marks and s
     CHECK(session.world().hash() == hash_at(900, options));
 }
 
+TEST_CASE("a resumed run can be rewound to before the restart") {
+    const TempFolder folder;
+    const WorldOptions options{.mods = {lift_mod()}, .clock = 9};
+    {
+        Session session = open(folder, options);
+        climb_to(session, 500);
+    }
+    Session session = open(folder, {.mods = options.mods});
+    climb_to(session, 600);
+    CHECK(session.explain(100).tick == 100);
+    for (const std::int64_t tick : {499, 0, 250, 600}) {
+        session.seek(tick);
+        CHECK(session.world().hash() == hash_at(tick, options));
+    }
+    CHECK(messages_of(session).empty());
+}
+
+TEST_CASE("a resumed run whose inputs do not lead to its save is rewound only to the restart") {
+    const TempFolder folder;
+    {
+        Session session = open(folder);
+        climb_to(session, 20);
+        session.world().player()->body().position.x += 1;
+        climb_to(session, 100);
+    }
+    Session session = open(folder);
+    session.seek(10);
+    CHECK(session.world().ticks() == 100);
+    CHECK(session.first_tick() == 100);
+    CHECK_THAT(messages_of(session), Contains("cannot go back before tick 100"));
+}
+
 TEST_CASE("a save is started every 30 ticks") {
     const TempFolder folder;
     Session session = open(folder);

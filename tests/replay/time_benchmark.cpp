@@ -76,7 +76,12 @@ void measure_saves(const std::filesystem::path& data) {
         fmt::print("after an hour: a save of {} kB, a replay of {} kB\n", file_size(session.save_path()) / 1000,
                    file_size(session.replay_path()) / 1000);
     }
-    fmt::print("resuming it: {:.1f} ms\n", seconds_for([&] { Session{test::tower(), {.data = data}}; }) * 1e3);
+    std::optional<Session> resumed;
+    fmt::print("resuming it: {:.1f} ms\n", seconds_for([&] {
+                                               resumed = Session{test::tower(), {.data = data}};
+                                           }) * 1e3);
+    fmt::print("the first seek to before the restart: {:.1f} ms\n",
+               seconds_for([&] { resumed->seek(hour / 2); }) * 1e3);
 }
 
 } // namespace

@@ -93,7 +93,8 @@ public:
 
     // The timeline. Moving along it makes no sound, and marks a live run as practised.
 
-    /// How far back it goes: to the start, or to where a save was resumed or a mod was switched off.
+    /// How far back it goes: to the start, or to where a mod was switched off or a save was resumed under other rules.
+    /// The first seek or `explain` that goes back past a resumed save runs all the ticks before it, once.
     [[nodiscard]] std::int64_t first_tick() const;
     /// The end of the file, or the furthest tick that has been played and not played over.
     [[nodiscard]] std::int64_t last_tick() const;

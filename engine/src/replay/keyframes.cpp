@@ -22,6 +22,12 @@ void Keyframes::forget_after(std::int64_t tick) {
     for (; frames_.size() > 1 && frames_.back().tick > tick; frames_.pop_back()) bytes_ -= frames_.back().bytes();
 }
 
+void Keyframes::prepend(Keyframes earlier) {
+    earlier.forget_after(first_tick() - 1);
+    frames_.insert(frames_.begin(), earlier.frames_.begin(), earlier.frames_.end());
+    bytes_ += earlier.bytes_;
+}
+
 void Keyframes::add(const World& world) {
     frames_.push_back({world.ticks(), std::make_shared<const Snapshot>(world.snapshot())});
     bytes_ += frames_.back().bytes();

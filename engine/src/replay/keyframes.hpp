@@ -20,6 +20,8 @@ public:
         if (world.ticks() >= frames_.back().tick + interval_) add(world);
     }
     void forget_after(std::int64_t tick);
+    /// Puts in front those of `earlier` that come before the first.
+    void prepend(Keyframes earlier);
 
 private:
     struct Frame {

@@ -43,7 +43,9 @@ Run::Run(World world, const WorldOptions& options, Recording recording, Notices&
 Run::Run(World world, const WorldOptions& options, Save save, Recording recording, Notices& notices)
     : name{save.run_name}, info{resume(world, options, save, notices.messages)},
       timeline{std::move(world), options, std::move(recording), info.splits, notices}, progress_{progress_of(
-                                                                                           timeline.world())} {}
+                                                                                           timeline.world())} {
+    if (!info.broken_at) timeline.set_origin({options.mods, info.tunables, info.clock});
+}
 
 void Run::note_practice() {
     info.marks.practised = true;

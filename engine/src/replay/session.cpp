@@ -78,12 +78,13 @@ void Session::seek(std::int64_t tick) {
 void Session::rewind(std::int64_t ticks) { seek(world().ticks() - std::max<std::int64_t>(ticks, 0)); }
 
 TickAccount Session::explain(std::int64_t tick) {
+    host::Timeline& timeline = state_->run().timeline;
+    if (tick > 0) timeline.reach_back_to(tick - 1);
     if (first_tick() == last_tick())
         throw Error{fmt::format("there is no tick {} to explain: none has been run", tick)};
     if (tick <= first_tick() || tick > last_tick())
         throw Error{fmt::format("there is no tick {} to explain. Choose one from {} to {}.", tick, first_tick() + 1,
                                 last_tick())};
-    host::Timeline& timeline = state_->run().timeline;
     return host::account_for_tick(timeline.fork_at(tick - 1), timeline.recording().input_after(tick - 1));
 }
 

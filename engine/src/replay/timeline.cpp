@@ -116,6 +116,29 @@ void Timeline::explore(const World& world) {
             history_.splits.try_emplace(area.name, tick);
 }
 
+void Timeline::reach_back_to(std::int64_t tick) {
+    const std::int64_t resumed_at = history_.keyframes.first_tick();
+    if (!history_.origin || tick >= resumed_at) return;
+    const WorldOptions options = *std::exchange(history_.origin, std::nullopt);
+    try {
+        World world = make_world_with_known_tunables(world_.level(), options);
+        Keyframes earlier{world};
+        history_.recording.apply_edits(world);
+        while (world.ticks() < resumed_at) {
+            apply(world, history_.recording.input_after(world.ticks()));
+            earlier.offer(world);
+            history_.recording.apply_edits(world);
+        }
+        if (world.hash() == fork_at(resumed_at).hash()) {
+            history_.keyframes.prepend(std::move(earlier));
+            return;
+        }
+    } catch (const Error&) { // a mod failed on the way, so the past is as much out of reach as if it had differed
+    }
+    notices_.messages.push_back(fmt::format(
+        "The run cannot go back before tick {}, where it was resumed: its inputs now lead elsewhere.", resumed_at));
+}
+
 World& Timeline::fork_at(std::int64_t tick) {
     if (!fork_) fork_ = world_.fork();
     World& fork = *fork_;
@@ -130,6 +153,7 @@ World& Timeline::fork_at(std::int64_t tick) {
 }
 
 void Timeline::seek(std::int64_t tick) {
+    reach_back_to(tick);
     while (true) {
         try {
             world_.restore(fork_at(std::clamp(tick, first_tick(), last_tick())).snapshot());
@@ -178,6 +202,7 @@ void Timeline::switch_off(const Fault& fault, std::int64_t failed_tick) {
     announce_world();
     // Earlier snapshots hold kinds that this world does not have.
     history_.keyframes = Keyframes{world_};
+    history_.origin.reset();
     forget_results_after(now());
     slots_ = {};
 }

@@ -27,11 +27,14 @@ public:
     [[nodiscard]] bool lost_a_mod() const { return lost_a_mod_; }
     [[nodiscard]] const Recording& recording() const { return history_.recording; }
     [[nodiscard]] std::int64_t now() const { return world_.ticks(); }
-    [[nodiscard]] std::int64_t first_tick() const { return history_.keyframes.first_tick(); }
+    [[nodiscard]] std::int64_t first_tick() const { return history_.origin ? 0 : history_.keyframes.first_tick(); }
     [[nodiscard]] std::int64_t last_tick() const { return history_.recording.ticks(); }
     [[nodiscard]] std::optional<std::int64_t> desync() const { return history_.desync; }
     /// Those reached by now.
     [[nodiscard]] SplitTimes splits() const;
+
+    /// Says that the recording leads here from a new world with these options. It is run when it is first needed.
+    void set_origin(WorldOptions options) { history_.origin = std::move(options); }
 
     /// Runs the recording's next tick, which must exist.
     void play_tick();
@@ -42,7 +45,10 @@ public:
     /// Keeps the inputs that lie ahead. Throws, and changes nothing, for a bad name or value.
     void edit(Edit edit);
     void forget_future();
-    /// The fork, at a tick of the timeline. It is good until the next call of anything here. May throw a Fault.
+    /// Makes sure that the timeline goes back to a tick, or else moves `first_tick` on and says why.
+    void reach_back_to(std::int64_t tick);
+    /// The fork, at a tick that the timeline has reached back to. It is good until the next call of anything here. May
+    /// throw a Fault.
     World& fork_at(std::int64_t tick);
     /// Replaces the world with one in the same state that has no local objects.
     void shed_local_objects();
@@ -62,6 +68,8 @@ private:
         /// The furthest tick that has been run.
         std::int64_t explored;
         std::optional<std::int64_t> desync = {};
+        /// Set while the ticks before the first keyframe have yet to be run.
+        std::optional<WorldOptions> origin = {};
     };
     struct Slot {
         History history;
