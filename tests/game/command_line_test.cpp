@@ -126,6 +126,13 @@ TEST_CASE("--help and --version answer on standard output") {
     }
 }
 
+TEST_CASE("with no command named, the arguments are play's") {
+    const Workplace here;
+    CHECK_THAT(here.refusal({"hill"}), says({"hill", "no such file"}));
+    CHECK_THAT(here.refusal({"--data", "mods", "hill"}), says({"hill", "no such file"}));
+    CHECK_THAT(here.refusal({"flat", "--json"}), says({"--json", "steeple play --help"}));
+}
+
 TEST_CASE("bad usage gives one message and status 2") {
     const Workplace here;
     CHECK_THAT(here.refusal({"run", "flat"}), says({"--inputs", "steeple run --help"}));
