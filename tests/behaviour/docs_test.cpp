@@ -27,7 +27,11 @@ TEST_CASE("every rule is stated in the manual and has a test") {
     for (const char* page : pages) manual += unindented(source_dir() / "docs" / page);
     std::vector<std::string> tags;
     for (const auto& test : Catch::getRegistryHub().getTestCaseRegistry().getAllTests())
+#if CATCH_VERSION_MAJOR >= 3
+        for (const auto& tag : test.getTestCaseInfo().tags) tags.emplace_back(tag.original);
+#else
         tags.insert(tags.end(), test.tags.begin(), test.tags.end());
+#endif
 
     for (const auto& [letter, count] : {std::pair{'G', 3}, {'A', 27}, {'R', 16}, {'T', 8}, {'B', 8}, {'N', 16}})
         for (int number = 1; number <= count + 1; ++number) {
