@@ -63,7 +63,7 @@ static void setup(void* self) {
 }
 
 const steeple_mod* bell_mod(void) {
-    static const steeple_mod_hooks hooks = {sizeof hooks, setup};
+    static const steeple_mod_hooks hooks = {.size = sizeof hooks, .setup = setup};
     static const steeple_recipe recipe = {.size = sizeof recipe, .hooks = &hooks};
     static const steeple_mod mod = {.size = sizeof mod,
                                     .interface_major = STEEPLE_INTERFACE_MAJOR,

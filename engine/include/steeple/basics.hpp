@@ -35,6 +35,8 @@ struct Buttons {
     bool up = false;
     bool down = false;
     bool jump = false;
+    /// One bit for each button that a mod has declared.
+    std::uint32_t extra = 0;
 
     bool operator==(const Buttons&) const = default;
 };

@@ -23,6 +23,8 @@ constexpr Box hitbox(const Body& body) {
 constexpr std::int32_t screen_of(const Body& body, std::int32_t screen_count) {
     return screen_at(to_pixel(body.position.y) + body.height / 2, screen_count);
 }
+/// 1, or -1 for a body that is upside down. A vertical velocity times this is positive in a fall.
+constexpr float gravity_sign(const Body& body) { return body.upside_down ? -1.0F : 1.0F; }
 constexpr bool is_supported(const Body& body) { return body.grounded || body.in_sand; }
 
 class BodyComp;
@@ -54,8 +56,8 @@ public:
     [[nodiscard]] Collision query() const { return *context_->query(context_); }
     /// Whether a collision stops the body along an axis: it is blocked, or a block behaviour says so.
     [[nodiscard]] bool stops(Axis axis, const Collision& collision) const {
-        return collision.blocked ||
-               (collision.held.blocks != 0 && context_->stops(context_, detail::raw(axis), &collision));
+        return collision.blocked || ((collision.held.blocks | collision.collider.id) != 0 &&
+                                     context_->stops(context_, detail::raw(axis), &collision));
     }
 
     /// These four run the block behaviours' hooks of the same name.

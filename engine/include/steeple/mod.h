@@ -18,6 +18,8 @@ typedef struct steeple_mod_hooks {
     uint32_t size;
     /** Runs once in each new world, and not in forks or on a restore. */
     void (*setup)(void* self);
+    /** Runs after a state with another `state_version` has been loaded. steeple/c/migration.h reads the old fields. */
+    void (*migrate)(void* self, uint32_t old_version);
 } steeple_mod_hooks;
 
 typedef struct steeple_mod {
@@ -27,10 +29,15 @@ typedef struct steeple_mod {
     const char* version; /**< Such as "1.2.0". */
     const char* description;
     uint32_t category;
-    /** The ids of the mods that must be set up first, ending in null. May be null. */
+    /** The mods that must be set up first, such as "core" or "core >=1.2 <2", ending in null. May be null. */
     const char* const* dependencies;
     /** The recipe of the mod's own object, of which each world has one. Its `kind` and `role` are not read. */
     const steeple_recipe* recipe;
+    /** Written like `dependencies`: mods that are set up first if they are there, and mods that it cannot be with. */
+    const char* const* optional_dependencies;
+    const char* const* conflicts;
+    /** Raise it when the meaning or the layout of the mod's state changes. */
+    uint32_t state_version;
 } steeple_mod;
 
 #ifdef __cplusplus

@@ -25,8 +25,13 @@ struct ModInfo {
     const char* version = "0.0.0";
     const char* description = "";
     ModCategory category = ModCategory::rules;
-    /// The ids of the mods that must be set up first.
+    /// The mods that must be set up first, such as "core" or "core >=1.2 <2".
     std::vector<const char*> dependencies = {};
+    /// Written the same way: mods that are set up first if they are there, and mods that it cannot be with.
+    std::vector<const char*> optional_dependencies = {};
+    std::vector<const char*> conflicts = {};
+    /// Raise it when the meaning or the layout of the mod's state changes.
+    std::uint32_t state_version = 0;
 };
 
 /// The base of a mod's own class. Each world has one instance, which may hold state and listen to events.
@@ -34,12 +39,19 @@ class Mod : public Object, public Stateful {
 public:
     /// Runs once in each new world, and not in forks or on a restore.
     virtual void setup() = 0;
+    /// Runs after a state with another `state_version` has been loaded. steeple/migration.hpp reads the old fields.
+    virtual void migrate(std::uint32_t /*old_version*/) {}
 
     static constexpr std::uint32_t role = STEEPLE_ROLE_MOD;
     template <class T>
     static steeple_mod_hooks hooks() {
-        return {sizeof(steeple_mod_hooks),
-                [](void* self) { detail::run_hook<T, Mod>(self, [](Mod& it) { it.setup(); }); }};
+        steeple_mod_hooks table{sizeof table, nullptr, nullptr};
+        table.setup = [](void* self) { detail::run_hook<T, Mod>(self, [](Mod& it) { it.setup(); }); };
+        if constexpr (!STEEPLE_INHERITS(T, Mod, migrate))
+            table.migrate = [](void* self, std::uint32_t old_version) {
+                detail::run_hook<T, Mod>(self, [=](Mod& it) { it.migrate(old_version); });
+            };
+        return table;
     }
 };
 
@@ -50,9 +62,20 @@ template <class T>
 class ModDescription {
 public:
     explicit ModDescription(ModInfo info) : info_{std::move(info)} {
-        info_.dependencies.push_back(nullptr);
-        mod_ = {sizeof mod_,       STEEPLE_INTERFACE_MAJOR, STEEPLE_INTERFACE_MINOR,   info_.id, info_.version,
-                info_.description, raw(info_.category),     info_.dependencies.data(), &recipe_};
+        for (auto* list : {&info_.dependencies, &info_.optional_dependencies, &info_.conflicts})
+            list->push_back(nullptr);
+        mod_ = {sizeof mod_,
+                STEEPLE_INTERFACE_MAJOR,
+                STEEPLE_INTERFACE_MINOR,
+                info_.id,
+                info_.version,
+                info_.description,
+                raw(info_.category),
+                info_.dependencies.data(),
+                &recipe_,
+                info_.optional_dependencies.data(),
+                info_.conflicts.data(),
+                info_.state_version};
     }
     ModDescription(const ModDescription&) = delete;
     ModDescription& operator=(const ModDescription&) = delete;

@@ -56,7 +56,7 @@ public:
     void press(Buttons more) const {
         const Buttons now = world().buttons();
         const steeple_buttons all{now.left || more.left, now.right || more.right, now.up || more.up,
-                                  now.down || more.down, now.jump || more.jump};
+                                  now.down || more.down, now.jump || more.jump,   now.extra | more.extra};
         detail::call(c_world(), c_world()->rules->set_buttons, all);
     }
 };

@@ -25,6 +25,7 @@ struct BodyState : Body {
         list.add("in_sand", in_sand);
         list.add("in_water", in_water);
         list.add("in_wind", in_wind);
+        list.add("upside_down", upside_down);
         add_touch(list, "collisions.start", collisions.start);
         add_touch(list, "collisions.pre_resolution", collisions.pre_resolution);
         add_touch(list, "last_collisions.start", last_collisions.start);

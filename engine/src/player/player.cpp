@@ -12,6 +12,7 @@ struct Controls : steeple_controls {
         list.add("up", held.up, incidental);
         list.add("down", held.down, incidental);
         list.add("jump", held.jump);
+        list.add("extra", held.extra);
         list.add("can_jump", can_jump);
     }
 };

@@ -42,7 +42,8 @@ void WorldState::list_fields(FieldList& list) const {
     list.add("clock", time.clock, periodic(wind_period));
     list.add("ticks", time.ticks, incidental);
     list.add("frame", frame, incidental);
-    list.add("buttons", reinterpret_cast<const std::array<bool, sizeof buttons>&>(buttons), incidental);
+    list.add("buttons", reinterpret_cast<const std::array<bool, 5>&>(buttons), incidental);
+    list.add("extra_buttons", buttons.extra, incidental);
 }
 
 void Counters::list_fields(FieldList& list) const {

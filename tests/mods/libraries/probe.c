@@ -58,6 +58,7 @@ STEEPLE_MOD_ENTRY {
     static const char* const needs[] = {NEEDS, NULL};
     static const steeple_mod_hooks hooks = {.size = sizeof hooks, .setup = setup};
     static const steeple_recipe recipe = {.size = sizeof recipe, .hooks = &hooks};
-    static const steeple_mod mod = {SIZE, MAJOR, MINOR, ID, VERSION, "A probe.", CATEGORY, needs, &recipe};
+    static const steeple_mod mod = {SIZE,     MAJOR, MINOR,   ID,   VERSION, "A probe.",
+                                    CATEGORY, needs, &recipe, NULL, NULL,    0};
     return RESULT;
 }

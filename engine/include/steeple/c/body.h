@@ -20,6 +20,7 @@ typedef struct steeple_body {
     int32_t last_screen;
     int32_t stuck_ticks; /**< How long it has been inside a tile without moving. */
     bool grounded, knocked, on_ice, on_snow, in_sand, in_water, in_wind;
+    bool upside_down; /**< Gravity pulls it up the screen, and it stands on ceilings. */
     steeple_collisions collisions, last_collisions;
 } steeple_body;
 

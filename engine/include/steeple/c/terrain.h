@@ -74,6 +74,8 @@ typedef struct steeple_collision {
     bool blocked;
     bool sloped;
     int8_t normal_x, normal_y;
+    /** The first solid collider under the hitbox, or else the first of any sort. Its traits are in all three sets. */
+    steeple_handle collider;
 } steeple_collision;
 
 typedef struct steeple_goal {

@@ -68,6 +68,7 @@ typedef struct steeple_value {
 /** The buttons held during one tick. */
 typedef struct steeple_buttons {
     bool left, right, up, down, jump;
+    uint32_t extra; /**< One bit for each button that a mod has declared. */
 } steeple_buttons;
 
 #endif

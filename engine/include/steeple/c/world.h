@@ -68,6 +68,19 @@ struct steeple_world {
 
     /** A table by name and version, such as ("steeple.acts", 1). Null if this host does not have it. */
     const void* (*find_table)(steeple_world*, const char* name, uint32_t version);
+
+    /* Each of these has a header of its own name in steeple/c/, which a mod includes when it needs the table. */
+    const struct steeple_colliders_table* colliders;
+    const struct steeple_overrides_table* overrides;
+    const struct steeple_drawing_table* drawing;
+    const struct steeple_sound_table* sound;
+    const struct steeple_text_table* text;
+    const struct steeple_futures_table* futures;
+    const struct steeple_input_table* input;
+    const struct steeple_items_table* items;
+    const struct steeple_settings_table* settings;
+    const struct steeple_services_table* services;
+    const struct steeple_migration_table* migration;
 };
 
 #endif
