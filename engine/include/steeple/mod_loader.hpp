@@ -34,10 +34,14 @@ struct ModStatus {
     std::string id = {};
     std::string version = {};
     std::string description = {};
+    /// The file that the player installed, which changes when the mod does: its library, or the zip that holds that.
     std::filesystem::path path = {};
     ModState state = ModState::loaded;
     /// Why it is in that state and, unless it is loaded, the cure.
     std::string reason = {};
+    /// The mod's own folder, whose `assets` holds its images and sounds: the nearest one at or above the library that
+    /// has `assets`, or else the library's. For a zip it is in the unpacked copy. Empty for a bare library.
+    std::filesystem::path folder = {};
 };
 
 struct LoadedMods {

@@ -43,6 +43,15 @@ std::vector<fs::path> list_folder(const fs::path& folder, std::vector<Candidate>
     return paths;
 }
 
+/// `depth` counts the folders between the mods folder and the library.
+fs::path own_folder(const fs::path& library, int depth) {
+    std::error_code ignored;
+    fs::path folder = library.parent_path();
+    for (int left = depth; left > 0; --left, folder = folder.parent_path())
+        if (fs::is_directory(folder / "assets", ignored)) return folder;
+    return depth > 0 ? library.parent_path() : fs::path{};
+}
+
 /// What one entry of a mods folder holds.
 struct Package {
     std::vector<Candidate> mods;
@@ -59,17 +68,18 @@ struct Package {
                 for (const fs::path& inner : list_folder(path, mods)) add(inner, depth + 1);
         } else if (is_named_like_library(path) || (depth == 0 && extension_of(path) == ".zip")) {
             if (fs::is_regular_file(path, ignored))
-                open(path, depth > 0);
+                open(path, depth);
             else
                 mods.push_back(failure(path, "it is a broken link, or not a file. Replace it with the library."));
         }
     }
 
-    void open(const fs::path& path, bool in_folder) {
+    void open(const fs::path& path, int depth) {
         try {
-            const ModCode code = open_mod_library(path, in_folder);
+            const ModCode code = open_mod_library(path, depth > 0);
             const char* description = code.description->description;
             mods.push_back({{code.id(), code.version(), description != nullptr ? description : "", path}, code});
+            mods.back().status.folder = own_folder(path, depth);
         } catch (const ForeignLibrary& error) {
             foreign.push_back(failure(path, error.what()));
         } catch (const Error& error) {
