@@ -1,8 +1,9 @@
 // What commands and buttons do to a session, tick by tick and with no window.
-#include "frontend/window/game.hpp"
+#include "frontend/window/bindings.hpp"
 #include "pictures.hpp"
 #include "support/files.hpp"
 
+#include <steeple/mod_code.hpp>
 #include <steeple/paths.hpp>
 
 #include <catch2/catch.hpp>
@@ -22,9 +23,19 @@ Level short_level() {
     return level;
 }
 
+class FailsOnTickTen : public Mod {
+    void setup() override {
+        world().player()->get<BodyComp>()->append("flaky.step", [](BehaviourContext& context) {
+            if (context.world().ticks() == 9) throw Error{"out of rope"};
+        });
+    }
+};
+
 struct Played {
+    explicit Played(const WorldOptions& options = {}) : session{short_level(), {options, folder.path()}} {}
+
     TempFolder folder;
-    Session session{short_level(), {.data = folder.path()}};
+    Session session;
     host::Game game{session, {.muted = true}, assets_folder()};
 
     void wait(int ticks) {
@@ -77,6 +88,29 @@ TEST_CASE_METHOD(Played, "a pause or a loss of focus keeps a charge until the ne
     for (int tick = 0; tick < 21; ++tick) unbroken.tick({.jump = tick < 20});
     CHECK(session.world().hash() == unbroken.hash());
     CHECK(!session.marks().any());
+}
+
+TEST_CASE_METHOD(Played, "a pad's stick walks past its dead zone, its buttons jump, and unplugging it waits") {
+    const auto push_stick = [&](float position) {
+        sf::Event event{sf::Event::JoystickMoved, {}};
+        event.joystickMove = {0, sf::Joystick::X, position};
+        host::dispatch(event, game);
+        wait(11);
+    };
+    push_stick(30);
+    CHECK(body().position.x == 231);
+    push_stick(-100);
+    CHECK(body().position.x == 231 - 15);
+    for (const auto type : {sf::Event::JoystickButtonPressed, sf::Event::JoystickButtonReleased}) {
+        sf::Event event{type, {}};
+        event.joystickButton = {0, 1};
+        host::dispatch(event, game);
+    }
+    wait(2);
+    CHECK(progress().jumps == 1);
+    host::dispatch({sf::Event::JoystickDisconnected, {}}, game);
+    wait(10);
+    CHECK(now() == 24);
 }
 
 TEST_CASE_METHOD(Played, "the keys that move in time do nothing outside practice mode") {
@@ -174,4 +208,15 @@ TEST_CASE_METHOD(Played, "a win is shown, and its ghost runs beside the next run
     const host::Pixel with_ghost = pixel_at(231 + 90 + 9, 315);
     game.run(Command::ghost);
     CHECK(with_ghost.red > pixel_at(231 + 90 + 9, 315).red + 30);
+}
+
+TEST_CASE("a mod that fails in mid-charge is named on screen, and the charge and the keys go on") {
+    Played played{{.mods = {mod_from_class<FailsOnTickTen>({.id = "flaky", .version = "1.0.0"})}}};
+    const auto shows_message = [&] { return Picture::of(played.game.draw()).find(host::rgb(0x4C4468)).has_value(); };
+    CHECK(!shows_message());
+    played.hold(Button::jump, 20);
+    played.wait(1);
+    CHECK(played.session.world().mods().empty());
+    CHECK(shows_message());
+    CHECK(played.body().velocity.y == Approx(-8.742858 * 21 / 36));
 }

@@ -53,7 +53,7 @@ std::string describe(const Marks& marks) {
 }
 
 std::string describe_gap(const Split& split) {
-    if (!split.tick || !split.best) return "";
+    if (!split.tick || !split.best || split.tick == split.best) return "";
     return (*split.tick > *split.best ? "+" : "-") + format_time(std::abs(*split.tick - *split.best));
 }
 

@@ -13,7 +13,7 @@ inline constexpr Pixel faint = rgb(0xA8A4BC);
 void draw_panel(Canvas& canvas, Box box);
 /// As in "practised, assisted". Empty for a run that can set a record.
 std::string describe(const Marks& marks);
-/// How a split compares with the best run's, as in "-0:01.20". Empty unless both have it.
+/// How a split compares with the best run's, as in "-0:01.20". Empty unless both have it and they differ.
 std::string describe_gap(const Split& split);
 Pixel gap_colour(const Split& split);
 

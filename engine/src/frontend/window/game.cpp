@@ -77,7 +77,8 @@ void Game::advance() {
 
 const Canvas& Game::draw() {
     reconnect();
-    const std::optional<Ghost> ghost = modes_.ghost ? session_.ghost(session_.world().ticks()) : std::nullopt;
+    const bool racing = modes_.ghost && !session_.world().player()->progress().won;
+    const std::optional<Ghost> ghost = racing ? session_.ghost(session_.world().ticks()) : std::nullopt;
     reconnect();
     scene_.draw(canvas_, session_.world(), ghost);
     hud_.draw(canvas_, session_, modes_);

@@ -67,8 +67,7 @@ void Hud::draw_area(Canvas& canvas, const Session& session) const {
     if (area_ticks_left_ == 0) return;
     font_.draw(canvas, {22, 24}, area_, {.scale = 2});
     for (const Split& split : session.splits())
-        if (split.area == area_ && split.tick > 1)
-            font_.draw(canvas, {22, 44}, describe_gap(split), {gap_colour(split)});
+        if (split.area == area_) font_.draw(canvas, {22, 44}, describe_gap(split), {gap_colour(split)});
 }
 
 void Hud::draw_status(Canvas& canvas, const Session& session, const Modes& modes) const {
