@@ -259,6 +259,13 @@ TEST_CASE_METHOD(Bench, "a retry restarts an act without letting go of its block
               "a.exit(retry) a.can_perform rival.block_changed(a,off) waiter.prologue_complete(a,failure)");
         CHECK((a->outcome() == Outcome::failure && !a->ongoing()));
     }
+    SECTION("of an act that is deinitialised as it exits") {
+        log.once("a.exit", [&] { a->deinit(); });
+        a->retry();
+        CHECK(log.take("exit cleanup enter prologue_complete") ==
+              "a.exit(retry) a.cleanup waiter.prologue_complete(a,failure)");
+        CHECK_FALSE(theater->any_ongoing());
+    }
     SECTION("of an idle act") {
         a->abort();
         log.clear();

@@ -7,6 +7,8 @@ namespace {
 
 using namespace nodes;
 
+std::string label(Handle handle) { return std::to_string(handle.id % 1000000000); }
+
 /// Checks that an object's hooks come in pairs, and lets them make calls.
 template <class Role>
 class Wild : public Role {
@@ -17,6 +19,10 @@ protected:
     void note(const char* hook) { chaos_->visit(*this, hook); }
     void note(const char* hook, bool before, bool after) {
         chaos_->require(*inside_ == before, *this, std::string{hook} + " came out of turn");
+        if (after)
+            chaos_->unfinished.insert(label(this->handle()));
+        else
+            chaos_->unfinished.erase(label(this->handle()));
         *inside_ = after;
         note(hook);
     }
@@ -100,7 +106,7 @@ bool holds(const std::vector<Ref<T>>& list, const Ref<T>& member) {
 
 } // namespace
 
-Chaos::Chaos() {
+Chaos::Chaos(std::uint32_t seed) : seed_{seed} {
     world.define_as<WildLeaf>("wild_leaf", this);
     world.define_as<WildAct>("wild_act", this);
     world.define<WildComponent>(this);
@@ -115,9 +121,15 @@ void Chaos::watch(Handle subject) {
     });
 }
 
-void Chaos::populate(std::uint32_t seed) {
-    for (std::uint32_t i = 0; i < seed; ++i) roll(2);
+void Chaos::populate() {
+    for (std::uint32_t i = 0; i < seed_; ++i) roll(2);
     for (auto left = 1 + roll(2); left > 0; --left) add_entity();
+}
+
+void Chaos::tear_down() {
+    for (const auto& entity : world.entities().all()) entity->destroy();
+    for (const auto& actor : world.entities().all<Actor>()) actor->destroy();
+    for (const auto& component : world.entities().all<AnyComponent>()) component->destroy();
 }
 
 std::string Chaos::step() {
@@ -138,15 +150,15 @@ std::string Chaos::step() {
 }
 
 void Chaos::visit(const Object& who, const std::string& what) {
-    trace_ += std::to_string(who.handle().id % 100000) + "." + what + "\n";
-    if (budget_ == 0 || roll(6) != 0) return;
+    trace_ += label(who.handle()) + "." + what + "\n";
+    if (budget_ == 0 || roll(2 + seed_ % 5) != 0) return;
     --budget_;
     random_call();
 }
 
 void Chaos::require(bool holds, const Object& who, const std::string& rule) {
     if (holds) return;
-    const std::string line = "BROKEN: " + std::to_string(who.handle().id % 100000) + ": " + rule + "\n";
+    const std::string line = "BROKEN: " + label(who.handle()) + ": " + rule + "\n";
     violations += line;
     trace_ += line;
 }
@@ -242,12 +254,11 @@ void Chaos::add_entity() {
 
 void Chaos::random_call() {
     try {
-        const std::uint32_t choice = roll(20);
         if (!any<Entity>()) return add_entity();
-        if (choice < 10) return call_act();
-        if (choice < 14) return call_actor();
-        if (choice < 19) return call_plan();
-        call_entity();
+        constexpr std::array calls{&Chaos::call_act, &Chaos::call_actor, &Chaos::call_plan, &Chaos::call_act,
+                                   &Chaos::call_entity};
+        const std::uint32_t choice = roll(4) == 0 ? roll(calls.size()) : seed_ % 3;
+        (this->*calls.at(choice))();
     } catch (const Error& error) {
         trace_ += std::string{"refused: "} + error.what() + "\n";
     }
@@ -258,7 +269,7 @@ void Chaos::call_act() {
     const auto other = any<AnyAct>();
     const auto theater = any<Theater>();
     const std::uint32_t choice = roll(24);
-    trace_ += "act call " + std::to_string(choice) + " on " + std::to_string(act.handle().id % 100000) + "\n";
+    trace_ += "act call " + std::to_string(choice) + " on " + label(act.handle()) + "\n";
     switch (choice) {
     case 0: return act->abort();
     case 1: return act->retry();
@@ -305,7 +316,7 @@ void Chaos::call_plan() {
     const auto graph = any<TaskGraph>();
     const Plan plan = random_plan(1);
     const std::uint32_t choice = roll(13);
-    trace_ += "plan call " + std::to_string(choice) + " on " + std::to_string(node.handle().id % 100000) + "\n";
+    trace_ += "plan call " + std::to_string(choice) + " on " + label(node.handle()) + "\n";
     switch (choice) {
     case 0: return node->halt();
     case 1: return node->reset();
@@ -361,6 +372,11 @@ void Chaos::check_at_rest() {
     for (const auto& theater : world.entities().all<Theater>()) {
         const bool some = std::ranges::any_of(theater->acts(), [](const auto& act) { return act->ongoing(); });
         require(theater->any_ongoing() == some, {world.c_world(), theater}, "it has miscounted its ongoing acts");
+    }
+    for (const auto& node : world.entities().all<Node>()) {
+        const auto runs = [](const Ref<Node>& it) { return it->last_result() == Status::running; };
+        require(!runs(node) || !node->parent() || runs(node->parent()), {world.c_world(), node},
+                "it runs under a node that does not");
     }
     for (const auto& actor : world.entities().all<Actor>()) {
         const auto requests = actor->requests();

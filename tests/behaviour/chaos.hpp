@@ -2,17 +2,22 @@
 
 #include <steeple/steeple.hpp>
 
+#include <set>
+
 namespace steeple::test {
 
 /// A world of random acts, trees, actors, task graphs and components whose hooks and listeners make random calls.
 /// Every choice comes from the world's own random stream, so its future depends on its state alone.
 class Chaos {
 public:
-    /// Defines the kinds, and leaves the world empty.
-    Chaos();
+    /// Defines the kinds, and leaves the world empty. The seed also picks which system gets most of the calls, and how
+    /// often a hook makes one.
+    explicit Chaos(std::uint32_t seed);
     Chaos(const Chaos&) = delete;
 
-    void populate(std::uint32_t seed);
+    void populate();
+    /// Destroys everything, which must leave nothing `unfinished`.
+    void tear_down();
     /// Makes a few random calls and ticks. Gives every hook, event, report and refusal, in order.
     std::string step();
 
@@ -30,6 +35,8 @@ public:
     World world;
     /// The rules that were seen broken, one to a line.
     std::string violations;
+    /// What has entered and not exited, or been enabled and not disabled, by its label in the trace.
+    std::set<std::string> unfinished;
 
 private:
     /// From -1 to `highest`.
@@ -49,6 +56,7 @@ private:
     void call_entity();
     void check_at_rest();
 
+    const std::uint32_t seed_;
     std::string trace_;
     /// How many more calls hooks may make during this step.
     int budget_ = 0;

@@ -45,7 +45,8 @@ TEST_CASE_METHOD(TreeBench, "bad JSON is refused with its file, its place and th
         {R"({"kind": "sequence", "children": [null]})", "/children/0", "kind"},
         {R"({"kind": "say", "arguments": [{"a": 1}]})", "/arguments/0", "number"},
         {R"({"kind": "wait", "arguments": [1e999]})", "", "number"},
-        {R"({"kind": "wait", "name": "nap", "arguments": ["long"]})", "nap", "number"},
+        {R"({"kind": "wait", "name": "nap", "arguments": ["10"]})", "nap",
+         "the text \"10\", but must be a whole number"},
         {R"({"kind": "inverter", "children": ["say", "say"]})", "inverter", "child"},
         {R"("scripted")", "scripted", "leaf"},
     }));

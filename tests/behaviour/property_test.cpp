@@ -18,14 +18,14 @@ std::uint32_t seed_count(std::uint32_t usual) {
 /// At every step, moves the state into a fresh world with `transfer` and takes the step in both.
 void check_same_future(void (*transfer)(const World& from, World& to)) {
     for (std::uint32_t seed = 0; seed < seed_count(12); ++seed) {
-        Chaos original;
-        original.populate(seed);
+        Chaos original{seed};
+        original.populate();
         // The first copy is never refreshed, which shows what takes many ticks to matter.
-        Chaos old_copy;
+        Chaos old_copy{seed};
         transfer(original.world, old_copy.world);
         for (int step = 0; step < steps; ++step) {
             CAPTURE(seed, step);
-            Chaos copy;
+            Chaos copy{seed};
             transfer(original.world, copy.world);
             REQUIRE(copy.world.hash() == original.world.hash());
             const std::string expected = original.step();
@@ -40,14 +40,15 @@ void check_same_future(void (*transfer)(const World& from, World& to)) {
 TEST_CASE("random calls, from hooks and listeners too, keep every invariant", "[G3][A10][A20][property]") {
     std::string all;
     for (std::uint32_t seed = 0; seed < seed_count(100); ++seed) {
-        Chaos chaos;
-        chaos.populate(seed);
-        for (int step = 0; step < steps; ++step) {
-            const std::string trace = chaos.step();
-            CAPTURE(seed, step, trace);
-            REQUIRE(chaos.violations.empty());
-            if (seed < 100) all += trace;
-        }
+        Chaos chaos{seed};
+        chaos.populate();
+        std::string trace;
+        for (int step = 0; step < steps; ++step) trace += chaos.step();
+        chaos.tear_down();
+        CAPTURE(seed, trace);
+        REQUIRE(chaos.violations == "");
+        REQUIRE(chaos.unfinished == std::set<std::string>{});
+        if (seed < 100) all += trace;
     }
     for (const char* reached :
          {".prologue_complete", ".block_changed", ".late_tick", ".resume", ".cleanup", ".on_disable"})
@@ -64,8 +65,8 @@ TEST_CASE("a saved state loaded into a fresh world at any tick has the same futu
 
 TEST_CASE("a world rewound to any tick repeats itself", "[G2][property]") {
     for (std::uint32_t seed = 0; seed < seed_count(12); ++seed) {
-        Chaos chaos;
-        chaos.populate(seed);
+        Chaos chaos{seed};
+        chaos.populate();
         std::vector<std::pair<Snapshot, std::string>> past;
         for (int step = 0; step < steps; ++step) {
             Snapshot before = chaos.world.snapshot();

@@ -301,6 +301,19 @@ TEST_CASE_METHOD(Bench, "two top acts that share a prologue can block each other
     CHECK((a->outcome() == Outcome::interrupted && b->status() == ActStatus::prologuing));
 }
 
+TEST_CASE_METHOD(Bench, "an act that is destroyed on its way out still exits and cleans up, once", "[A2][A10]") {
+    const auto a = act("a");
+    a->perform();
+    log.once(GENERATE("a.pre_exit", "a.exit", "a.post_exit", "a.pre_cleanup", "a.cleanup"), [&] { a->destroy(); });
+    SECTION("while it ends") {
+        a->abort();
+        a->destroy();
+    }
+    SECTION("while it is deinitialised") { a->deinit(); }
+    CHECK(log.take("exit cleanup") == "a.exit(interrupted) a.cleanup");
+    CHECK((!a && theater->acts().empty()));
+}
+
 TEST_CASE_METHOD(Bench, "destroying an act ends it, lifts its blocks and tells its waiters", "[A2][A10]") {
     const auto a = ticking("a");
     const auto rival = act("rival");

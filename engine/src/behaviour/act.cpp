@@ -86,9 +86,12 @@ void Act::init(const char* name, Theater* home, bool enabled) {
 void Act::deinit() {
     if (state.life != Life::ready) return;
     state.life = Life::deinitialising;
+    owes_cleanup_ = true;
+    if (state.outcome == Outcome::retry) state.outcome = Outcome::failure; // it is exiting, and must not restart
     abort();
+    pay(owes_exit_, hooks_.exit);
     fire(event::pre_cleanup);
-    if (hooks_.cleanup != nullptr && object.alive) hooks_.cleanup(object.self);
+    pay(owes_cleanup_, hooks_.cleanup);
     fire(event::post_cleanup);
     leave_theater();
     state.performs = 0;
@@ -110,6 +113,8 @@ void Act::leave_theater() {
 void Act::on_destroying() {
     deinit();
     abort(); // it may never have been initialised
+    pay(owes_exit_, hooks_.exit);
+    pay(owes_cleanup_, hooks_.cleanup);
     leave_theater();
 }
 
@@ -122,7 +127,7 @@ void Act::on_enabled_changed() {
 Refusal Act::standing_refusal(bool retrying) const {
     if (state.life == Life::initialising || state.life == Life::deinitialising || object.dying)
         return Refusal::initialising;
-    if (state.status == ActStatus::exiting && !retrying) return Refusal::exiting;
+    if (state.status == ActStatus::exiting && !(retrying && state.outcome == Outcome::retry)) return Refusal::exiting;
     const Theater* home = theater();
     if (!object.enabled || (home != nullptr && !home->object.enabled)) return Refusal::disabled;
     if (!blockers_.empty()) return Refusal::blocked;
@@ -254,8 +259,9 @@ void Act::end(Outcome outcome) {
     state.status = ActStatus::exiting;
     state.outcome = outcome;
     if (state.entered) {
+        owes_exit_ = true;
         fire(event::pre_exit, {}, detail::raw(outcome));
-        if (hooks_.exit != nullptr && object.alive) hooks_.exit(object.self);
+        pay(owes_exit_, hooks_.exit);
         fire(event::post_exit, {}, detail::raw(outcome));
     }
     if (!awaited_.empty()) drop_prologues(outcome == Outcome::retry ? Outcome::interrupted : outcome);

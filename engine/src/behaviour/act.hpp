@@ -148,6 +148,11 @@ private:
         events_.fire(object, name, other, value, detail);
     }
 
+    /// Runs a hook that is owed. A listener that destroys the act just before it thus cannot make it be skipped.
+    void pay(bool& owed, void (*hook)(void*)) {
+        if (std::exchange(owed, false) && hook != nullptr) hook(object.self);
+    }
+
     void apply_blocks(std::uint64_t run);
     void apply_block(Target target);
     void lift_block(Handle target);
@@ -182,6 +187,8 @@ private:
     List<Edge> edges_;
 
     // These only matter within one outermost call, so they are not state.
+    bool owes_exit_ = false;
+    bool owes_cleanup_ = false;
     int admissions_ = 0;
     int starts_ = 0;
     int ends_ = 0;

@@ -131,8 +131,9 @@ void Node::check_argument_count() const {
 
 void Node::reject_argument(std::size_t index, std::string_view wanted) const {
     const Value value = object.argument(index);
-    throw Error{fmt::format("argument {} of '{}' is {}, but must be {}", index + 1, object.name,
-                            value.empty() ? "missing" : host::to_text(value, store), wanted)};
+    std::string found = value.empty() ? "missing" : host::to_text(value, store);
+    if (value.type() == STEEPLE_VALUE_TEXT) found = fmt::format("the text \"{}\"", found);
+    throw Error{fmt::format("argument {} of '{}' is {}, but must be {}", index + 1, object.name, found, wanted)};
 }
 
 Value Node::value_argument(std::size_t index, const Value& otherwise) const {
