@@ -1,5 +1,6 @@
 #include "behaviour/act.hpp"
 
+#include "behaviour/act_replacement.hpp"
 #include "behaviour/plans.hpp"
 #include "behaviour/theater.hpp"
 
@@ -24,6 +25,7 @@ Outcome checked(std::uint32_t outcome) {
 } // namespace
 
 Acts::Acts(Store& store) {
+    store.define(ActReplacement::kind, make_native<ActReplacement>);
     store.define(Theater::kind, make_native<Theater>, STEEPLE_ROLE_COMPONENT, steeple_id_of(Component::type));
 }
 

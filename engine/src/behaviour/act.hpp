@@ -75,6 +75,8 @@ public:
     void tick(std::uint32_t phase);
     void add_block(Act& target, BlockType how);
     void remove_block(Handle target);
+    /// How it lists a target, if it does.
+    [[nodiscard]] std::optional<BlockType> block_on(Handle target) const;
 
     [[nodiscard]] bool ongoing() const { return state.status != ActStatus::none; }
     [[nodiscard]] bool did_perform(std::uint32_t phases) const;

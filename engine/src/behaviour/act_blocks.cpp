@@ -29,6 +29,12 @@ void Act::remove_block(Handle target) {
     lift_block(target);
 }
 
+std::optional<BlockType> Act::block_on(Handle target) const {
+    for (const Target& listed : targets_)
+        if (listed.act == target) return listed.how;
+    return {};
+}
+
 void Act::apply_blocks(std::uint64_t run) {
     // Hooks may edit the list. What they add is applied as they add it, and so is left out here.
     for (std::size_t i = 0, remaining = targets_.size(); remaining > 0 && i < targets_.size(); --remaining) {

@@ -1,5 +1,7 @@
 #include "behaviour/theater.hpp"
 
+#include "behaviour/act_replacement.hpp"
+
 #include <fmt/core.h>
 
 namespace steeple::host {
@@ -24,7 +26,8 @@ Theater::Theater(Builder& builder) : Component{builder, family_id}, state_{build
 
 Act* Theater::find(Id name) const {
     for (const Handle member : members_)
-        if (Act* act = store.find<Act>(member); act != nullptr && act->object.name_id == name) return act;
+        if (Act* act = store.find<Act>(member); act != nullptr && act->object.name_id == name)
+            return &ActReplacement::newest(*act);
     return nullptr;
 }
 

@@ -46,7 +46,7 @@ BodyState initial_body() {
 
 } // namespace
 
-Bodies::Bodies(Store& store) : store_{store} {
+Bodies::Bodies(Store& store) : obstacles{store.system<Obstacles>()}, store_{store} {
     store.define(BodyComponent::kind, make_native<BodyComponent>, STEEPLE_ROLE_COMPONENT,
                  steeple_id_of(Component::type));
     store.define(Step::removal_kind, make_native<Step>);
@@ -134,7 +134,13 @@ void BodyComponent::place(Vec2 position) {
     body_.screen = body_.last_screen = screen_of(body_, level != nullptr ? level->screen_count() : 1);
 }
 
+void BodyComponent::forget_queries() {
+    for (Query& known : queries_) known.question = {};
+    last_question_ = {};
+}
+
 void BodyComponent::on_destroying() {
+    bodies_.obstacles.remove(*this);
     calls_end_ = calls_.data();
     Component::on_destroying();
 }
@@ -147,8 +153,7 @@ void BodyComponent::on_children_changed() {
 
 Update BodyComponent::prepare() {
     terrain_ = &terrains_.terrain();
-    queries_ = {};
-    last_question_ = {};
+    forget_queries();
     context_.level = &terrain_->level();
     context_.entity = object.parent->handle;
     if (std::exchange(stale_, false)) {

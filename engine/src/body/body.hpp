@@ -1,8 +1,8 @@
 // The body component: runs its steps over their shared context.
 #pragma once
 
+#include "body/obstacles.hpp"
 #include "body/step_list.hpp"
-#include "level/terrain_system.hpp"
 #include "state/entities.hpp"
 
 #include <steeple/world.hpp>
@@ -17,6 +17,7 @@ public:
     void add_to_every_body(Kind& kind, const std::string& name, Owner& creator);
     void copy_declarations(const Bodies& from) { equipment_ = from.equipment_; }
 
+    Obstacles& obstacles;
     std::function<void(const StepReport&)> tracer;
 
 private:
@@ -56,13 +57,16 @@ public:
 
     explicit BodyComponent(Builder& builder);
 
+    [[nodiscard]] Body& data() { return body_; }
     [[nodiscard]] StepList& steps() { return list_; }
+    void forget_queries();
     void equip(const Bodies::Equipment& equipment);
 
     [[nodiscard]] std::uint32_t stage() const override { return STEEPLE_STAGE_BODY; }
     Update prepare() override;
     [[nodiscard]] std::optional<Vec2> position() const override { return body_.position; }
     void place(Vec2 position) override;
+    void link() override { bodies_.obstacles.add(*this); }
     void on_created() override;
     void on_destroying() override;
     void on_children_changed() override;
@@ -82,6 +86,7 @@ private:
         std::uint64_t position = UINT64_MAX;
         std::uint64_t size = 0;
         std::uint64_t screen_and_slopes = UINT64_MAX;
+        bool upside_down = false;
         bool operator==(const Question&) const = default;
     };
     struct Query {

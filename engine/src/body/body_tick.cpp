@@ -78,7 +78,7 @@ inline BodyComponent::Question BodyComponent::question(Vec2 position) const {
             std::array{std::bit_cast<std::uint32_t>(a), std::bit_cast<std::uint32_t>(b)});
     };
     return {std::bit_cast<std::uint64_t>(position), pair(body_.width, body_.height),
-            pair(body_.screen, classic_slopes_)};
+            pair(body_.screen, classic_slopes_), body_.upside_down};
 }
 
 inline const Collision& BodyComponent::query() {
@@ -86,14 +86,18 @@ inline const Collision& BodyComponent::query() {
 }
 
 const Collision& BodyComponent::query_moved() {
-    last_question_ = question(body_.position);
     const Box box = hitbox(body_);
+    if (bodies_.obstacles.is_dynamic()) [[unlikely]] {
+        bodies_.obstacles.query(box, body_.screen, body_.upside_down, newest_query_->answer);
+        return newest_query_->answer;
+    }
+    last_question_ = question(body_.position);
     const Question whole = question({static_cast<float>(box.x), static_cast<float>(box.y)});
     if (newest_query_->question == whole) return newest_query_->answer;
     std::swap(newest_query_, older_query_);
     if (newest_query_->question != whole) {
         newest_query_->question = whole;
-        terrain_->query(box, body_.screen, classic_slopes_ != 0, newest_query_->answer);
+        terrain_->query(box, body_.screen, {classic_slopes_ != 0, body_.upside_down, 0}, newest_query_->answer);
     }
     return newest_query_->answer;
 }
@@ -117,7 +121,7 @@ void BodyComponent::connect_context() {
     context_.component = object.handle;
     context_.query = [](steeple_context* context) { return &host(context)->query(); };
     context_.stops = [](steeple_context* context, std::uint32_t axis, const Collision* collision) {
-        if (collision->blocked || collision->held.blocks == 0) return collision->blocked;
+        if (collision->blocked || (collision->held.blocks | collision->collider.id) == 0) return collision->blocked;
         const Collision asked = *collision; // a hook's own queries may overwrite it
         for (const auto& hook : host(context)->blocks_.stops)
             if (hook.function(hook.self, context, axis, &asked)) return true;

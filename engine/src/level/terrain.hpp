@@ -7,6 +7,14 @@
 
 namespace steeple::host {
 
+struct QueryRules {
+    /// Keeps the quirk that a bottom-left slope is touched like a bottom-right one.
+    bool classic;
+    /// Mirrors every rule that tells up from down.
+    bool upside_down;
+    std::uint64_t hidden_blocks;
+};
+
 class Terrain {
 public:
     static constexpr std::size_t block_limit = 64;
@@ -16,8 +24,7 @@ public:
     Terrain(const Terrain&) = delete;
     Terrain& operator=(const Terrain&) = delete;
 
-    /// `classic` keeps the quirk that a bottom-left slope is touched like a bottom-right one.
-    void query(Box box, int screen, bool classic, Collision& result) const;
+    void query(Box box, int screen, const QueryRules& rules, Collision& result) const;
     [[nodiscard]] Tile tile(int column, int row) const;
 
     [[nodiscard]] const steeple_level& level() const { return summary_; }
@@ -40,7 +47,8 @@ private:
     [[nodiscard]] bool occupied(int column, int row) const { return (occupied_[row] >> column & 1U) != 0; }
     [[nodiscard]] std::uint32_t traits_of(std::uint64_t blocks) const;
     /// Fills `held`, `blocked`, `sloped` and the normal from some rows of one screen.
-    void scan(Box box, int first_row, int last_row, std::uint64_t columns, bool classic, Collision& result) const;
+    void scan(Box box, int first_row, int last_row, std::uint64_t columns, const QueryRules& rules,
+              Collision& result) const;
     void fold(const Collision& neighbour, Collision& result) const;
 
     std::shared_ptr<const Level> level_;

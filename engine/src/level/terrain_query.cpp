@@ -31,27 +31,34 @@ std::uint32_t Terrain::traits_of(std::uint64_t blocks) const {
     return traits;
 }
 
-void Terrain::scan(Box box, int first_row, int last_row, std::uint64_t columns, bool classic, Collision& result) const {
+void Terrain::scan(Box box, int first_row, int last_row, std::uint64_t columns, const QueryRules& rules,
+                   Collision& result) const {
     Touch held{};
     int first_square_row = INT_MAX;
     int first_slope_row = INT_MAX;
     bool first_slope_faces_up = false;
     int nearest = INT_MAX;
 
-    for (int row = first_row; row <= last_row; ++row) {
+    // `depth` counts rows in the direction of gravity.
+    for (int depth = 0; depth <= last_row - first_row; ++depth) {
+        const int row = rules.upside_down ? last_row - depth : first_row + depth;
         for (std::uint64_t rest = occupied_[row] & columns; rest != 0; rest &= rest - 1) {
             const int column = std::countr_zero(rest);
             const Cell& cell = cells_[row * screen_columns + column];
+            if ((rules.hidden_blocks >> cell.block & 1U) != 0) continue;
             const std::uint32_t traits = traits_[cell.block];
             if ((traits & (trait::slope | trait::snapping)) != 0) [[unlikely]] {
-                const Box relative{box.x - column * tile_size, box.y - (row - origin_row_) * tile_size, box.width,
-                                   box.height};
+                Box relative{box.x - column * tile_size, box.y - (row - origin_row_) * tile_size, box.width,
+                             box.height};
+                if (rules.upside_down) relative.y = tile_size - relative.y - box.height;
+                const int normal_y = rules.upside_down ? -cell.normal_y : cell.normal_y;
                 if ((traits & trait::snapping) != 0 && relative.y + box.height > tile_size) continue;
                 if ((traits & trait::slope) != 0) {
-                    if (cell.normal_x == 0 || !touches_slope(relative, cell.normal_x, cell.normal_y, classic)) continue;
+                    if (cell.normal_x == 0 || !touches_slope(relative, cell.normal_x, normal_y, rules.classic))
+                        continue;
                     if (first_slope_row == INT_MAX) {
-                        first_slope_row = row;
-                        first_slope_faces_up = cell.normal_y < 0;
+                        first_slope_row = depth;
+                        first_slope_faces_up = normal_y < 0;
                     }
                     if (const int distance = std::abs(relative.x + box.width / 2 - tile_size / 2);
                         distance <= nearest) {
@@ -62,7 +69,7 @@ void Terrain::scan(Box box, int first_row, int last_row, std::uint64_t columns, 
                 }
             }
             if ((traits & (trait::solid | trait::slope)) == trait::solid)
-                first_square_row = std::min(first_square_row, row);
+                first_square_row = std::min(first_square_row, depth);
             add(held, {std::uint64_t{1} << cell.block, traits});
         }
     }
@@ -89,7 +96,7 @@ void Terrain::fold(const Collision& neighbour, Collision& result) const {
     result.held = {held, traits_of(held)};
 }
 
-void Terrain::query(Box box, int screen, bool classic, Collision& result) const {
+void Terrain::query(Box box, int screen, const QueryRules& rules, Collision& result) const {
     result = {};
     // 64-bit sums, since a mod may ask about any box.
     const auto first_column = std::max(box.x >> tile_shift, 0);
@@ -107,12 +114,13 @@ void Terrain::query(Box box, int screen, bool classic, Collision& result) const 
 
     const int top = origin_row_ - std::clamp(screen, 0, summary_.screen_count - 1) * screen_rows;
     const auto scan_screen = [&](int screen_top, Collision& into) {
-        scan(box, std::max(row, screen_top), std::min(last_row, screen_top + screen_rows - 1), columns, classic, into);
+        scan(box, std::max(row, screen_top), std::min(last_row, screen_top + screen_rows - 1), columns, rules, into);
     };
     scan_screen(top, result);
     result.overlaps = result.on_screen = result.held;
     if (row >= top && last_row < top + screen_rows) return;
-    for (const int neighbour_top : {top + screen_rows, top - screen_rows}) {
+    const int downward = rules.upside_down ? -screen_rows : screen_rows;
+    for (const int neighbour_top : {top + downward, top - downward}) {
         Collision neighbour{};
         scan_screen(neighbour_top, neighbour);
         fold(neighbour, result);

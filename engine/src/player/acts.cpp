@@ -1,5 +1,6 @@
 // The player's acts. Charge and splat work in the tick phase, which comes after the tree has started them, and both
 // outlive a loss of support; walk is over as soon as it enters.
+#include "body/stock/motion.hpp"
 #include "body/stock/stock.hpp"
 #include "player/player.hpp"
 
@@ -10,9 +11,7 @@ class PlayerAct : public Act {
 protected:
     /// Tells the front end and then the simulation.
     void announce(const Name& name, float strength) const {
-        const Vec2 feet =
-            body_->position + Vec2{static_cast<float>(body_->width) / 2, static_cast<float>(body_->height)};
-        world().events().cue(name, entity(), feet, strength);
+        world().events().cue(name, entity(), feet_of(*body_), strength);
         world().events().emit(name, entity(), strength);
     }
 
@@ -24,7 +23,7 @@ class Splat final : public PlayerAct {
 public:
     static constexpr auto kind = "steeple.splat";
 
-    bool can_perform() override { return body_->last_velocity.y == *fall_cap_; }
+    bool can_perform() override { return body_->last_velocity.y * gravity_sign(*body_) == *fall_cap_; }
     Outcome enter() override {
         *timer_ = 0;
         *finished_ = false;
@@ -93,7 +92,7 @@ private:
         }
         const auto newest = std::find_if(directions_->begin(), directions_->end(), [](auto held) { return held != 0; });
         const float direction = newest != directions_->end() ? *newest : 0;
-        body.velocity.y = *full_jump_ * power;
+        set_fall_speed(body, *full_jump_ * power);
         body.velocity.x = std::clamp(body.velocity.x + *sideways_ * direction, -*sideways_, *sideways_);
         announce(event::jump, power);
         return Outcome::success;
@@ -117,7 +116,7 @@ class Walk final : public PlayerAct {
 public:
     static constexpr auto kind = "steeple.walk";
 
-    bool can_perform() override { return !body_->in_sand || body_->velocity.y >= 0; }
+    bool can_perform() override { return !body_->in_sand || fall_speed(*body_) >= 0; }
     Outcome enter() override {
         Body& body = *body_;
         const auto direction = static_cast<float>(direction_of(*controls_));

@@ -30,7 +30,7 @@ public:
     }
     void update(float /*step*/) override {
         const Body& body = *body_;
-        if (body.position.y >= 2 * screen_height) [[unlikely]]
+        if (has_fallen_out(body)) [[unlikely]]
             return Ref<PlayerEntity> { world(), entity() } -> respawn(world().terrain().level().start);
         if (!body.grounded) return;
         if (body.screen > data().best_screen) {
@@ -41,6 +41,11 @@ public:
     }
 
 private:
+    /// A whole screen beyond the level's end.
+    [[nodiscard]] bool has_fallen_out(const Body& body) const {
+        if (!body.upside_down) return body.position.y >= 2 * screen_height;
+        return body.position.y <= static_cast<float>(-screen_height * world().terrain().level().screen_count);
+    }
     [[nodiscard]] bool at_goal(const Body& body) const {
         const steeple_level& level = world().terrain().level();
         return std::any_of(level.goals, level.goals + level.goal_count, [&](const Goal& goal) {

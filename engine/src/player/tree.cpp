@@ -43,7 +43,7 @@ Pose always(const Body& /*body*/, int /*direction*/) {
 Pose on_foot(const Body& body, int direction) { return direction != 0 && !body.on_snow ? Pose::walk : Pose::idle; }
 Pose in_air(const Body& body, int /*direction*/) {
     if (body.knocked) return Pose::bump;
-    return body.velocity.y < 0 ? Pose::rise : Pose::fall;
+    return body.velocity.y * gravity_sign(body) < 0 ? Pose::rise : Pose::fall;
 }
 
 template <auto choose, bool turns>

@@ -21,6 +21,11 @@ public:
         if (!subject.subscribers.empty()) [[unlikely]]
             deliver(subject, {name, subject.handle, other, value, detail, nullptr}, subject.presence);
     }
+    /// The same for the world's listeners, with no subject.
+    void announce(const Name& name) {
+        if (!everything_.subscribers.empty()) [[unlikely]]
+            deliver(everything_, {name, {}, {}, 0, 0, nullptr}, Presence::simulated);
+    }
     /// Tells the subject's listeners and the world's, but none more present than `sender`.
     void emit(const steeple_event& event, Presence sender);
     void cue(const steeple_cue& cue);

@@ -1,23 +1,13 @@
 #include "state/tunables.hpp"
 
 #include "state/builder.hpp"
+#include "state/modifier.hpp"
 #include "support/suggest.hpp"
 
 #include <fmt/core.h>
 
 namespace steeple::host {
 namespace {
-
-class TunableValue final : public Native {
-public:
-    static constexpr auto kind = "steeple.tunable";
-    static constexpr Id family_id = steeple_id_of(kind);
-
-    explicit TunableValue(Builder& builder) : Native{builder, family_id} {
-        builder.state<float>("value", 0, {}, store.system<Tunables>().slot(object.name));
-    }
-    void check_destroy() const override { throw Error{"tunable '" + object.name + "' cannot be destroyed"}; }
-};
 
 void check_value(const TunableInfo& info, float value) {
     if (info.is_switch && value != 0 && value != 1)
@@ -29,12 +19,41 @@ void check_value(const TunableInfo& info, float value) {
 
 } // namespace
 
-Tunables::Tunables(Store& store) : store_{store} { store.define(TunableValue::kind, make_native<TunableValue>); }
+class Tunables::Holder final : public Native {
+public:
+    static constexpr auto kind = "steeple.tunable";
+    static constexpr Id family_id = steeple_id_of(kind);
+
+    explicit Holder(Builder& builder) : Native{builder, family_id} { builder.state<float>("value", 0, {}, &slot.base); }
+    void check_destroy() const override { throw Error{"tunable '" + object.name + "' cannot be destroyed"}; }
+
+    Tunables& tunables = store.system<Tunables>();
+    const std::size_t index = tunables.index_of(object.name);
+    Slot& slot = tunables.slots_[index];
+};
+
+Tunables::Tunables(Store& store) : store_{store} {
+    store.define(Holder::kind, make_native<Holder>);
+    store.define(Modifier::kind, make_native<Modifier>);
+}
+
+void Tunables::recompute(const Object& holder) {
+    const Holder* tunable = holder.as<Holder>();
+    if (tunable == nullptr) return;
+    const TunableInfo& info = tunable->tunables.declared_[tunable->index];
+    float value = tunable->slot.base;
+    for (const Object* child : holder.children)
+        if (const Modifier* modifier = child->as<Modifier>())
+            value = std::clamp(modifier->apply(value), info.minimum, info.maximum);
+    tunable->slot.value = value;
+}
 
 void Tunables::declare(const TunableInfo& info, Owner& owner) {
     if (const auto known = indices_.find(info.name); known != indices_.end()) {
-        if (owners_[known->second] == owner.id && declared_[known->second].value == info.value)
-            return complete(known->second);
+        if (owners_[known->second] == owner.id && declared_[known->second].value == info.value) {
+            complete(known->second);
+            return;
+        }
         throw Error{
             fmt::format("tunable '{}' is already declared by '{}'. Give this one another name, or set that one.",
                         info.name, owners_[known->second])};
@@ -50,7 +69,7 @@ void Tunables::add(const TunableInfo& info, const std::string& owner) {
     indices_[info.name] = declared_.size();
     declared_.push_back(info);
     owners_.push_back(owner);
-    slots_.push_back({info.value});
+    slots_.push_back({info.value, info.value});
 }
 
 void Tunables::copy_declarations(const Tunables& from) {
@@ -58,15 +77,14 @@ void Tunables::copy_declarations(const Tunables& from) {
 }
 
 void Tunables::complete() {
-    for (std::size_t i = 0; i < declared_.size(); ++i) complete(i);
+    for (std::size_t i = 0; i < declared_.size(); ++i) recompute(complete(i));
 }
 
-void Tunables::complete(std::size_t index) {
-    const std::string& name = declared_[index].name;
+Object& Tunables::complete(std::size_t index) {
     Object& parent = store_.section(Presence::simulated);
-    const auto holds_it = [&](const Object* child) { return child->as<TunableValue>() && child->name == name; };
-    if (std::none_of(parent.children.begin(), parent.children.end(), holds_it))
-        store_.create(store_.kind(TunableValue::kind), parent, store_.owner(owners_[index]), name);
+    for (Object* child : parent.children)
+        if (const Holder* holder = child->as<Holder>(); holder != nullptr && holder->index == index) return *child;
+    return store_.create(store_.kind(Holder::kind), parent, store_.owner(owners_[index]), declared_[index].name);
 }
 
 std::size_t Tunables::index_of(const std::string& name) const {
@@ -81,8 +99,8 @@ float* Tunables::slot(const std::string& name) { return &slots_[index_of(name)].
 void Tunables::set(const std::string& name, float value) {
     const std::size_t index = index_of(name);
     check_value(declared_[index], value);
-    complete(index); // a restore may have gone back to before its declaration
-    slots_[index].value = value;
+    slots_[index].base = value;
+    recompute(complete(index)); // a restore may have gone back to before its declaration
 }
 
 } // namespace steeple::host

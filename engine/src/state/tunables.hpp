@@ -14,24 +14,32 @@ public:
     /// Declaring the same again does nothing.
     void declare(const TunableInfo& info, Owner& owner);
     void copy_declarations(const Tunables& from);
-    /// Makes the objects that a loaded state lacks.
+    /// Makes the objects that a loaded state lacks, and applies its modifiers.
     void complete();
 
-    /// Where the value lives, for as long as the world does. Throws, with a suggestion, for an unknown name.
+    /// Where the value lives, with its modifiers applied, for as long as the world does. Throws, with a suggestion, for
+    /// an unknown name.
     [[nodiscard]] float* slot(const std::string& name);
+    /// These two are about the value before its modifiers.
     void set(const std::string& name, float value);
+    [[nodiscard]] float base(const std::string& name) const { return slots_[index_of(name)].base; }
+    /// The object that holds the value, and its modifiers.
+    Object& holder(const std::string& name) { return complete(index_of(name)); }
+    static void recompute(const Object& holder);
     /// The declarations, whose `value` is the default.
     [[nodiscard]] const std::vector<TunableInfo>& declared() const { return declared_; }
 
 private:
-    /// Snapshots copy pieces in multiples of 8 bytes.
+    class Holder;
+    /// Only `base` is a named field. Snapshots copy both, and a loaded state works the other out.
     struct alignas(8) Slot {
+        float base;
         float value;
     };
 
     [[nodiscard]] std::size_t index_of(const std::string& name) const;
     void add(const TunableInfo& info, const std::string& owner);
-    void complete(std::size_t index);
+    Object& complete(std::size_t index);
 
     Store& store_;
     std::vector<TunableInfo> declared_;

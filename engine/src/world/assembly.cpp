@@ -4,6 +4,8 @@
 #include "state/named_state.hpp"
 #include "world/tables.hpp"
 
+#include <steeple/tick_events.hpp>
+
 #include <fmt/core.h>
 
 namespace steeple::host {
@@ -17,8 +19,6 @@ public:
     std::unique_ptr<Engine> build() {
         while (!attempt()) {
         }
-        apply_level_tunables();
-        for (const auto& [name, value] : options_.tunables) engine_->tunables.set(name, value);
         engine_->finish_setup();
         engine_->events.clear_log();
         engine_->collect();
@@ -35,14 +35,22 @@ private:
         add_stock();
         for (const ModCode& mod : origin_.mods)
             if (const auto reason = set_up(mod)) return leave_out({mod.id()}, *reason);
-        return check_steps();
+        return check_steps() && start_level() && check_steps();
+    }
+
+    bool start_level() {
+        apply_level_tunables();
+        for (const auto& [name, value] : options_.tunables) engine_->tunables.set(name, value);
+        engine_->terrains.terrain();
+        engine_->events.announce(event::level_start);
+        engine_->collect_errors();
+        return engine_->faults.empty() || leave_out({engine_->faults.front().owner}, engine_->faults.front().message);
     }
 
     void add_stock() {
         const WorldView world{&engine_->engine()};
         stock::declare_body_tunables(world);
         stock::declare_player_tunables(world);
-        engine_->classic_slopes_ = engine_->tunables.slot("slope.classic");
         stock::register_blocks(world);
         stock::register_steps(world);
         if (level_ == nullptr) return;

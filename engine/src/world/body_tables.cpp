@@ -20,7 +20,7 @@ Tile tile(Caller caller, std::int32_t column, std::int32_t row) {
 
 Collision query(Caller caller, Box box, std::int32_t screen) {
     Collision result;
-    caller.engine().terrains.terrain().query(box, screen, caller.engine().classic_slopes(), result);
+    caller.engine().bodies.obstacles.query(box, screen, false, result);
     return result;
 }
 

@@ -6,6 +6,8 @@
 #include "state/state_merge.hpp"
 #include "world/tables.hpp"
 
+#include <steeple/tick_events.hpp>
+
 #include <fmt/core.h>
 
 namespace steeple::host {
@@ -21,7 +23,6 @@ Engine::Engine(std::shared_ptr<Registry> shared_registry) : Store{std::move(shar
 void Engine::finish_setup() {
     setting_up = false;
     timer_step_ = tunables.slot("timer.step");
-    classic_slopes_ = tunables.slot("slope.classic");
 }
 
 std::unique_ptr<Engine> Engine::fork() {
@@ -52,13 +53,15 @@ void Engine::tick(Buttons buttons) {
         now.buttons = std::bit_cast<steeple_buttons>(buttons);
         schedule.run(Pass::devices, step);
         last_input_ = std::bit_cast<Buttons>(now.buttons);
+        events.announce(event::tick_start);
         schedule.run(Pass::input, step);
         schedule.run(Pass::logic, step);
         actors.update();
         graphs.update();
-        ++now.time.clock;
+        if (!clock_holds.any()) ++now.time.clock;
         ++now.time.ticks;
         schedule.run(Pass::verdict, step);
+        events.announce(event::tick_end);
         schedule.run(Pass::output, step);
     }
     collect();

@@ -4,6 +4,7 @@
 #include "behaviour/actor.hpp"
 #include "behaviour/task_graph.hpp"
 #include "body/body.hpp"
+#include "state/clock_holds.hpp"
 #include "state/snapshots.hpp"
 #include "state/tunables.hpp"
 
@@ -40,13 +41,13 @@ public:
     [[nodiscard]] SavedState save_state();
     std::vector<std::string> load_state(const SavedState& saved);
 
-    [[nodiscard]] bool classic_slopes() const { return *classic_slopes_ != 0; }
     [[nodiscard]] const Origin& origin() const { return *origin_; }
     [[nodiscard]] Buttons last_input() const { return last_input_; }
 
     Events& events = system<Events>();
     Schedule& schedule = system<Schedule>();
     Tunables& tunables = system<Tunables>();
+    ClockHolds& clock_holds = system<ClockHolds>();
     TerrainSystem& terrains = system<TerrainSystem>();
     Bodies& bodies = system<Bodies>();
     Actors& actors = system<Actors>();
@@ -76,7 +77,6 @@ private:
     std::shared_ptr<const Origin> origin_;
     std::vector<SavedObject> dormant_;
     const float* timer_step_ = nullptr;
-    const float* classic_slopes_ = nullptr;
     Buttons last_input_;
 };
 

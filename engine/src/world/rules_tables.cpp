@@ -38,7 +38,7 @@ const steeple_tunable* tunable_at(Caller caller, std::uint32_t index) {
     engine.answers.tunable = {sizeof(steeple_tunable),
                               info.name.c_str(),
                               info.description.c_str(),
-                              *engine.tunables.slot(info.name),
+                              engine.tunables.base(info.name),
                               info.minimum,
                               info.maximum,
                               info.is_switch};

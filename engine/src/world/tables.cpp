@@ -1,22 +1,21 @@
 #include "world/tables.hpp"
 
+#include "world/simulation_tables.hpp"
+
 #include <fmt/core.h>
 
 namespace steeple::host {
 namespace {
 
 const void* find_table(steeple_world* world, const char* name, std::uint32_t version) {
-    const std::array<std::pair<std::string_view, const void*>, 9> tables{{
-        {"steeple.objects", world->objects},
-        {"steeple.events", world->events},
-        {"steeple.entities", world->entities},
-        {"steeple.rules", world->rules},
-        {"steeple.terrain", world->terrain},
-        {"steeple.bodies", world->bodies},
-        {"steeple.plans", world->plans},
-        {"steeple.acts", world->acts},
-        {"steeple.actors", world->actors},
-    }};
+    const std::initializer_list<std::pair<std::string_view, const void*>> tables{
+        {"steeple.objects", world->objects},     {"steeple.events", world->events},
+        {"steeple.entities", world->entities},   {"steeple.rules", world->rules},
+        {"steeple.terrain", world->terrain},     {"steeple.bodies", world->bodies},
+        {"steeple.plans", world->plans},         {"steeple.acts", world->acts},
+        {"steeple.actors", world->actors},       {"steeple.colliders", world->colliders},
+        {"steeple.overrides", world->overrides},
+    };
     for (const auto& [known, table] : tables)
         if (name != nullptr && known == name && version == 1) return table;
     return nullptr;
@@ -36,6 +35,8 @@ steeple_world host_tables() {
     world.plans = plans_table();
     world.acts = acts_table();
     world.actors = actors_table();
+    world.colliders = colliders_table();
+    world.overrides = overrides_table();
     world.find_table = find_table;
     return world;
 }

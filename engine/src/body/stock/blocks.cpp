@@ -1,4 +1,5 @@
 // The stock blocks. Their behaviours go by traits, so a mod's block with the same traits behaves the same.
+#include "body/stock/motion.hpp"
 #include "body/stock/stock.hpp"
 
 namespace steeple::stock {
@@ -35,18 +36,18 @@ public:
         return context.body().in_sand ? move * *x_scale_ : move;
     }
     float y_move(BehaviourContext& context, float move) override {
-        return context.body().in_sand && context.body().velocity.y <= 0 ? move * *rise_scale_ : move;
+        return context.body().in_sand && fall_speed(context.body()) <= 0 ? move * *rise_scale_ : move;
     }
     /// Sand can be entered from above only.
     bool stops(BehaviourContext& context, Axis axis, const Collision& collision) override {
         const Body& body = context.body();
-        return has(collision.held, trait::sinking) && !body.in_sand && (axis == Axis::x || body.velocity.y < 0);
+        return has(collision.held, trait::sinking) && !body.in_sand && (axis == Axis::x || fall_speed(body) < 0);
     }
     void after_move(BehaviourContext& context) override {
         Body& body = context.body();
         body.in_sand = has(context.query().held, trait::sinking);
         if (!body.in_sand) return;
-        body.velocity.y = std::min(body.velocity.y, *sink_speed_);
+        set_fall_speed(body, std::min(fall_speed(body), *sink_speed_));
         body.knocked = false;
     }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "body/stock/motion.hpp"
+
 #include <steeple/player.hpp>
 
 namespace steeple::stock {
@@ -22,7 +24,8 @@ public:
 private:
     void follow(Body& body) const {
         const int target = screen_of(body, world().terrain().level().screen_count);
-        const bool keeps_going = target > body.screen ? body.velocity.y <= -*rise_speed_ : body.velocity.y > 0;
+        const bool against_gravity = (target > body.screen) != body.upside_down;
+        const bool keeps_going = against_gravity ? fall_speed(body) <= -*rise_speed_ : fall_speed(body) > 0;
         if (body.grounded || keeps_going) body.screen = target;
     }
 

@@ -9,7 +9,7 @@ class ApplyGravity final : public BodyBehaviour {
 public:
     Flow execute(BehaviourContext& context) override {
         const float pull = context.gravity(*gravity_);
-        context.body().velocity.y = std::min(context.body().velocity.y + pull, *fall_cap_);
+        set_fall_speed(context.body(), std::min(fall_speed(context.body()) + pull, *fall_cap_));
         return Flow::proceed;
     }
 

@@ -1,5 +1,7 @@
 #include "body/stock/motion.hpp"
 
+#include <steeple/colliders.hpp>
+
 #include <cmath>
 
 namespace steeple::stock {
@@ -54,7 +56,8 @@ Collision back_off(BehaviourContext& context, Axis axis) {
     Body& body = context.body();
     float& coordinate = along(body.position, axis);
     const float began = std::trunc(coordinate);
-    const float stride = along(body.velocity, axis) > 0 ? -1 : 1;
+    const float down = axis == Axis::y ? gravity_sign(body) : 1;
+    const float stride = along(body.velocity, axis) * down > 0 ? -down : down;
     const int patience = 3 * (axis == Axis::x ? screen_width : screen_height);
 
     coordinate = began;
@@ -70,36 +73,7 @@ Collision back_off(BehaviourContext& context, Axis axis) {
     return contact;
 }
 
-void move_to_free_place(BehaviourContext& context) {
-    Body& body = context.body();
-    const Terrain terrain = context.world().terrain();
-    const int count = context.level().screen_count;
-    Box from = hitbox(body);
-    const int left = -from.width / 2;
-    const int right = screen_width - from.width / 2;
-    const int lowest = screen_height - from.height;
-    from.x = std::min(std::max(from.x, left), right);
-    from.y = std::min(from.y, lowest);
-
-    // Above the level everything is free, so the search ends. Of equally near places the higher, then the left, wins.
-    Box best = from;
-    std::int64_t least = INT64_MAX;
-    for (int reach = 0; std::int64_t{reach} * reach < least; ++reach) {
-        for (const int y : {from.y - reach, from.y + reach}) {
-            for (int x = left; x <= right && y <= lowest; ++x) {
-                const std::int64_t distance = std::int64_t{reach} * reach + std::int64_t{x - from.x} * (x - from.x);
-                const Box box{x, y, from.width, from.height};
-                if (distance >= least || terrain.query(box, screen_at(y + box.height / 2, count)).blocked) continue;
-                least = distance;
-                best = box;
-            }
-        }
-        if (left > right) return; // a hitbox of negative width fits nowhere
-    }
-    body.position = {static_cast<float>(best.x), static_cast<float>(best.y)};
-    body.screen = screen_of(body, count);
-    body.stuck_ticks = 0;
-}
+void move_to_free_place(BehaviourContext& context) { Colliders{context.world()}.push_out(context.component()); }
 
 bool moves_into(const Body& body, const Collision& contact) {
     constexpr auto unit = std::bit_cast<float>(0x3F3504F3U);

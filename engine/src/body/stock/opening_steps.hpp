@@ -28,9 +28,7 @@ public:
 
 /// A cue about the context's entity, from the middle of its feet.
 inline void cue_at_feet(const BehaviourContext& context, const Name& name, float strength) {
-    const Body& body = context.body();
-    const Vec2 feet = body.position + Vec2{static_cast<float>(body.width) / 2, static_cast<float>(body.height)};
-    context.world().events().cue(name, context.entity(), feet, strength);
+    context.world().events().cue(name, context.entity(), feet_of(context.body()), strength);
 }
 
 class WaterParticleSpawning final : public BodyBehaviour {

@@ -12,7 +12,10 @@ public:
     Flow execute(BehaviourContext& context) override {
         Body& body = context.body();
         const steeple_screen& screen = context.screen();
-        body.in_wind = has(screen, trait::windy) && (body.in_wind || body.grounded || body.last_screen > body.screen);
+        const auto fell_in = [&] {
+            return body.upside_down ? body.last_screen < body.screen : body.last_screen > body.screen;
+        };
+        body.in_wind = has(screen, trait::windy) && (body.in_wind || body.grounded || fell_in());
         if (!body.in_wind || body.on_snow || has(context.query().on_screen, trait::windless)) return Flow::proceed;
 
         for (std::uint32_t i = screen.marker_count; i-- > 0;) {

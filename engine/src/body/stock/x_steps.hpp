@@ -56,7 +56,7 @@ public:
 private:
     void resolve(BehaviourContext& context, const Collision& contact) {
         Body& body = context.body();
-        const bool walking = body.grounded && body.velocity.y > 0;
+        const bool walking = body.grounded && fall_speed(body) > 0;
         if (!contact.sloped) {
             body.velocity.x *= -*bounce_;
             body.knocked = true;

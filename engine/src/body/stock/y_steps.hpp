@@ -12,7 +12,7 @@ public:
     Flow execute(BehaviourContext& context) override {
         Body& body = context.body();
         // The extra pixel makes a standing body meet its floor on every tick.
-        if (body.grounded && body.velocity.y > 0 && !body.in_sand) body.position.y += 1;
+        if (body.grounded && fall_speed(body) > 0 && !body.in_sand) body.position.y += gravity_sign(body);
         advance(context, Axis::y, context.y_move(body.velocity.y), sweep_.is_on());
         return Flow::proceed;
     }
@@ -35,12 +35,12 @@ public:
         body.on_ice = has(first.held, trait::slippery);
         const Collision contact = back_off(context, Axis::y);
         const bool was_grounded = body.grounded;
-        const float speed = body.velocity.y;
+        const float speed = fall_speed(body);
         if (speed > 0)
             land(body, contact);
         else
             hit_ceiling(context, contact);
-        if (!contact.sloped || body.velocity.y <= 0 || body.grounded) body.velocity.y = 0;
+        if (!contact.sloped || fall_speed(body) <= 0 || body.grounded) body.velocity.y = 0;
         if (body.grounded && !was_grounded) announce_landing(context, speed);
         return Flow::proceed;
     }
@@ -50,9 +50,10 @@ private:
         Body& body = context.body();
         body.grounded = false;
         body.on_ice = false;
-        if (body.velocity.y > 0) context.set(fell_freely_);
-        if (has(collision.held, trait::snapping) && body.velocity.y == *fall_cap_) {
-            body.position.y = tile_size * std::ceil(body.position.y / tile_size);
+        if (fall_speed(body) > 0) context.set(fell_freely_);
+        if (has(collision.held, trait::snapping) && fall_speed(body) == *fall_cap_) {
+            const float down = gravity_sign(body);
+            body.position.y = down * tile_size * std::ceil(down * body.position.y / tile_size);
             if (context.is_set(capped_)) body.velocity.x = 0;
         }
     }

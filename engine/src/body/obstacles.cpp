@@ -1,0 +1,260 @@
+#include "body/obstacles.hpp"
+
+#include "body/body.hpp"
+#include "body/convex.hpp"
+#include "state/builder.hpp"
+#include "state/tunables.hpp"
+#include "support/suggest.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace steeple::host {
+namespace {
+
+Vec2 whole_pixels(Vec2 position) {
+    if (!std::isfinite(position.x) || !std::isfinite(position.y)) throw Error{"a collider's position must be finite"};
+    return {static_cast<float>(to_pixel(std::floor(position.x))), static_cast<float>(to_pixel(std::floor(position.y)))};
+}
+
+Box shifted(Box box, int right, int down) { return {box.x + right, box.y + down, box.width, box.height}; }
+int sign(float number) { return (number > 0 ? 1 : 0) - (number < 0 ? 1 : 0); }
+
+/// The body knows only slopes of 45 degrees, so a side within about 27 degrees of level or upright counts as that.
+bool is_slant(Vec2 normal) {
+    return 2 * std::min(std::abs(normal.x), std::abs(normal.y)) > std::max(std::abs(normal.x), std::abs(normal.y));
+}
+
+void add_collider(const Collider& collider, Vec2 normal, Collision& result) {
+    const std::uint32_t traits = collider.shape().traits;
+    for (Touch* touch : {&result.held, &result.overlaps, &result.on_screen}) touch->traits |= traits;
+    const bool solid = (traits & trait::solid) != 0;
+    if (result.collider.id == 0 || (solid && !result.blocked)) result.collider = collider.object.handle;
+    if (!solid) return;
+    if (!is_slant(normal)) {
+        result.sloped = false;
+    } else if (!result.blocked) {
+        result.sloped = true;
+        result.normal_x = static_cast<std::int8_t>(sign(normal.x));
+        result.normal_y = static_cast<std::int8_t>(sign(normal.y));
+    }
+    result.blocked = true;
+}
+
+} // namespace
+
+/// Its name is the id of the block that it switches.
+class Obstacles::Switch final : public Native {
+public:
+    static constexpr auto kind = "steeple.block_switch";
+    static constexpr Id family_id = steeple_id_of(kind);
+
+    explicit Switch(Builder& builder)
+        : Native{builder, family_id}, on{builder.state("on", true)}, bit{store.block_bits[object.name]} {}
+    void link() override {
+        obstacles_.become_dynamic();
+        obstacles_.switches_.push_back(this);
+    }
+    void on_destroying() override { std::erase(obstacles_.switches_, this); }
+
+    bool& on;
+    const std::uint64_t& bit;
+
+private:
+    Obstacles& obstacles_ = store.system<Obstacles>();
+};
+
+Obstacles::Obstacles(Store& store) : store_{store}, terrains_{store.system<TerrainSystem>()} {
+    store.define(Collider::kind, make_native<Collider>);
+    store.define(Switch::kind, make_native<Switch>);
+}
+
+void Obstacles::unlink_all() {
+    bodies_.clear();
+    colliders_.clear();
+    switches_.clear();
+}
+
+void Obstacles::become_dynamic() {
+    if (is_dynamic()) return;
+    for (BodyComponent* body : bodies_) body->forget_queries();
+}
+
+template <class Visit>
+void Obstacles::each_body(const Visit& visit) {
+    for (BodyComponent* body : bodies_)
+        if (body->entity() != nullptr && body->object.active()) visit(body->data());
+}
+
+void Obstacles::query(Box box, int screen, bool upside_down, Collision& result, const Collider* ignored) {
+    if (classic_slopes_ == nullptr) classic_slopes_ = store_.system<Tunables>().slot("slope.classic");
+    QueryRules rules{*classic_slopes_ != 0, upside_down, 0};
+    for (const Switch* block : switches_) rules.hidden_blocks |= block->on ? 0 : block->bit;
+    terrains_.terrain().query(box, screen, rules, result);
+    for (const Collider* collider : colliders_) {
+        if (collider == ignored) continue;
+        const auto normal = overlap_normal(collider->shape(), collider->position(), box);
+        if (normal && collider->object.active()) add_collider(*collider, *normal, result);
+    }
+}
+
+bool Obstacles::is_blocked(const Body& body, Box box, const Collider* ignored) {
+    Collision found;
+    query(box, screen_at(box.y + box.height / 2, terrains_.terrain().level().screen_count), body.upside_down, found,
+          ignored);
+    return found.blocked;
+}
+
+void Obstacles::push_out(Body& body) {
+    Box from = hitbox(body);
+    if (!is_blocked(body, from)) return;
+    const int left = -from.width / 2;
+    const int right = screen_width - from.width / 2;
+    const int lowest = screen_height - from.height;
+    from.x = std::min(std::max(from.x, left), right);
+    from.y = std::min(from.y, lowest);
+
+    // Far enough above the level all is free, so the search ends. Of equally near places the higher, then the left,
+    // wins.
+    Box best = from;
+    std::int64_t least = INT64_MAX;
+    for (int reach = 0; std::int64_t{reach} * reach < least; ++reach) {
+        for (const int y : {from.y - reach, from.y + reach}) {
+            for (int x = left; x <= right && y <= lowest; ++x) {
+                const std::int64_t distance = std::int64_t{reach} * reach + std::int64_t{x - from.x} * (x - from.x);
+                const Box box{x, y, from.width, from.height};
+                if (distance >= least || is_blocked(body, box)) continue;
+                least = distance;
+                best = box;
+            }
+        }
+    }
+    body.position = {static_cast<float>(best.x), static_cast<float>(best.y)};
+    body.screen = screen_of(body, terrains_.terrain().level().screen_count);
+    body.stuck_ticks = 0;
+}
+
+void Obstacles::switch_block(steeple_name block, bool on, Owner& creator) {
+    const auto known = std::find_if(switches_.begin(), switches_.end(),
+                                    [&](const Switch* it) { return it->object.name_id == block.id; });
+    Switch* found = known != switches_.end() ? *known : nullptr;
+    if (found == nullptr) {
+        if (block.text == nullptr || !terrains_.is_defined(block.text))
+            throw Error{fmt::format(
+                "there is no block '{}' to switch. Define it first.{}", block.text != nullptr ? block.text : "",
+                did_you_mean(block.text != nullptr ? block.text : "", terrains_.terrain().block_names()))};
+        found = store_.create(store_.kind(Switch::kind), store_.section(Presence::simulated), creator, block.text)
+                    .as<Switch>();
+    }
+    if (std::exchange(found->on, on) == on || !on) return;
+    each_body([&](Body& body) {
+        Collision now;
+        query(hitbox(body), body.screen, body.upside_down, now);
+        if ((now.overlaps.blocks & found->bit) != 0) push_out(body);
+    });
+}
+
+bool Obstacles::is_block_on(Id block) const {
+    return std::none_of(switches_.begin(), switches_.end(),
+                        [&](const Switch* it) { return it->object.name_id == block && !it->on; });
+}
+
+Collider& Obstacles::create(Object& parent, Owner& creator, const steeple_shape& shape, Vec2 position) {
+    check_shape(shape);
+    position = whole_pixels(position);
+    if (std::max(parent.presence, creator.presence) != Presence::simulated)
+        throw Error{"only the simulation can have colliders, and this one's maker or entity is not part of it"};
+    Collider& made = *store_.create(store_.kind(Collider::kind), parent, creator, "collider").as<Collider>();
+    made.state_.position = position;
+    made.set_shape(shape);
+    return made;
+}
+
+void Obstacles::move(Collider& collider, Vec2 position) {
+    const Vec2 to = whole_pixels(position);
+    const Vec2 from = collider.position();
+    if (to == from) return;
+    const int right = to_pixel(to.x - from.x);
+    const int down = to_pixel(to.y - from.y);
+    if (collider.object.active()) {
+        each_body([&](Body& body) {
+            collider.state_.position = from;
+            const Box box = hitbox(body);
+            const bool rides = body.grounded && collider.overlaps(shifted(box, 0, body.upside_down ? -1 : 1)) &&
+                               !collider.overlaps(box);
+            collider.state_.position = to;
+            if (rides) {
+                carry(body, Axis::y, down, collider);
+                carry(body, Axis::x, right, collider);
+            }
+            if (has(collider.shape(), trait::solid) && collider.overlaps(hitbox(body)))
+                shove(body, collider, right, down);
+        });
+    }
+    collider.state_.position = to;
+}
+
+void Obstacles::carry(Body& body, Axis axis, int distance, const Collider& carrier) {
+    const float stride = distance > 0 ? 1 : -1;
+    for (int left = std::min(std::abs(distance), 3 * screen_width); left > 0; --left) {
+        const Vec2 before =
+            std::exchange(body.position, body.position + (axis == Axis::x ? Vec2{stride, 0} : Vec2{0, stride}));
+        if (!is_blocked(body, hitbox(body), &carrier)) continue;
+        body.position = before;
+        return;
+    }
+}
+
+void Obstacles::shove(Body& body, const Collider& collider, int right, int down) {
+    // The body goes along whichever axis of the move clears the collider sooner, and no further than that moved.
+    const Box box = hitbox(body);
+    for (int distance = 1; distance <= std::min(std::max(std::abs(right), std::abs(down)), screen_width); ++distance) {
+        for (const auto& [axis, moved] : {std::pair{Axis::y, down}, {Axis::x, right}}) {
+            const int push = moved > 0 ? distance : -distance;
+            if (distance > std::abs(moved) ||
+                collider.overlaps(axis == Axis::x ? shifted(box, push, 0) : shifted(box, 0, push)))
+                continue;
+            carry(body, axis, push, collider);
+            return push_out(body);
+        }
+    }
+    push_out(body);
+}
+
+void Collider::Placement::list_fields(FieldList& list) const {
+    list.add("position", position);
+    list.add("traits", shape.traits);
+    list.add_scalars("colour", &shape.colour, STEEPLE_FIELD_U8, sizeof shape.colour);
+    list.add("corner_count", shape.corner_count);
+    list.add_scalars("corners", shape.corners, STEEPLE_FIELD_F32, 2 * std::size(shape.corners));
+}
+
+Collider::Collider(Builder& builder)
+    : Native{builder, family_id}, obstacles_{store.system<Obstacles>()}, state_{builder.state<Placement>("")} {}
+
+bool Collider::overlaps(Box box) const { return overlap_normal(state_.shape, state_.position, box).has_value(); }
+
+void Collider::set_shape(const steeple_shape& shape) {
+    check_shape(shape);
+    state_.shape = shape;
+    std::fill(state_.shape.corners + shape.corner_count, std::end(state_.shape.corners), Vec2{}); // they are hashed
+    on_enabled_changed();
+}
+
+void Collider::link() {
+    obstacles_.become_dynamic();
+    auto& all = obstacles_.colliders_;
+    all.insert(std::partition_point(all.begin(), all.end(),
+                                    [&](const Collider* other) { return other->object.handle.id < object.handle.id; }),
+               this);
+}
+
+void Collider::on_enabled_changed() {
+    if (!object.active() || !has(state_.shape, trait::solid)) return;
+    obstacles_.each_body([&](Body& body) {
+        if (overlaps(hitbox(body))) obstacles_.push_out(body);
+    });
+}
+
+} // namespace steeple::host

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <steeple/c/colliders.h>
+#include <steeple/c/overrides.h>
+
+namespace steeple::host {
+
+const steeple_colliders_table* colliders_table();
+const steeple_overrides_table* overrides_table();
+
+} // namespace steeple::host
