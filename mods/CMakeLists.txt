@@ -1,7 +1,13 @@
 # The samples are named one by one, because players drop their own mods' folders here too.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/mods)
-steeple_add_mod(conveyor conveyor/conveyor.c)
-steeple_add_mod(double_jump double_jump/double_jump.cpp)
-
 add_custom_target(steeple_sample_mods)
-add_dependencies(steeple_sample_mods conveyor double_jump)
+foreach(source
+        community_blocks/community_blocks.cpp
+        conveyor/conveyor.c
+        double_jump/double_jump.cpp
+        switch_blocks/switch_blocks.cpp
+        upside_down/upside_down.cpp)
+    get_filename_component(name ${source} DIRECTORY)
+    steeple_add_mod(${name} ${source})
+    add_dependencies(steeple_sample_mods ${name})
+endforeach()
