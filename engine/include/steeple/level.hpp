@@ -53,10 +53,14 @@ struct Level {
     /// Row by row from the top of the highest screen, 60 to a row and 45 rows to a screen.
     std::vector<MapTile> tiles;
     std::vector<std::string> named_blocks;
+    /// Colours whose block the level chooses, whoever claims them: from a tile's `key` to an index into `named_blocks`.
+    std::map<std::uint32_t, std::uint32_t> named_colours;
     Vec2 start{231, 302};
     std::vector<Goal> goals;
     std::vector<Area> areas;
     std::map<std::string, float> tunables;
+    /// JSON text, by the id of the mod that it is for.
+    std::map<std::string, std::string> mod_data;
 
     [[nodiscard]] int screen_count() const { return static_cast<int>(tiles.size()) / (screen_columns * screen_rows); }
 };

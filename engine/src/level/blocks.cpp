@@ -38,6 +38,9 @@ const BlockDefinition* Blocks::resolve(MapTile tile, const Level& level, std::ve
     if (!tile.has_colour())
         return tile.name_index() < level.named_blocks.size() ? find(level.named_blocks[tile.name_index()]) : nullptr;
 
+    if (const auto chosen = level.named_colours.find(tile.key()); chosen != level.named_colours.end())
+        return chosen->second < level.named_blocks.size() ? find(level.named_blocks[chosen->second]) : nullptr;
+
     const Colour colour = tile.colour();
     const BlockDefinition* best = nullptr;
     const BlockDefinition* tied = nullptr;
@@ -52,8 +55,9 @@ const BlockDefinition* Blocks::resolve(MapTile tile, const Level& level, std::ve
     }
     if (tied != nullptr)
         clashes.push_back(
-            fmt::format("colour {},{},{} is claimed by both '{}' (from '{}') and '{}' (from '{}'), and the "
-                        "first is used. Name the block in a level.txt legend, or disable one of the mods.",
+            fmt::format("colour {0},{1},{2} is claimed by both '{3}' (from '{4}') and '{5}' (from '{6}'), and the "
+                        "first is used. Choose in level.json, as in \"colours\": {{\"{0},{1},{2}\": \"{5}\"}}, or "
+                        "disable one of the mods.",
                         colour.red, colour.green, colour.blue, best->id, best->owner, tied->id, tied->owner));
     return best;
 }

@@ -18,8 +18,8 @@ public:
     /// Throws if the id is taken or the range is backwards.
     void define(BlockDefinition block);
 
-    /// The block of a tile, or null. Of the blocks that claim a colour the narrowest wins, then the first defined;
-    /// such a tie adds a line to `clashes`.
+    /// The block of a tile, or null. Of the blocks that claim a colour the level's choice wins, then the narrowest,
+    /// then the first defined; such a tie adds a line to `clashes`.
     [[nodiscard]] const BlockDefinition* resolve(MapTile tile, const Level& level,
                                                  std::vector<std::string>& clashes) const;
     [[nodiscard]] const BlockDefinition* find(const std::string& id) const;

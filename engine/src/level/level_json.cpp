@@ -1,4 +1,4 @@
-// level.json: a level's title, start, goal, areas and tunables.
+// level.json: a level's title, start, goal, areas, tunables, colours and data for mods.
 #include "level/level_formats.hpp"
 #include "support/json.hpp"
 #include "support/strings.hpp"
@@ -48,6 +48,11 @@ public:
         if (!present()) return {};
         if (!value_->is_string()) refuse("text in double quotes");
         return value_->get<std::string>();
+    }
+    [[nodiscard]] std::string json_text() const { return value_->dump(); }
+    [[nodiscard]] std::string block_id() const {
+        if (text().find('.') == std::string::npos) refuse("a block's id, such as \"my_mod.spring\"");
+        return text();
     }
     [[nodiscard]] float number(float absent, double limit) const {
         if (!present()) return absent;
@@ -120,6 +125,33 @@ Area read_area(const Setting& area, const Level& level) {
     return {area["name"].text(), first, read_screen(area["last_screen"], first, first, level)};
 }
 
+Colour read_colour(const std::string& key, const std::string& source) {
+    std::string_view rest = key;
+    const auto channel = [&] {
+        const auto number = parse_integer(trim(take_until(rest, ',')));
+        if (!number || *number < 0 || *number > 255 || std::count(key.begin(), key.end(), ',') != 2)
+            throw Error{fmt::format("{}: {} in colours is not a colour. Write three numbers from 0 to 255, as in "
+                                    "\"255,128,0\".",
+                                    source, excerpt(key))};
+        return static_cast<std::uint8_t>(*number);
+    };
+    return {channel(), channel(), channel()};
+}
+
+/// The tiles keep their colour, since a block may read parameters from its channels.
+void read_colours(const Setting& colours, Level& level, const std::string& source) {
+    std::map<std::string, std::uint32_t> indices;
+    for (std::uint32_t i = 0; i < level.named_blocks.size(); ++i) indices.emplace(level.named_blocks[i], i);
+    for (const std::string& key : colours.keys()) {
+        const MapTile tile{read_colour(key, source)};
+        if (!colours[key].present()) continue;
+        const auto [named, is_new] = indices.emplace(colours[key].block_id(), level.named_blocks.size());
+        if (is_new) level.named_blocks.push_back(named->first);
+        if (!level.named_colours.emplace(tile.key(), named->second).second)
+            throw Error{fmt::format("{}: the colour {} is given twice in colours. Remove one.", source, excerpt(key))};
+    }
+}
+
 } // namespace
 
 void apply_level_json(Level& level, std::string_view text, const std::string& source) {
@@ -128,7 +160,7 @@ void apply_level_json(Level& level, std::string_view text, const std::string& so
     if (const int format = root["format"].whole(1, 1, 1000000); format != 1)
         throw Error{
             fmt::format("{}: it is in format {}, and this version reads format 1. Update Steeple.", source, format)};
-    root.refuse_misspelt({"format", "title", "start", "goal", "areas", "tunables"});
+    root.refuse_misspelt({"format", "title", "start", "goal", "areas", "tunables", "colours"});
 
     if (root["title"].present()) level.title = root["title"].text();
     const Setting start = root["start"];
@@ -140,6 +172,10 @@ void apply_level_json(Level& level, std::string_view text, const std::string& so
     const Setting tunables = root["tunables"];
     for (const std::string& name : tunables.keys())
         if (tunables[name].present()) level.tunables[name] = tunables[name].number_or_switch();
+    read_colours(root["colours"], level, source);
+    const Setting mods = root["mods"];
+    for (const std::string& id : mods.keys())
+        if (mods[id].present()) level.mod_data[id] = mods[id].json_text();
 }
 
 } // namespace steeple::host

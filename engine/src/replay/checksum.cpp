@@ -50,6 +50,8 @@ std::uint64_t fingerprint(const Level& level) {
     for (const Goal& goal : level.goals)
         digest.add_all(goal.screen, goal.box.x, goal.box.y, goal.box.width, goal.box.height);
     for (const auto& [name, value] : level.tunables) digest.add_all(name, value);
+    for (const auto& [colour, block] : level.named_colours) digest.add_all(colour, block);
+    for (const auto& [mod, data] : level.mod_data) digest.add_all(mod, data);
     return digest.value();
 }
 

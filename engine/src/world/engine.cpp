@@ -2,6 +2,7 @@
 
 #include "behaviour/act.hpp"
 #include "behaviour/tree.hpp"
+#include "state/declared_settings.hpp"
 #include "state/named_state.hpp"
 #include "state/state_merge.hpp"
 #include "world/tables.hpp"
@@ -31,6 +32,7 @@ std::unique_ptr<Engine> Engine::fork() {
     auto copy = std::make_unique<Engine>(registry());
     for (const Owner& known : owners()) copy->owner(known.id, known.presence).library = known.library;
     copy->tunables.copy_declarations(tunables);
+    copy->system<DeclaredSettings>().copy_declarations(system<DeclaredSettings>());
     copy->terrains.copy_declarations(terrains);
     copy->bodies.copy_declarations(bodies);
     copy->origin_ = origin_;

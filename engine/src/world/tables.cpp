@@ -1,5 +1,6 @@
 #include "world/tables.hpp"
 
+#include "world/data_tables.hpp"
 #include "world/simulation_tables.hpp"
 
 #include <fmt/core.h>
@@ -15,6 +16,7 @@ const void* find_table(steeple_world* world, const char* name, std::uint32_t ver
         {"steeple.plans", world->plans},         {"steeple.acts", world->acts},
         {"steeple.actors", world->actors},       {"steeple.colliders", world->colliders},
         {"steeple.overrides", world->overrides},
+        {"steeple.settings", world->settings},
     };
     for (const auto& [known, table] : tables)
         if (name != nullptr && known == name && version == 1) return table;
@@ -27,6 +29,7 @@ steeple_world host_tables() {
     steeple_world world{};
     world.size = sizeof world;
     world.objects = objects_table();
+    world.settings = settings_table();
     world.events = events_table();
     world.entities = entities_table();
     world.rules = rules_table();

@@ -1,0 +1,1 @@
+steeple_add_tests(mod_data)
