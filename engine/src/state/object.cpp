@@ -11,6 +11,9 @@ bool Owner::may_write(const Object& object) const {
 }
 
 void Owner::require_writer(std::string_view what) const {
+    // Only a true observer is without the structure's version; others have its rights while they show the game.
+    if (presence == Presence::observed && structure_version != nullptr)
+        throw Error{fmt::format("'{}' may not {} in a layer or a filter. Do it in a tick.", id, what)};
     if (presence == Presence::observed)
         throw Error{
             fmt::format("mod '{}' is an observer, so it may not {}. Declare another category for it.", id, what)};

@@ -5,6 +5,7 @@
 #include "state/declared_settings.hpp"
 #include "state/named_state.hpp"
 #include "state/state_merge.hpp"
+#include "world/show/show_tables.hpp"
 #include "world/tables.hpp"
 
 #include <steeple/tick_events.hpp>
@@ -36,6 +37,7 @@ std::unique_ptr<Engine> Engine::fork() {
     copy->terrains.copy_declarations(terrains);
     copy->bodies.copy_declarations(bodies);
     copy->origin_ = origin_;
+    share_images(*this, *copy);
     copy->dormant_ = dormant_;
     copy->last_input_ = last_input_;
     copy->finish_setup();
@@ -64,7 +66,9 @@ void Engine::tick(Buttons buttons) {
         ++now.time.ticks;
         schedule.run(Pass::verdict, step);
         events.announce(event::tick_end);
+        in_output_pass = true;
         schedule.run(Pass::output, step);
+        in_output_pass = false;
     }
     collect();
     if (errors_raised) [[unlikely]]

@@ -53,6 +53,9 @@ public:
     Actors& actors = system<Actors>();
     TaskGraphs& graphs = system<TaskGraphs>();
 
+    /// The tick has nothing left to do but show itself, so the world may be copied.
+    bool in_output_pass = false;
+
     /// What the last calls that return borrowed memory returned.
     struct {
         std::string description;

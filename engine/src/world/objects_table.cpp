@@ -3,6 +3,7 @@
 #include "behaviour/theater.hpp"
 #include "behaviour/tree.hpp"
 #include "support/suggest.hpp"
+#include "world/show/read_only.hpp"
 #include "world/tables.hpp"
 
 #include <fmt/core.h>
@@ -57,6 +58,7 @@ Handle create(Caller caller, const char* kind_name, Handle parent, const char* n
     Kind& kind = caller.store.kind(required(kind_name, "the kind"));
     Object& container = caller.store.at_or_root(parent);
     check_place(caller, kind, container);
+    if (is_held_back(caller.owner)) caller.owner.require_writer("make an object");
     std::vector<Value> values;
     for (std::uint32_t i = 0; i < count; ++i) values.push_back(Value::from_c(arguments[i]));
     Object* made = nullptr;
@@ -124,12 +126,14 @@ Handle find(Caller caller, Handle parent, const steeple_search* search) {
     return {};
 }
 
-void* instance(Caller caller, Handle handle) { return caller.writable(handle).self; }
+void* instance(Caller caller, Handle handle) {
+    return (is_held_back(caller.owner) ? caller.store.at(handle) : caller.writable(handle)).self;
+}
 
 /// The piece itself, or for an observer a copy of it.
 std::byte* piece_for(const Caller& caller, Object& object, std::size_t piece) {
     const auto bytes = object.bytes(piece);
-    if (caller.owner.may_write(object)) return bytes.data();
+    if (caller.owner.may_write(object) || is_held_back(caller.owner)) return bytes.data();
     object.copies.resize(object.pieces.size());
     object.copies[piece].assign(bytes.begin(), bytes.end());
     return object.copies[piece].data();

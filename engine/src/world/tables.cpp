@@ -1,6 +1,7 @@
 #include "world/tables.hpp"
 
 #include "world/data_tables.hpp"
+#include "world/show/show_tables.hpp"
 #include "world/simulation_tables.hpp"
 
 #include <fmt/core.h>
@@ -10,13 +11,14 @@ namespace {
 
 const void* find_table(steeple_world* world, const char* name, std::uint32_t version) {
     const std::initializer_list<std::pair<std::string_view, const void*>> tables{
-        {"steeple.objects", world->objects},     {"steeple.events", world->events},
-        {"steeple.entities", world->entities},   {"steeple.rules", world->rules},
-        {"steeple.terrain", world->terrain},     {"steeple.bodies", world->bodies},
-        {"steeple.plans", world->plans},         {"steeple.acts", world->acts},
-        {"steeple.actors", world->actors},       {"steeple.colliders", world->colliders},
-        {"steeple.overrides", world->overrides},
-        {"steeple.settings", world->settings},
+        {"steeple.objects", world->objects},   {"steeple.events", world->events},
+        {"steeple.entities", world->entities}, {"steeple.rules", world->rules},
+        {"steeple.terrain", world->terrain},   {"steeple.bodies", world->bodies},
+        {"steeple.plans", world->plans},       {"steeple.acts", world->acts},
+        {"steeple.actors", world->actors},     {"steeple.colliders", world->colliders},
+        {"steeple.settings", world->settings}, {"steeple.overrides", world->overrides},
+        {"steeple.drawing", world->drawing},   {"steeple.sound", world->sound},
+        {"steeple.text", world->text},         {"steeple.futures", world->futures},
     };
     for (const auto& [known, table] : tables)
         if (name != nullptr && known == name && version == 1) return table;
@@ -40,6 +42,10 @@ steeple_world host_tables() {
     world.actors = actors_table();
     world.colliders = colliders_table();
     world.overrides = overrides_table();
+    world.drawing = drawing_table();
+    world.sound = sound_table();
+    world.text = text_table();
+    world.futures = futures_table();
     world.find_table = find_table;
     return world;
 }
