@@ -27,6 +27,13 @@ void Canvas::disc(Point centre, int radius, Pixel colour, float opacity) {
     });
 }
 
+void Canvas::flip(Flip flip) {
+    // Reversing the whole flips both ways, and reversing each row then undoes one of them.
+    if (flips(flip, Flip::y)) std::reverse(pixels_.begin(), pixels_.end());
+    if (flips(flip, Flip::x) == flips(flip, Flip::y)) return;
+    for (auto row = pixels_.begin(); row != pixels_.end(); row += screen_width) std::reverse(row, row + screen_width);
+}
+
 void Canvas::save_png(const std::filesystem::path& path) const {
     std::ofstream file{path, std::ios::binary};
     const auto write = [](void* stream, void* data, int size) {

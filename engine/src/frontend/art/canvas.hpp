@@ -1,7 +1,7 @@
 // A picture of one screen, drawn on the processor so that it needs no display and is the same everywhere.
 #pragma once
 
-#include <steeple/terrain.hpp>
+#include <steeple/drawing.hpp>
 
 #include <filesystem>
 #include <vector>
@@ -53,6 +53,7 @@ public:
     /// One pixel wide, inside the box.
     void frame(Box box, Pixel colour);
     void disc(Point centre, int radius, Pixel colour, float opacity = 1);
+    void flip(Flip flip);
 
     /// Throws an Error if the file cannot be written.
     void save_png(const std::filesystem::path& path) const;

@@ -67,7 +67,9 @@ void Font::draw(Canvas& canvas, Point at, std::string_view text, const TextStyle
         for (const char byte : text) {
             for (const Point dot : glyph(byte).dots)
                 canvas.fill({pen + dot.x * scale, at.y + shadow + dot.y * scale, scale, scale},
-                            shadow != 0 ? rgb(0x100C18) : style.colour);
+                            shadow != 0 ? rgb(0x100C18)
+                                        : Pixel{style.colour.red, style.colour.green, style.colour.blue},
+                            static_cast<float>(style.colour.alpha) / 255);
             pen += glyph(byte).advance * scale;
         }
     }

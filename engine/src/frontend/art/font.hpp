@@ -7,8 +7,6 @@
 
 namespace steeple::host {
 
-enum class Align { left, centre, right };
-
 struct TextStyle {
     Pixel colour = rgb(0xF4ECDC);
     Align align = Align::left;

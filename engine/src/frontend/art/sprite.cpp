@@ -46,10 +46,11 @@ Sprite read_sprite(const AssetSection& section, const AssetSection& palette) {
 void Sprite::draw(Canvas& canvas, Point feet, const SpriteStyle& style) const {
     const int wide = 2 * static_cast<int>(std::lround(static_cast<float>(width) * (1 + style.squash) / 2));
     const int tall = static_cast<int>(std::lround(static_cast<float>(height) * (1 - style.squash)));
-    const Box box{feet.x - wide / 2, feet.y - tall, wide, tall};
+    const Box box{feet.x - wide / 2, feet.y - (style.upside_down ? 0 : tall), wide, tall};
     canvas.each(box, [&](int x, int y, Pixel& pixel) {
         const int column = (2 * (x - box.x) + 1) * width / (2 * wide);
-        const int row = (2 * (y - box.y) + 1) * height / (2 * tall);
+        const int from_head = style.upside_down ? box.y + tall - 1 - y : y - box.y;
+        const int row = (2 * from_head + 1) * height / (2 * tall);
         if (const auto& colour = pixels[row * width + (style.mirrored ? width - 1 - column : column)])
             pixel =
                 style.ghostly ? mix(pixel, *style.ghostly, 0.25F + static_cast<float>(colour->green) / 450) : *colour;

@@ -13,6 +13,8 @@ struct SpriteStyle {
     float squash = 0;
     /// Draws it see-through and in shades of this colour.
     std::optional<Pixel> ghostly = {};
+    /// It hangs from its feet.
+    bool upside_down = false;
 };
 
 struct Sprite {

@@ -1,8 +1,10 @@
-// The picture of a world: backdrop, terrain, goal, hero and effects. It only reads the world.
+// The picture of a world: backdrop, terrain, goal, hero, effects and mods' layers. It only reads the world.
 #pragma once
 
+#include "frontend/art/font.hpp"
 #include "frontend/scene/effects.hpp"
 #include "frontend/scene/hero.hpp"
+#include "frontend/scene/still_picture.hpp"
 
 #include <steeple/session.hpp>
 
@@ -21,20 +23,20 @@ public:
     /// Moves the animation on by a tick, and reacts to that tick's cues.
     void tick(const World& world);
 
-    void draw(Canvas& canvas, const World& world, const std::optional<Ghost>& ghost = {});
+    /// `draw_hud` is called where the layer "hud" comes.
+    void draw(Canvas& canvas, const World& world, const std::optional<Ghost>& ghost = {},
+              const std::function<void()>& draw_hud = {});
 
 private:
-    /// The backdrop, terrain and goal of a screen, which are painted once for each visit.
-    const Canvas& still(const World& world, int screen);
-    void paint_goal(const Terrain& terrain, const Goal& goal);
+    /// The ghost, or without one the player.
+    void draw_hero(Canvas& canvas, const World& world, const std::optional<Ghost>& ghost, Flip flip) const;
 
     std::vector<Theme> themes_;
     SpriteSheet hero_;
-    SpriteSheet props_;
+    Font font_;
+    StillPicture still_;
     HeroLook look_;
     Effects effects_;
-    Canvas still_;
-    std::optional<int> still_screen_;
 };
 
 /// The screen that is shown, from 0: the player's.

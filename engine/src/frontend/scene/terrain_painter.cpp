@@ -1,6 +1,9 @@
 #include "frontend/scene/terrain_painter.hpp"
 
+#include "frontend/art/figures.hpp"
 #include "frontend/art/noise.hpp"
+
+#include <steeple/colliders.hpp>
 
 namespace steeple::host {
 namespace {
@@ -13,6 +16,9 @@ constexpr Material sand{
     {rgb(0x6C4C38), rgb(0x8C6840), rgb(0xB08C50), rgb(0xC8A860), rgb(0xB08C50)}, {rgb(0xE8D088), rgb(0xD0B46C)}, {}};
 
 bool is_stock(const Tile& tile) { return std::string_view{tile.block}.starts_with("steeple."); }
+bool is_off(const WorldView& world, const Tile& tile) {
+    return tile.block != nullptr && !Colliders{world}.is_block_on(tile.block);
+}
 Pixel colour_of(const Tile& tile) { return {tile.colour.red, tile.colour.green, tile.colour.blue}; }
 
 Pixel liquid_colour(const Tile& tile) { return is_stock(tile) ? rgb(0x2890C0) : colour_of(tile); }
@@ -34,13 +40,15 @@ public:
     /// Deeper pixels all count as this.
     static constexpr int limit = 2 * tile_size;
 
-    Depths(const Terrain& terrain, int screen) {
+    Depths(const WorldView& world, int screen) {
+        const Terrain terrain = world.terrain();
         const int rows_in_level = terrain.level().screen_count * screen_rows;
         for (int y = -limit; y < screen_height + limit; y += tile_size)
             for (int x = 0; x < screen_width; x += tile_size) {
                 const int row =
                     std::clamp((screen_top(screen) + y) / tile_size, screen_rows - rows_in_level, screen_rows - 1);
                 const Tile tile = terrain.tile(x / tile_size, row);
+                if (is_off(world, tile)) continue;
                 for (int i = 0; i < tile_size * tile_size; ++i)
                     if (has(tile, trait::sinking) || blocks_at(tile, i % tile_size, i / tile_size))
                         depths_[index(x + i % tile_size, y + i / tile_size)] = limit;
@@ -125,6 +133,55 @@ void paint_intangible(Canvas& canvas, const Tile& tile, Box box, const Theme& th
         canvas.fill(box, theme.stone.shades[1], 0.55F);
 }
 
+/// A dotted line around each patch of the block.
+void paint_outline(Canvas& canvas, const Terrain& terrain, const Tile& tile, Box box) {
+    const auto ends = [&](int across, int down) {
+        const char* beside = terrain.tile(tile.column + across, tile.row + down).block;
+        return beside == nullptr || std::string_view{beside} != tile.block;
+    };
+    const Pixel colour = mix(colour_of(tile), rgb(0xFFFFFF), 0.4F);
+    canvas.each(box, [&](int x, int y, Pixel& pixel) {
+        const bool on_edge = (x == box.x && ends(-1, 0)) || (x == box.x + tile_size - 1 && ends(1, 0)) ||
+                             (y == box.y && ends(0, -1)) || (y == box.y + tile_size - 1 && ends(0, 1));
+        if (on_edge && (x + y) % 4 < 2) pixel = mix(pixel, colour, 0.6F);
+    });
+}
+
+/// Its texture moves with it.
+void paint_collider(Canvas& canvas, const Ref<Collider>& collider, const Theme& theme, int screen) {
+    Shape shape = collider->shape();
+    const Box bounds = collider->bounds();
+    const int top = screen_top(screen);
+    for (Vec2& corner : shape.corners) corner = corner + collider->position();
+    std::map<int, std::pair<int, int>> rows;
+    scan_polygon(shape.corners, std::max(bounds.y, top - 2),
+                 std::min(bounds.y + bounds.height, top + screen_height + 1), [&](int y, int left, int right) {
+                     rows[y - top] = {left, right};
+                 });
+    const auto outside = [&](int x, int y) {
+        const auto row = rows.find(y);
+        return row == rows.end() || x < row->second.first || x >= row->second.second;
+    };
+
+    const Tile tile{0, 0, "", shape.traits, shape.colour, 0, 0};
+    const Material material = material_of(tile, theme);
+    const auto shade = [&](int x, int y, Pixel& pixel) {
+        if (outside(x, y - 2))
+            pixel = material.top[outside(x, y - 1) ? 0 : 1];
+        else if (outside(x, y + 1) || outside(x - 1, y) || outside(x + 1, y))
+            pixel = material.shades[outside(x, y + 1) ? 3 : 4];
+        else
+            pixel = material.shades[texture(tile, material, x - bounds.x, y + top - bounds.y)];
+    };
+    for (const auto& [y, row] : rows) {
+        const Box box{row.first, y, row.second - row.first, 1};
+        if (has(tile, trait::solid | trait::sinking))
+            canvas.each(box, shade);
+        else if (!has(tile, trait::marker))
+            paint_intangible(canvas, tile, box, theme);
+    }
+}
+
 /// Calls `visit(tile, box)` for each tile of a screen that can be seen.
 template <class Visit>
 void each_tile(const Terrain& terrain, int screen, const Visit& visit) {
@@ -147,10 +204,12 @@ bool blocks_at(const Tile& tile, int x, int y) {
     return tile.normal_x != 0 && (2 * x + 1 - tile_size) * tile.normal_x + (2 * y + 1 - tile_size) * tile.normal_y <= 0;
 }
 
-void paint_terrain(Canvas& canvas, const Terrain& terrain, const Theme& theme, int screen) {
-    const Depths depths{terrain, screen};
-    each_tile(terrain, screen, [&](const Tile& tile, Box box) {
-        if (is_shaped(tile)) {
+void paint_terrain(Canvas& canvas, const WorldView& world, const Theme& theme, int screen) {
+    const Depths depths{world, screen};
+    each_tile(world.terrain(), screen, [&](const Tile& tile, Box box) {
+        if (is_off(world, tile)) {
+            paint_outline(canvas, world.terrain(), tile, box);
+        } else if (is_shaped(tile)) {
             paint_hangings(canvas, tile, box, depths, theme);
             paint_solid(canvas, tile, box, depths, theme);
         } else if (has(tile, trait::liquid)) {
@@ -161,11 +220,16 @@ void paint_terrain(Canvas& canvas, const Terrain& terrain, const Theme& theme, i
     });
 }
 
-void paint_liquid(Canvas& canvas, const Terrain& terrain, int screen, std::int64_t clock) {
+void paint_colliders(Canvas& canvas, const WorldView& world, const Theme& theme, int screen) {
+    for (const Ref<Collider>& collider : Colliders{world}.all()) paint_collider(canvas, collider, theme, screen);
+}
+
+void paint_liquid(Canvas& canvas, const WorldView& world, int screen) {
+    const Terrain terrain = world.terrain();
     if (!has(terrain.level().screens[screen], trait::liquid)) return;
-    const int drift = static_cast<int>(clock / 6 % 100000);
+    const int drift = static_cast<int>(world.clock() / 6 % 100000);
     each_tile(terrain, screen, [&](const Tile& tile, Box box) {
-        if (!has(tile, trait::liquid)) return;
+        if (!has(tile, trait::liquid) || is_off(world, tile)) return;
         const Pixel colour = liquid_colour(tile);
         const Pixel gleam = mix(colour, rgb(0xFFFFFF), 0.6F);
         canvas.fill(box, colour, 0.16F);

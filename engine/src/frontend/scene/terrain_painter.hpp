@@ -11,10 +11,13 @@ constexpr int screen_top(int screen) { return -screen * screen_height; }
 /// Whether a tile blocks at one of its pixels, counted from its top-left corner.
 bool blocks_at(const Tile& tile, int x, int y);
 
-/// Everything that keeps still. A mod's block takes its own colour.
-void paint_terrain(Canvas& canvas, const Terrain& terrain, const Theme& theme, int screen);
+/// Everything that keeps still. A mod's block takes its own colour, and one that is switched off is a faint outline.
+void paint_terrain(Canvas& canvas, const WorldView& world, const Theme& theme, int screen);
+
+/// Each collider that is on, as a mod's block of its colour would look.
+void paint_colliders(Canvas& canvas, const WorldView& world, const Theme& theme, int screen);
 
 /// Liquid goes over whatever is in it, and ripples with the clock.
-void paint_liquid(Canvas& canvas, const Terrain& terrain, int screen, std::int64_t clock);
+void paint_liquid(Canvas& canvas, const WorldView& world, int screen);
 
 } // namespace steeple::host

@@ -3,6 +3,7 @@
 #include "frontend/art/noise.hpp"
 #include "frontend/sound/synth.hpp"
 
+#include <SFML/Audio/InputSoundFile.hpp>
 #include <SFML/Audio/Sound.hpp>
 #include <SFML/Audio/SoundBuffer.hpp>
 #include <SFML/System/Err.hpp>
@@ -51,7 +52,8 @@ struct Speaker::Device {
         sf::SoundBuffer buffer;
         sf::Sound sound{buffer};
     };
-    std::map<steeple_id, Voice> voices;
+    /// By the name of one of the game's sounds, and by a file's path.
+    std::map<std::string, Voice> voices, files;
 };
 
 Speaker::Speaker(const std::filesystem::path& recipes) {
@@ -60,20 +62,45 @@ Speaker::Speaker(const std::filesystem::path& recipes) {
     for (const AssetSection& recipe : read_asset(recipes)) {
         const std::vector<std::int16_t> samples = synthesise(recipe);
         if (device_)
-            device_->voices[Name{recipe.heading.text}.id].buffer.loadFromSamples(samples.data(), samples.size(), 1,
-                                                                                 sample_rate);
+            device_->voices[recipe.heading.text].buffer.loadFromSamples(samples.data(), samples.size(), 1, sample_rate);
     }
 }
 
 Speaker::~Speaker() = default;
 
-void Speaker::play_requests() {
-    for (const auto& [name, pitch] : std::exchange(requests_, {})) {
-        if (!device_ || !device_->voices.contains(name)) continue;
-        sf::Sound& sound = device_->voices[name].sound;
-        sound.setPitch(pitch * (0.96F + 0.08F * chance(++played_)));
-        sound.play();
+bool Speaker::load(const std::string& file) {
+    constexpr sf::Uint64 sample_limit = sf::Uint64{1} << 25U;
+    const Hush hush;
+    sf::InputSoundFile header;
+    if (!header.openFromFile(file) || header.getSampleCount() == 0 || header.getSampleCount() > sample_limit)
+        return false;
+    return !device_ || device_->files[file].buffer.loadFromFile(file);
+}
+
+void Speaker::play(const Sound& sound) {
+    if (!device_) return;
+    const bool is_stock = sound.file.empty();
+    auto& voices = is_stock ? device_->voices : device_->files;
+    const auto voice = voices.find(is_stock ? sound.name : sound.file);
+    if (voice == voices.end()) return;
+    voice->second.sound.setPitch(sound.pitch * (is_stock ? 0.96F + 0.08F * chance(++played_) : 1));
+    voice->second.sound.setVolume(100 * sound.volume);
+    voice->second.sound.play();
+}
+
+std::vector<std::string> Speaker::play_requests(const World& world) {
+    std::vector<Sound> sounds = take_sounds(world);
+    for (const auto& [name, pitch] : std::exchange(requests_, {}))
+        if (auto sound = filter_sound(world, {.name = name, .pitch = pitch})) sounds.push_back(*std::move(sound));
+
+    std::vector<std::string> complaints;
+    for (const Sound& sound : sounds) {
+        if (!sound.file.empty() && !files_.contains(sound.file) && !(files_[sound.file] = load(sound.file)))
+            complaints.push_back(sound.file + ": this sound cannot be played. Use a WAV, Ogg Vorbis or FLAC file of "
+                                              "at most 2^25 samples.");
+        if (sound.file.empty() || files_[sound.file]) play(sound);
     }
+    return complaints;
 }
 
 } // namespace steeple::host

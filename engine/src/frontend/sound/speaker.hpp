@@ -1,7 +1,7 @@
-// Plays sounds by name. Without a sound device it plays nothing and says nothing.
+// Plays the game's sounds by name, and mods' files. Without a sound device it plays nothing and says nothing.
 #pragma once
 
-#include <steeple/basics.hpp>
+#include <steeple/presentation.hpp>
 
 #include <filesystem>
 #include <map>
@@ -16,14 +16,21 @@ public:
     ~Speaker();
 
     /// Asks for a sound at the next `play_requests`, however often it is asked for. An unknown name is silent.
-    void request(steeple_id name, float pitch = 1) { requests_[name] = pitch; }
-    void play_requests();
+    void request(const std::string& name, float pitch = 1) { requests_[name] = pitch; }
+    /// Plays what the world's filters leave of those and of its mods' sounds. Gives a line, once, for each bad file.
+    std::vector<std::string> play_requests(const World& world);
     void drop_requests() { requests_.clear(); }
 
 private:
     struct Device;
+    void play(const Sound& sound);
+    /// False if it cannot be decoded, with a sound device or without.
+    bool load(const std::string& file);
+
     std::unique_ptr<Device> device_;
-    std::map<steeple_id, float> requests_;
+    std::map<std::string, float> requests_;
+    /// Whether each file that has been asked for could be decoded.
+    std::map<std::string, bool> files_;
     int played_ = 0;
 };
 

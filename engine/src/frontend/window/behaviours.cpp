@@ -35,7 +35,7 @@ public:
     void update(float /*step*/) override {
         for (const Cue& cue : wiring->world->cues()) {
             const bool rises_with_power = cue.name.id == cue::jump.id;
-            wiring->speaker.request(cue.name.id,
+            wiring->speaker.request(cue.name.text,
                                     rises_with_power ? 0.85F + 0.3F * std::clamp(cue.strength, 0.0F, 1.0F) : 1);
         }
     }
@@ -43,7 +43,7 @@ public:
 private:
     void hear(const steeple_pose& pose) {
         const bool was_charging = std::exchange(charging_, Pose{pose.pose} == Pose::charge);
-        if (charging_ && !was_charging) wiring->speaker.request(Name{"crouch"}.id);
+        if (charging_ && !was_charging) wiring->speaker.request("crouch");
     }
 
     bool charging_ = false;

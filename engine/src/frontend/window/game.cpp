@@ -36,6 +36,7 @@ void Game::after_jump_in_time() {
     reconnect();
     scene_.settle();
     speaker_.drop_requests();
+    drop_sounds_and_lines(session_.world());
     wait_if_charging();
 }
 
@@ -69,9 +70,10 @@ void Game::advance() {
         wiring_.pressed = {};
     }
     reconnect();
-    if (modes_.muted) speaker_.drop_requests();
-    speaker_.play_requests();
     hud_.tick(session_);
+    if (modes_.muted) drop_sounds_and_lines(session_.world());
+    if (modes_.muted) speaker_.drop_requests();
+    for (const std::string& complaint : speaker_.play_requests(session_.world())) say(complaint);
     confirm_ticks_ = std::max(confirm_ticks_ - 1, 0);
 }
 
@@ -80,8 +82,7 @@ const Canvas& Game::draw() {
     const bool racing = modes_.ghost && !session_.world().player()->progress().won;
     const std::optional<Ghost> ghost = racing ? session_.ghost(session_.world().ticks()) : std::nullopt;
     reconnect();
-    scene_.draw(canvas_, session_.world(), ghost);
-    hud_.draw(canvas_, session_, modes_);
+    scene_.draw(canvas_, session_.world(), ghost, [this] { hud_.draw(canvas_, session_, modes_); });
     return canvas_;
 }
 

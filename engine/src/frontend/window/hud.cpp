@@ -50,6 +50,12 @@ void Hud::say(const std::string& message) {
     if (messages_.size() < messages_kept) messages_.push_back(std::move(next));
 }
 
+void Hud::show(const TextLine& line) {
+    if (line.kind == LineKind::dialogue) return say(line.speaker.empty() ? line.text : line.speaker + ": " + line.text);
+    title_ = line.text;
+    area_ticks_left_ = area_name_ticks;
+}
+
 void Hud::tick(const Session& session) {
     for (std::size_t i = 0; i < std::min(messages_.size(), messages_shown); ++i) --messages_[i].ticks_left;
     std::erase_if(messages_, [](const Message& message) { return message.ticks_left <= 0; });
@@ -57,15 +63,18 @@ void Hud::tick(const Session& session) {
     area_ticks_left_ = std::max(area_ticks_left_ - 1, 0);
     const World& world = session.world();
     const Area* area = area_of(*world.level(), shown_screen(world));
-    if (area == nullptr || area->name != area_) area_ticks_left_ = 0;
-    if (area == nullptr || area->name == area_ || !world.player()->body().grounded) return;
-    area_ = area->name;
-    area_ticks_left_ = area_name_ticks;
+    const std::string here = area != nullptr ? area->name : "";
+    if (std::exchange(passing_, here) != here) area_ticks_left_ = 0;
+    if (area != nullptr && here != area_ && world.player()->body().grounded) {
+        area_ = here;
+        if (const auto title = filter_line(world, {.text = here, .kind = LineKind::area_title})) show(*title);
+    }
+    for (const TextLine& line : take_lines(world)) show(line);
 }
 
 void Hud::draw_area(Canvas& canvas, const Session& session) const {
     if (area_ticks_left_ == 0) return;
-    font_.draw(canvas, {22, 24}, area_, {.scale = 2});
+    font_.draw(canvas, {22, 24}, title_, {.scale = 2});
     for (const Split& split : session.splits())
         if (split.area == area_) font_.draw(canvas, {22, 44}, describe_gap(split), {gap_colour(split)});
 }

@@ -3,6 +3,7 @@
 
 #include "frontend/art/font.hpp"
 
+#include <steeple/presentation.hpp>
 #include <steeple/session.hpp>
 
 #include <deque>
@@ -40,13 +41,17 @@ private:
         std::vector<std::string> lines;
         int ticks_left;
     };
+    void show(const TextLine& line);
     void draw_messages(Canvas& canvas, int bottom) const;
     void draw_status(Canvas& canvas, const Session& session, const Modes& modes) const;
     void draw_area(Canvas& canvas, const Session& session) const;
 
     Font font_;
     std::deque<Message> messages_;
-    std::string area_;
+    /// The area last stood in, and the one that the player is in now.
+    std::string area_, passing_;
+    /// What the filters made of its name, or what a mod said.
+    std::string title_;
     int area_ticks_left_ = 0;
 };
 
