@@ -5,6 +5,8 @@ foreach(source
         community_blocks/community_blocks.cpp
         conveyor/conveyor.c
         double_jump/double_jump.cpp
+        jump_arc/jump_arc.cpp
+        quiet_mode/quiet_mode.cpp
         switch_blocks/switch_blocks.cpp
         upside_down/upside_down.cpp)
     get_filename_component(name ${source} DIRECTORY)

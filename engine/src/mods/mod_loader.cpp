@@ -3,6 +3,7 @@
 #include "mods/version.hpp"
 
 #include <steeple/paths.hpp>
+#include <steeple/presentation.hpp>
 
 #include <fmt/core.h>
 
@@ -53,6 +54,8 @@ void apply_choice(Candidate& candidate, const ModChoices& choices) {
         candidate.status.reason = "it is in a mods folder.";
     else if (candidate.code.category() == ModCategory::rules)
         switch_off("it is a sample that changes the rules, so it starts off");
+    else if (candidate.code.category() == ModCategory::observer)
+        switch_off("it is a sample that changes what you see or hear, so it starts off");
     else
         candidate.status.reason = "it is a sample that leaves the rules alone.";
 }
@@ -74,6 +77,7 @@ LoadedMods load_mods(const std::vector<ModFolder>& folders, const ModChoices& ch
         if (!searched.insert(error ? folder.path : identity).second) continue;
         for (Candidate& candidate : host::discover_mods(folder)) candidates.push_back(std::move(candidate));
     }
+    for (Candidate& candidate : candidates) candidate.code = with_folder(candidate.code, candidate.status.folder);
     keep_newest_copies(candidates);
     for (Candidate& candidate : candidates) apply_choice(candidate, choices);
 

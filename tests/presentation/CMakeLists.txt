@@ -1,0 +1,13 @@
+if(NOT STEEPLE_BUILD_GAME)
+    return()
+endif()
+
+steeple_add_mod(badge badge_mod.c)
+set_target_properties(badge PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+steeple_add_tests(presentation)
+target_sources(test_presentation PRIVATE ../frontend/pictures.cpp)
+target_include_directories(test_presentation PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
+target_compile_definitions(test_presentation PRIVATE BADGE_LIBRARY="$<TARGET_FILE:badge>")
+target_link_libraries(test_presentation PRIVATE steeple::frontend PkgConfig::stb)
+add_dependencies(test_presentation badge jump_arc quiet_mode)
