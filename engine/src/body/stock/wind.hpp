@@ -1,8 +1,7 @@
 #pragma once
 
 #include <steeple/body.hpp>
-
-#include <cmath>
+#include <steeple/wind.hpp>
 
 namespace steeple::stock {
 
@@ -18,30 +17,11 @@ public:
         body.in_wind = has(screen, trait::windy) && (body.in_wind || body.grounded || fell_in());
         if (!body.in_wind || body.on_snow || has(context.query().on_screen, trait::windless)) return Flow::proceed;
 
-        for (std::uint32_t i = screen.marker_count; i-- > 0;) {
-            if (!has(screen.markers[i], trait::windy)) continue;
-            body.velocity.x += push(screen.markers[i].colour.red);
-            break;
-        }
+        body.velocity.x += wind_push(screen, world().clock(), *strength_, *step_);
         return Flow::proceed;
     }
 
 private:
-    [[nodiscard]] float push(int kind_of_wind) const {
-        if (kind_of_wind < 192 || kind_of_wind > 239) return gust() * *strength_;
-        const float graded = *step_ * static_cast<float>(kind_of_wind % 16 + 1);
-        if (kind_of_wind < 208) return gust() * graded;
-        return kind_of_wind < 224 ? -graded : graded;
-    }
-
-    /// From -1 to 1, over about 768 ticks.
-    [[nodiscard]] float gust() const {
-        const auto seconds = static_cast<float>(17 * static_cast<double>(world().clock()) / 1000.0);
-        const double angle = seconds * 0.48124886F;
-        const float bias = std::cos(angle) > 0 ? 1 : -1;
-        return std::clamp(2 * static_cast<float>(std::sin(angle)) + bias, -1.0F, 1.0F);
-    }
-
     Tunable strength_{*this, "wind.strength"};
     Tunable step_{*this, "wind.step"};
 };

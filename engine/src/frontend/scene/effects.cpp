@@ -4,6 +4,7 @@
 #include "frontend/scene/terrain_painter.hpp"
 
 #include <steeple/tunables.hpp>
+#include <steeple/wind.hpp>
 
 namespace steeple::host {
 namespace {
@@ -16,22 +17,9 @@ constexpr Pixel dust = rgb(0xD8D0C4);
 } // namespace
 
 float wind_on(const WorldView& world, int screen) {
-    const steeple_screen& shown = world.terrain().level().screens[screen];
-    std::optional<int> kind;
-    for (const Tile& marker : std::span{shown.markers, shown.marker_count})
-        if (has(marker, trait::windy)) kind = marker.colour.red;
-    if (!kind) return 0;
-
-    const double angle = static_cast<double>(world.clock()) * 0.017 * 0.48124886;
-    const auto gust =
-        static_cast<float>(std::clamp(2 * std::sin(angle) + std::copysign(1, std::cos(angle)), -1.0, 1.0));
-    const float graded = world.tunables().get("wind.step") * static_cast<float>(*kind % 16 + 1);
-    switch (*kind / 16) {
-    case 12: return gust * graded;
-    case 13: return -graded;
-    case 14: return graded;
-    default: return gust * world.tunables().get("wind.strength");
-    }
+    const Tunables tunables = world.tunables();
+    return wind_push(world.terrain().level().screens[screen], world.clock(), tunables.get("wind.strength"),
+                     tunables.get("wind.step"));
 }
 
 void Effects::tick(float wind) {
