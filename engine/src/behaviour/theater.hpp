@@ -31,6 +31,10 @@ public:
     void count_start() { ++state_.ongoing; }
     void count_end(Handle act, Outcome outcome);
 
+    // For `mend_behaviours`, which then counts the ongoing acts again.
+    void forget_absent_acts();
+    void take_back(const Act& act);
+
     [[nodiscard]] std::uint32_t stage() const override { return STEEPLE_STAGE_THEATER; }
     Update prepare() override;
     void on_created() override;

@@ -63,6 +63,14 @@ public:
         for (const SavedObject& object : saved.objects)
             if (!object.from_setup && is_available(object)) wanted_.emplace(object.handle.id, object);
 
+        // What play moved under an object that is now absent goes back to where the setup has it.
+        for (const SavedObject& fresh : setup.objects)
+            if (const auto found = wanted_.find(fresh.handle.id);
+                found != wanted_.end() && !wanted_.contains(found->second.parent.id)) {
+                found->second.parent = fresh.parent;
+                homecomings_.insert(fresh.parent.id);
+            }
+
         const Key root = setup.objects.front().handle.id;
         if (saved_.find(root) == nullptr || !wanted_.contains(root) || wanted_[root].parent.id != 0)
             throw Error{"the saved state is malformed: it does not hold the world itself"};
@@ -98,7 +106,8 @@ private:
         result.state.objects.push_back(wanted_[key]);
 
         const SavedObject* played = saved_.find(key);
-        const bool play_decides = played != nullptr && (played->reordered || !played->from_setup);
+        const bool play_decides =
+            played != nullptr && (played->reordered || !played->from_setup) && !homecomings_.contains(key);
         const std::array orders{(play_decides ? saved_ : setup_).children(key),
                                 (play_decides ? setup_ : saved_).children(key)};
         for (const auto& order : orders)
@@ -112,6 +121,8 @@ private:
     Index setup_;
     std::unordered_map<Key, SavedObject> wanted_;
     std::set<Key> emitted_;
+    /// The parents that have such a child back, and so the setup's order too.
+    std::set<Key> homecomings_;
 };
 
 } // namespace

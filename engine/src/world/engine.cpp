@@ -1,6 +1,7 @@
 #include "world/engine.hpp"
 
 #include "behaviour/act.hpp"
+#include "behaviour/mend.hpp"
 #include "behaviour/tree.hpp"
 #include "state/declared_settings.hpp"
 #include "state/named_state.hpp"
@@ -128,6 +129,7 @@ std::vector<std::string> Engine::load_state(const SavedState& saved) {
     events.clear_log();
 
     const Busy notifying{*this};
+    for (std::string& line : mend_behaviours(*this)) merged.messages.push_back(std::move(line));
     events.notify_observers();
     return merged.messages;
 }
