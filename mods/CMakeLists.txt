@@ -6,6 +6,7 @@ foreach(source
         conveyor/conveyor.c
         double_jump/double_jump.cpp
         jump_arc/jump_arc.cpp
+        moving_platforms/moving_platforms.cpp
         quiet_mode/quiet_mode.cpp
         switch_blocks/switch_blocks.cpp
         upside_down/upside_down.cpp)
