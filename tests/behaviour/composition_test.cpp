@@ -111,6 +111,15 @@ TEST_CASE_METHOD(TreeBench, "destroying an entity stops everything that runs on 
     CHECK(ticks(1) == "-");
 }
 
+TEST_CASE_METHOD(TreeBench, "disabling a tree halts it, and enabling starts it afresh", "[N3]") {
+    run(sequence(say("a"), probe("b", "R")), 1);
+    tree->set_enabled(false);
+    CHECK(log.take() == "b.halt");
+    CHECK(ticks(1) == "-");
+    tree->set_enabled(true);
+    CHECK(ticks(1) == "a b.start");
+}
+
 TEST_CASE_METHOD(TreeBench, "a restore runs no hook and fires no event", "[G2]") {
     const auto waiter = act("waiter", {.prologues = {ticking("first")}});
     waiter->block(act("rival"));

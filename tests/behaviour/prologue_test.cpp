@@ -159,6 +159,22 @@ TEST_CASE_METHOD(Bench, "a prologue cycle fails the top act before anything star
     CHECK_THAT(reports(), Contains("breakfast") && Contains("egg") && Contains("hen") && !Contains("innocent"));
 }
 
+TEST_CASE_METHOD(Bench, "prologue lists and graphs are limited", "[A22][G3]") {
+    Ref<AnyAct> top = instant("0");
+    Prologues list;
+    for (int i = 0; i < 64; ++i) list.add(top);
+    CHECK_THROWS_WITH(list.add(top), Contains("64"));
+
+    for (int i = 1; i < 512; ++i) top = act(std::to_string(i), {.enter = Outcome::success, .prologues = {top}});
+    top->perform();
+    CHECK(top->outcome() == Outcome::success);
+    top = act("one_too_many", {.prologues = {top}});
+    top->perform();
+    CHECK(log.take("enter").empty());
+    CHECK(top->outcome() == Outcome::failure);
+    CHECK_THAT(reports(), Contains("one_too_many") && Contains("512"));
+}
+
 TEST_CASE_METHOD(Bench, "later stages start first and enter last", "[A27]") {
     const auto a = act("a");
     const auto b = act("b");

@@ -80,6 +80,18 @@ TEST_CASE_METHOD(Cast, "a ticket follows its request", "[R3]") {
     CHECK((!rejected.accepted() && rejected.state(world) == RequestState::rejected));
 }
 
+TEST_CASE_METHOD(Cast, "a cancelled ticket is forgotten in time, and never reads as completed", "[R3]") {
+    const auto a = actor("a");
+    const Ticket first = a->request(1, "short");
+    for (int later = 0; later < 4096; ++later) {
+        a->restart();
+        a->request(1, "short");
+    }
+    CHECK(first.state(world) == RequestState::cancelled);
+    a->restart();
+    CHECK(first.state(world) == RequestState::forgotten);
+}
+
 TEST_CASE_METHOD(Cast, "an action can read its actor, priority and sender", "[R3]") {
     const Plan introduce = action("introduce", [this](Leaf& it) {
         const RequestInfo info = request_of(it).value();

@@ -9,6 +9,7 @@ TEST_CASE_METHOD(Bench, "a frame runs physics steps, then tick, then late tick",
     CHECK(ticks(1) == "a.pre_physics_tick a.physics_tick a.post_physics_tick a.pre_tick a.tick a.post_tick "
                       "a.pre_late_tick a.late_tick a.post_late_tick");
     const std::string hooks = "physics_tick tick late_tick";
+    CHECK_THROWS_WITH(theater->set_physics_steps(65), Contains("64"));
     theater->set_physics_steps(0);
     CHECK(ticks(1, hooks) == "a.tick a.late_tick");
     theater->set_physics_steps(2);

@@ -5,6 +5,10 @@
 namespace steeple::test {
 namespace {
 
+struct Marker final : Leaf {
+    static constexpr auto kind = "marker";
+};
+
 TEST_CASE_METHOD(TreeBench, "the root is ticked once per update, and starts afresh after finishing", "[N1]") {
     CHECK(run(probe("a", "RSFK"), 4) == "a.start =running | a.run =success | a.start =failure | a.start =skipped");
     CHECK(run(condition("even", [this] { return world.ticks() % 2 == 0; }), 2) == "=success | =failure");
@@ -210,6 +214,8 @@ TEST_CASE_METHOD(TreeBench, "nodes can be found and read", "[N15]") {
     CHECK(tree->find("b")->last_result() == Status::running);
     CHECK(tree->find("c")->last_result() == Status::idle);
     CHECK_THROWS_WITH(tree->at("nobody"), Contains("nobody") && Contains("outer"));
+    tree->set_root(sequence(inverter(leaf<Marker>().named("deep")), leaf<Marker>().named("shallow")));
+    CHECK(tree->find<Marker>()->name() == "deep");
 }
 
 TEST_CASE_METHOD(TreeBench, "an edit halts the running composite first", "[N15]") {
