@@ -138,7 +138,8 @@ Handle Store::new_handle(const Object& object) {
 
 Object& Store::create(Kind& kind, Object& parent, Owner& creator, std::string name, std::vector<Value> arguments) {
     auto made = std::make_unique<Object>(*this, kind);
-    made->name = name.empty() ? kind.recipe->kind : std::move(name);
+    made->name = std::move(name);
+    if (made->name.empty()) made->name = kind.recipe->kind;
     check_room(parent, 0, made->name);
     made->name_id = steeple_id_of(made->name.c_str());
     made->arguments = std::move(arguments);
