@@ -78,6 +78,11 @@ TEST_CASE_METHOD(TreeBench, "a sequence with memory keeps its place through fail
     CHECK(run(1) == "a b.start =running");
 }
 
+TEST_CASE_METHOD(TreeBench, "a sequence with memory can be reset by its own child", "[N6]") {
+    const Plan start_over = action("start_over", [](Leaf& leaf) { leaf.parent()->reset(); });
+    CHECK(run(sequence_with_memory(say("a"), start_over, say("never")), 2) == "a =idle | a =idle");
+}
+
 TEST_CASE_METHOD(TreeBench, "parallel decides after each child", "[N7]") {
     CHECK(run(parallel(probe("a", "S"), probe("b", "RS"), probe("k", "K")), 2) ==
           "a.start b.start k.start =running | b.run =success");

@@ -33,6 +33,7 @@ private:
             next += std::min<std::size_t>(std::exchange(progress.cursor, 0), all.size());
             if (std::exchange(progress.started, false)) overall = go_on;
         }
+        if (remembers) progress.count = 1; // only an explicit reset clears this while a child runs
         while (next != end) {
             const Status result = (*next)->tick(run);
             if (result == go_on)
@@ -41,10 +42,11 @@ private:
                 return remembers || result == Status::running ? stop_at(next, overall, result) : result;
             if (++next != end && run.should_pause()) return stop_at(next, overall, Status::running);
         }
+        if (remembers) progress.count = 0;
         return overall;
     }
     Status stop_at(Node* const* next, Status so_far, Status result) {
-        if (!remembers && !running()) return result; // a hook has halted it
+        if (remembers ? progress.count == 0 : !running()) return result; // a hook has rewound it
         progress.cursor = static_cast<std::uint32_t>(next - children().data());
         progress.started = so_far == go_on;
         return result;
