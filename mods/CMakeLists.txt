@@ -4,6 +4,7 @@ add_custom_target(steeple_sample_mods)
 foreach(source
         community_blocks/community_blocks.cpp
         conveyor/conveyor.c
+        dash/dash.cpp
         double_jump/double_jump.cpp
         jump_arc/jump_arc.cpp
         moving_platforms/moving_platforms.cpp

@@ -1,5 +1,6 @@
 // The real program in a real window. Nothing here depends on how fast the machine is.
 #include "desktop.hpp"
+#include "support/paths.hpp"
 
 #include <steeple/session.hpp>
 #include <steeple/tunables.hpp>
@@ -22,13 +23,14 @@ struct OnScreen {
     Desktop desktop;
     /// A driver that does not exist stands for a machine without a sound card.
     std::string sound_driver = "none";
+    std::string mods_option = "--no-mods";
     std::optional<Process> game;
     /// Where the hero was first seen.
     Box start{};
 
     void launch(std::vector<std::string> arguments = {}) {
         arguments.insert(arguments.begin(),
-                         {steeple_program(), level, "--no-mods", "--scale", "1", "--data", folder / "data"});
+                         {steeple_program(), level, mods_option, "--scale", "1", "--data", folder / "data"});
         game.emplace(arguments, ProcessOptions{.environment = {{"DISPLAY", desktop.name()},
                                                                {"ALSOFT_DRIVERS", sound_driver},
                                                                {"ALSOFT_CONF", folder / "alsoft.conf"}}});
@@ -260,4 +262,15 @@ TEST_CASE("play refuses bad arguments before it looks for a display") {
     const ProcessResult result = run_steeple(arguments, {.environment = {{"DISPLAY", std::nullopt}}});
     CHECK(result.status == 2);
     CHECK_THAT(result.err, Contains(cause));
+}
+
+TEST_CASE_METHOD(OnScreen, "a mod's button is pressed by the key that it is bound to", "[window]") {
+    write_file(folder / "mods" / "dash.so", read_file(binary_dir() / "mods" / "dash.so"));
+    mods_option = "--mods=" + (folder / "mods").string();
+    const std::string key = GENERATE("x", "Shift_L");
+    if (key != "x") write_file(folder / "data" / "settings" / "dash.json", R"({"keys": {"dash": "LeftShift"}})");
+    launch();
+    desktop.xdotool("key " + key);
+    CHECK(sees([&](Box hero) { return hero.x == start.x + 60; }));
+    quit();
 }

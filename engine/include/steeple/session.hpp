@@ -141,6 +141,15 @@ public:
     void enable_step(const std::string& name, bool enabled);
     void set_tunable(const std::string& name, float value);
 
+    // Mods. `Settings{world()}.list()` and `Input{world()}.buttons()` say what there is. A bad name or value throws.
+
+    /// Remembers it in the data folder, for later runs. A setting of the simulation is also an edit of this run.
+    void set_setting(const std::string& name, float value);
+    /// Remembers it in the data folder. An empty key is none.
+    void bind_button(const std::string& name, const std::string& key);
+    /// Queues an event for the next live tick. Any thread may call this. False if 256 are waiting already.
+    bool post(OutsideEvent event);
+
     // Runs and records
 
     /// Ends any playback, writes the live run's replay and starts again.

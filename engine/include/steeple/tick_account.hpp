@@ -28,6 +28,7 @@ struct TickAccount {
     /// From 1.
     std::int64_t tick = 0;
     Buttons buttons;
+    std::vector<std::string> mod_buttons;
     /// The player's body as the tick began, and as its first step found it. They differ if it was respawned, or moved
     /// by something that runs before the steps.
     Body start{};

@@ -25,7 +25,7 @@ std::string describe_body(const Body& body) {
                        body.grounded ? ", grounded" : "", body.knocked ? ", knocked" : "");
 }
 
-std::string describe_buttons(Buttons buttons) {
+std::string describe_buttons(Buttons buttons, const std::vector<std::string>& mod_buttons) {
     std::string held;
     for (const auto& [down, name] : {std::pair{buttons.left, " left"},
                                      {buttons.right, " right"},
@@ -33,6 +33,7 @@ std::string describe_buttons(Buttons buttons) {
                                      {buttons.down, " down"},
                                      {buttons.jump, " jump"}})
         if (down) held += name;
+    for (const std::string& name : mod_buttons) held += " " + name;
     return held.empty() ? " nothing" : held;
 }
 
@@ -87,8 +88,9 @@ std::string format_account(const TickAccount& account) {
         owner_width = std::max(owner_width, step.owner.size());
     }
 
-    std::string text = fmt::format("Tick {}, holding{}\nBefore: {}\n", account.tick, describe_buttons(account.buttons),
-                                   describe_body(account.start));
+    std::string text =
+        fmt::format("Tick {}, holding{}\nBefore: {}\n", account.tick,
+                    describe_buttons(account.buttons, account.mod_buttons), describe_body(account.start));
     const auto add_row = [&](std::string_view name, std::string_view owner, std::string time, std::string change) {
         text += fmt::format("  {:{}}  {:{}}  {:>9}  {}", name, name_width, owner, owner_width, time, change);
         text.erase(text.find_last_not_of(' ') + 1);
@@ -128,6 +130,7 @@ TickAccount host::account_for_tick(World& world, const TickInput& input) {
     TickAccount account;
     account.tick = world.ticks() + 1;
     account.buttons = input.buttons;
+    account.mod_buttons = input.mod_buttons;
     account.start = account.before_steps = body->data();
     account.pose_before = pose_in(world);
     const std::vector<Ref<Step>> steps = body->steps();

@@ -1,5 +1,8 @@
 // Building, writing and playing input files. input_file_reader.cpp reads them.
+#include "replay/words.hpp"
+#include "support/input_names.hpp"
 #include "support/strings.hpp"
+#include "world/outside.hpp"
 
 #include <steeple/input_file.hpp>
 
@@ -18,12 +21,36 @@ std::int64_t hundredths(float coordinate) {
     return static_cast<std::int64_t>(whole);
 }
 
+std::string format_events(const TickInput& input, std::int64_t ticks) {
+    if (!input.events.empty() && ticks != 1)
+        throw Error{"an input file cannot repeat outside events. Give each tick that has some a span of its own."};
+    std::string lines;
+    for (const OutsideEvent& event : input.events) {
+        host::check_outside_event(event);
+        lines += fmt::format("!{},{}{}\n", event.name, host::float_word(event.value),
+                             event.text.empty() ? "" : ",\"" + host::escape(event.text, "\"") + "\"");
+    }
+    return lines;
+}
+
+std::string format_mod_buttons(const TickInput& input) {
+    if (input.buttons.extra != 0)
+        throw Error{"an input file holds a mod's button by its name. Put it in mod_buttons, and not in buttons.extra."};
+    std::string names;
+    for (const std::string& name : input.mod_buttons) {
+        host::check_button_name(name);
+        names += ",+" + name;
+    }
+    return names;
+}
+
 std::string format_line(const TickInput& input, std::int64_t ticks) {
     const Buttons held = input.buttons;
     if (!input.spawn)
-        return fmt::format("{:4}{}{}{}{}{}\n", ticks, held.left ? ",L" : "", held.right ? ",R" : "",
-                           held.up ? ",U" : "", held.down ? ",D" : "", held.jump ? ",J" : "");
-    if (held != Buttons{} || ticks != 1)
+        return fmt::format("{:4}{}{}{}{}{}{}\n", ticks, held.left ? ",L" : "", held.right ? ",R" : "",
+                           held.up ? ",U" : "", held.down ? ",D" : "", held.jump ? ",J" : "",
+                           format_mod_buttons(input));
+    if (held != Buttons{} || !input.mod_buttons.empty() || ticks != 1)
         throw Error{"an input file cannot hold buttons while it places the player. Give that one tick to itself."};
     const Vec2 position = input.spawn->position;
     return fmt::format("@{},{},{:d}\n", hundredths(position.x), hundredths(position.y), input.spawn->facing_right);
@@ -54,7 +81,7 @@ std::int64_t InputFile::ticks() const {
 }
 
 void InputFile::append(const TickInput& input) {
-    if (!spans.empty() && !input.spawn && !spans.back().input.spawn && spans.back().input.buttons == input.buttons)
+    if (!spans.empty() && input.continues(spans.back().input))
         ++spans.back().ticks;
     else
         spans.push_back({input, 1});
@@ -69,7 +96,7 @@ std::string format_inputs(const InputFile& inputs) {
         for (const std::int64_t end = tick + span.ticks; tick < end;) {
             for (; mark != marks.end() && mark->first <= tick; ++mark) text += mark->second;
             const std::int64_t stop = mark != marks.end() ? std::min(end, mark->first) : end;
-            text += format_line(span.input, stop - tick);
+            text += format_events(span.input, span.ticks) + format_line(span.input, stop - tick);
             tick = stop;
         }
     }
@@ -79,7 +106,7 @@ std::string format_inputs(const InputFile& inputs) {
 
 void apply(World& world, const TickInput& input) {
     if (input.spawn) world.player()->respawn(input.spawn->position, input.spawn->facing_right);
-    world.tick(input.buttons);
+    host::tick_with(world, input, false);
 }
 
 } // namespace steeple

@@ -1,5 +1,7 @@
 #include "replay/input_file_line.hpp"
 
+#include "replay/words.hpp"
+#include "support/input_names.hpp"
 #include "support/strings.hpp"
 
 #include <fmt/core.h>
@@ -13,6 +15,22 @@ std::string_view without_comment(std::string_view line) {
     return trim(line.substr(0, std::min(line.find('#'), line.find("//"))));
 }
 
+/// Toggles the button whose name follows the '+' at the start of `rest`, and gives the length of both.
+std::size_t toggle_mod_button(std::string_view rest, std::vector<std::string>& held) {
+    constexpr std::size_t held_limit = 32;
+    const std::string_view field = rest.substr(0, rest.find(','));
+    const std::string_view word = trim(field.substr(1));
+    const std::string name = lower_case(trim(word.substr(0, word.find_first_of("+ \t"))));
+    check_button_name(name);
+    const auto place = std::lower_bound(held.begin(), held.end(), name);
+    if (place != held.end() && *place == name)
+        held.erase(place);
+    else
+        held.insert(place, name);
+    if (held.size() > held_limit) throw Error{"a line can hold at most 32 buttons of mods. Remove some."};
+    return static_cast<std::size_t>(word.data() - rest.data()) + name.size();
+}
+
 InputSpan parse_span(std::string_view line) {
     const std::string_view count = line.substr(0, line.find_first_not_of(digits));
     if (count.empty())
@@ -24,6 +42,7 @@ InputSpan parse_span(std::string_view line) {
         throw Error{fmt::format("{} ticks is past the limit of {}. Shorten it.", excerpt(count), input_tick_limit)};
 
     Buttons held;
+    std::vector<std::string> mod_buttons;
     for (auto rest = trim(line.substr(count.size())); !rest.empty(); rest = trim(rest.substr(1))) {
         switch (lower_case(rest.substr(0, 1)).front()) {
         case 'l': held.left = !held.left; break;
@@ -31,6 +50,7 @@ InputSpan parse_span(std::string_view line) {
         case 'u': held.up = !held.up; break;
         case 'd': held.down = !held.down; break;
         case 'j': held.jump = !held.jump; break;
+        case '+': rest.remove_prefix(toggle_mod_button(rest, mod_buttons) - 1); break;
         case 'p': // these five work the original game's menus and items
         case 'c':
         case 'x':
@@ -40,11 +60,11 @@ InputSpan parse_span(std::string_view line) {
         default:
             throw Error{
                 fmt::format("{} in {} is not a button. Write a whole number of ticks and then any of L, R, U, D "
-                            "and J, with commas between.",
+                            "and J, or a mod's button such as +dash, with commas between.",
                             excerpt(rest.substr(0, std::max<std::size_t>(utf8_length(rest), 1))), excerpt(line))};
         }
     }
-    return {{.buttons = held}, *ticks};
+    return {{.buttons = held, .mod_buttons = std::move(mod_buttons)}, *ticks};
 }
 
 InputSpan parse_spawn(std::string_view line) {
@@ -64,6 +84,28 @@ InputSpan parse_spawn(std::string_view line) {
         return static_cast<float>(static_cast<double>(hundredths) / 100);
     };
     return {{.spawn = steeple_spawn{{pixels(*x), pixels(*y)}, *facing == 1}}, 1};
+}
+
+OutsideEvent parse_event(std::string_view line) {
+    const auto malformed = [&] {
+        return Error{fmt::format("{} is not an outside event. Write !name, !name,number or !name,number,\"text\".",
+                                 excerpt(line))};
+    };
+    OutsideEvent event;
+    std::string_view fields = without_comment(line).substr(1);
+    if (const std::size_t quote = fields.find('"'); quote != std::string_view::npos) {
+        std::string_view rest = line.substr(quote + 2); // a comment's marks may be part of the text
+        if (rest.find('"') == std::string_view::npos) throw malformed();
+        event.text = unescape(take_until(rest, '"'));
+        if (without_comment(rest).find_first_not_of(", \t") != std::string_view::npos) throw malformed();
+        fields = fields.substr(0, quote);
+    }
+    event.name = lower_case(trim(take_until(fields, ',')));
+    if (const std::string_view number = trim(take_until(fields, ',')); !number.empty())
+        event.value = read_number<double>(number.substr(number.starts_with('+') ? 1 : 0));
+    if (fields.find_first_not_of(", \t") != std::string_view::npos) throw malformed();
+    check_outside_event(event);
+    return event;
 }
 
 Breakpoint parse_breakpoint(std::string_view line) {
@@ -116,6 +158,7 @@ InputLine parse_input_line(std::string_view line) {
     if (trimmed.starts_with('#')) return InputComment{0, std::string{line.substr(line.find('#') + 1)}};
     if (lower_case(trimmed.substr(0, 4)) == "read" && trimmed.find_first_of(", \t") == 4)
         return parse_inclusion(trimmed);
+    if (trimmed.starts_with('!')) return parse_event(trimmed);
     line = without_comment(trimmed);
     if (line.empty()) return {};
     if (line.starts_with("***")) return parse_breakpoint(line);

@@ -18,7 +18,7 @@ struct Inclusion {
 };
 
 /// Nothing, for a blank line. The `tick` of a comment or a breakpoint is left at 0.
-using InputLine = std::variant<std::monostate, InputSpan, InputComment, Breakpoint, Inclusion>;
+using InputLine = std::variant<std::monostate, InputSpan, InputComment, Breakpoint, Inclusion, OutsideEvent>;
 
 /// Throws an Error with the cause and the cure; the caller knows the place.
 InputLine parse_input_line(std::string_view line);

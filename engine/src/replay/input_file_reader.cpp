@@ -1,5 +1,6 @@
 // Reads an input file and those that it includes, within limits.
 #include "replay/input_file_line.hpp"
+#include "support/input_names.hpp"
 #include "support/strings.hpp"
 #include "support/suggest.hpp"
 #include "support/text_file.hpp"
@@ -45,6 +46,9 @@ public:
         try {
             const Source& root = add_source(path, std::move(text));
             read_lines(root, 1, root.lines.size());
+            if (!events_.empty())
+                throw Error{
+                    fmt::format("no tick follows the event '{}'. Add a line of ticks after it.", events_.back().name)};
         } catch (const Error& error) {
             throw Error{fmt::format("{}: {}{}", stack_.empty() ? path.string() : describe(stack_.back()), error.what(),
                                     stack_.size() > 1 ? " (Read from " + describe(stack_.front()) + ".)" : "")};
@@ -102,11 +106,23 @@ private:
     void take(const InputComment& comment) { inputs_.comments.push_back({ticks_, comment.text}); }
     void take(const Breakpoint& stop) { inputs_.breakpoints.push_back({ticks_, stop.speed, stop.forced}); }
 
-    void take(const InputSpan& span) {
+    void take(const OutsideEvent& event) {
+        if (events_.size() == host::outside_event_limit)
+            throw Error{fmt::format("a tick can have at most {} outside events. Spread them out.", events_.size())};
+        events_.push_back(event);
+    }
+
+    void take(InputSpan span) {
         if (span.ticks == 0) return;
         ticks_ += span.ticks;
         if (ticks_ > host::input_tick_limit)
             throw Error{fmt::format("the input goes past the limit of {} ticks. Shorten it.", host::input_tick_limit)};
+        if (!events_.empty()) {
+            TickInput first = span.input;
+            first.events = std::exchange(events_, {});
+            inputs_.append(first);
+            if (--span.ticks == 0) return;
+        }
         inputs_.append(span.input);
         inputs_.spans.back().ticks += span.ticks - 1;
     }
@@ -164,6 +180,8 @@ private:
     }
 
     InputFile inputs_;
+    /// Those that wait for the next tick.
+    std::vector<OutsideEvent> events_;
     std::map<fs::path, Source> sources_;
     /// The line being read, after the Read lines that led to it. An error leaves it as it was.
     std::vector<Place> stack_;

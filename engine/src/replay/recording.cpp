@@ -38,7 +38,7 @@ std::vector<InputSpan> Recording::spans() const {
 
 void Recording::append(const TickInput& input, std::int64_t count) {
     if (count <= 0) return;
-    if (!inputs_.empty() && !input.spawn && !inputs_.back().spawn && inputs_.back().buttons == input.buttons) {
+    if (!inputs_.empty() && input.continues(inputs_.back())) {
         ends_.back() += count;
         return;
     }

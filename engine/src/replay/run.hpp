@@ -20,6 +20,7 @@ struct Run {
     [[nodiscard]] RunInfo present_info() const;
     /// Up to the present tick.
     [[nodiscard]] Replay replay() const;
+    [[nodiscard]] std::optional<std::int64_t> won_at() const;
     /// Whether the last tick was the one that won.
     [[nodiscard]] bool has_just_won() const;
 
@@ -33,8 +34,6 @@ struct Run {
     bool filed_as_won = false;
 
 private:
-    [[nodiscard]] std::optional<std::int64_t> won_at() const;
-
     Handle progress_;
 };
 

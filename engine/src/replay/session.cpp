@@ -29,8 +29,8 @@ Session::Session(Session&& other) noexcept = default;
 Session& Session::operator=(Session&& other) noexcept = default;
 Session::~Session() = default;
 
-World& Session::world() { return state_->run().timeline.world(); }
-const World& Session::world() const { return state_->run().timeline.world(); }
+World& Session::world() { return state_->shown_world(); }
+const World& Session::world() const { return state_->shown_world(); }
 std::uint64_t Session::world_generation() const { return state_->notices.world_generation; }
 
 std::vector<std::string> Session::take_messages() {
@@ -43,6 +43,7 @@ std::vector<std::string> Session::take_messages() {
 
 void Session::frame(Buttons buttons) {
     if (playing()) state_->pick_up_changes();
+    state_->shown_world();
     if (paused()) return;
     if (playing())
         set_paused(!state_->playback->play_frame(state_->run().timeline, speed()));
@@ -55,6 +56,7 @@ bool Session::tick(const TickInput& input) {
         state_->live_tick(input);
         return true;
     }
+    state_->shown_world();
     host::Timeline& timeline = state_->run().timeline;
     if (timeline.now() == timeline.last_tick()) return false;
     timeline.play_tick();
@@ -62,7 +64,7 @@ bool Session::tick(const TickInput& input) {
 }
 
 bool Session::paused() const { return state_->paused; }
-void Session::set_paused(bool paused) { state_->paused = paused; }
+void Session::set_paused(bool paused) { state_->set_paused(paused); }
 
 std::int64_t Session::first_tick() const { return state_->run().timeline.first_tick(); }
 std::int64_t Session::last_tick() const { return state_->run().timeline.last_tick(); }

@@ -1,6 +1,9 @@
 #include "replay/session_state.hpp"
 
 #include "replay/mod_sets.hpp"
+#include "world/outside.hpp"
+
+#include <steeple/session_events.hpp>
 
 #include <fmt/core.h>
 
@@ -13,14 +16,20 @@ constexpr std::int64_t ticks_between_hashes = 60;
 } // namespace
 
 SessionState::SessionState(std::shared_ptr<const Level> level, const SessionOptions& options)
-    : level_{std::move(level)}, options_{options.world} {
+    : preferences{options.data, notices.messages}, level_{std::move(level)}, options_{options.world} {
     if (!level_) throw Error{"a session needs a level"};
     // Made first, so that bad options are the caller's error and are never taken for a damaged save.
     start_live_run(options_);
     report_failures(live_->timeline.world());
-    if (!options.data) return;
+    if (const WorldOptions chosen = preferences.for_new_run(live_->timeline.world(), options_, options_.tunables);
+        chosen.tunables != options_.tunables)
+        start_live_run(chosen);
+    if (options.data) open_archive(*options.data);
+    announce(event::session_start);
+}
 
-    archive = std::make_unique<Archive>(*options.data, *level_);
+void SessionState::open_archive(const std::filesystem::path& data) {
+    archive = std::make_unique<Archive>(data, *level_);
     const std::uint64_t fingerprint = live_->info.level;
     archive->open([&](Save save, Recording inputs) { resume(std::move(save), std::move(inputs)); }, notices.messages);
     if (!archive->folder().may_save()) live_->name = new_run_name(); // its replay is not ours to replace either
@@ -31,6 +40,8 @@ SessionState::SessionState(std::shared_ptr<const Level> level, const SessionOpti
 SessionState::~SessionState() {
     try {
         flush();
+        guest_.reset();
+        announce_end();
     } catch (const std::exception&) { // the last save stands, and there is nobody left to tell
     }
 }
@@ -41,8 +52,10 @@ void SessionState::start_live_run(const WorldOptions& options) {
 
 void SessionState::resume(Save save, Recording inputs) {
     const Statistics saved = save.statistics;
+    const WorldOptions options =
+        Preferences::for_resumed_run(live_->timeline.world(), options_, save.tail.info->tunables);
     if (!save.tail.info->won_at && save.ticks > 0)
-        live_ = std::make_unique<Run>(World{level_, options_}, options_, std::move(save), std::move(inputs), notices);
+        live_ = std::make_unique<Run>(World{level_, options}, options, std::move(save), std::move(inputs), notices);
     statistics = saved;
 }
 
@@ -51,7 +64,9 @@ void SessionState::report_failures(const World& world) {
         notices.messages.push_back(fmt::format("Mod '{}' is left out: {}", failure.id, failure.reason));
 }
 
-void SessionState::live_tick(const TickInput& input) {
+void SessionState::live_tick(TickInput input) {
+    shown_world();
+    if (!input.spawn) inbox.move_to(input.events);
     Run& current = run();
     Timeline& timeline = current.timeline;
     if (paused) current.info.marks.assisted = true;
@@ -59,7 +74,7 @@ void SessionState::live_tick(const TickInput& input) {
     if (timeline.last_tick() == 0) ++statistics.runs;
     const std::uint64_t generation = notices.world_generation;
     current.touched = true;
-    timeline.record_tick(input);
+    timeline.record_tick(std::move(input));
     ++statistics.ticks_played;
 
     const bool won = current.has_just_won();
@@ -102,13 +117,17 @@ bool SessionState::flush() {
 void SessionState::new_run() {
     end_guest();
     write_replay(*live_);
-    const WorldOptions options = live_->timeline.options();
-    start_live_run(options);
+    if (live_->timeline.now() > 0 && !live_->won_at()) announce(event::give_up);
+    announce_end();
+    start_live_run(preferences.for_new_run(live_->timeline.world(), live_->timeline.options(), options_.tunables));
+    announce(event::new_run);
     live_->touched = true;
     if (archive) archive->write_save(*live_, statistics);
 }
 
 std::unique_ptr<Run> SessionState::start_file(const InputFile& inputs, std::span<const Edit> edits) {
+    if (std::any_of(inputs.spans.begin(), inputs.spans.end(), [](auto& span) { return span.input.buttons.extra != 0; }))
+        throw Error{"inputs to play must name a mod's button in mod_buttons, and not set its bit of buttons.extra"};
     Replay replay = read_replay(inputs);
     for (const Edit& edit : edits) {
         replay.recording.add(edit);
@@ -121,6 +140,8 @@ std::unique_ptr<Run> SessionState::start_file(const InputFile& inputs, std::span
     if (replay.info)
         for (std::string& line : describe_differences(*replay.info, next->info))
             notices.messages.push_back(std::move(line));
+    for (std::string& line : describe_unknown_buttons(next->timeline.world(), inputs.spans))
+        notices.messages.push_back(std::move(line));
     return next;
 }
 
@@ -145,22 +166,22 @@ void SessionState::pick_up_changes() {
     }
     notices.messages.emplace_back("The input file has changed, and was read again.");
     guest_->timeline.seek(was_at);
-    if (was_at_end && guest_->timeline.last_tick() > was_at) paused = false;
+    if (was_at_end && guest_->timeline.last_tick() > was_at) set_paused(false);
 }
 
 void SessionState::take_over() {
     if (!playback) return;
     playback.reset();
     guest_->timeline.forget_future();
-    paused = false;
+    set_paused(false);
 }
 
 void SessionState::end_guest() {
+    set_paused(false);
     if (guest_ && !playback) write_replay(*guest_);
     guest_.reset();
     playback.reset();
     playback_edits_.clear();
-    paused = false;
 }
 
 void SessionState::stop_playing() {

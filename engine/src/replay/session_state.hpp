@@ -3,6 +3,8 @@
 #include "replay/archive.hpp"
 #include "replay/best_run.hpp"
 #include "replay/playback.hpp"
+#include "replay/preferences.hpp"
+#include "support/inbox.hpp"
 
 namespace steeple::host {
 
@@ -15,7 +17,11 @@ public:
     /// The run that is shown.
     [[nodiscard]] Run& run() const { return guest_ ? *guest_ : *live_; }
 
-    void live_tick(const TickInput& input);
+    /// Its world, with the player's preferences.
+    World& shown_world();
+    void set_paused(bool wanted);
+
+    void live_tick(TickInput input);
     void new_run();
     bool flush();
 
@@ -27,6 +33,8 @@ public:
     void edit(Edit edit);
 
     Notices notices;
+    Preferences preferences;
+    Inbox inbox;
     Statistics statistics;
     std::optional<BestRun> best;
     std::optional<Playback> playback;
@@ -36,16 +44,20 @@ public:
     std::unique_ptr<Archive> archive;
 
 private:
+    void open_archive(const std::filesystem::path& data);
     void start_live_run(const WorldOptions& options);
     void resume(Save save, Recording inputs);
     std::unique_ptr<Run> start_file(const InputFile& inputs, std::span<const Edit> edits);
     void report_failures(const World& world);
     void write_replay(Run& run);
+    void announce(const Name& name);
+    void announce_end();
     void win();
     void end_guest();
 
     std::shared_ptr<const Level> level_;
     WorldOptions options_;
+    std::uint64_t preferences_applied_at_ = 0;
     std::unique_ptr<Run> live_;
     /// A file's run, or what has been played on from it.
     std::unique_ptr<Run> guest_;

@@ -1,6 +1,7 @@
 #include "replay/timeline.hpp"
 
 #include "replay/mod_sets.hpp"
+#include "world/outside.hpp"
 
 #include <fmt/core.h>
 
@@ -53,7 +54,7 @@ void Timeline::play_tick() {
         seek(from + 1);
         return;
     }
-    if (world_.last_input() == input.buttons)
+    if (world_.last_input() == buttons_for(world_, input))
         arrive(world_);
     else
         seek(from + 1); // a device added buttons
@@ -69,9 +70,9 @@ void Timeline::record_tick(TickInput input) {
             return;
         }
         try {
-            world_.tick(input.buttons);
+            tick_with(world_, input, true);
         } catch (const Fault& fault) {
-            history_.recording.append({world_.last_input()});
+            history_.recording.append(last_tick_input(world_));
             recover(fault, from);
             seek(from + 1);
             return;
@@ -80,7 +81,7 @@ void Timeline::record_tick(TickInput input) {
         forget_future();
         throw;
     }
-    history_.recording.append({world_.last_input()});
+    history_.recording.append(last_tick_input(world_));
     arrive(world_);
 }
 

@@ -3,6 +3,7 @@
 #include "replay/law_check.hpp"
 #include "replay/mod_sets.hpp"
 #include "replay/replay.hpp"
+#include "world/outside.hpp"
 
 #include <fmt/core.h>
 
@@ -42,6 +43,7 @@ Verification verify(const std::shared_ptr<const Level>& level, const WorldOption
         const World world{level, given};
         for (const ModFailure& failure : world.mod_failures())
             result.notes.push_back(fmt::format("Mod '{}' is left out: {}", failure.id, failure.reason));
+        for (std::string& line : describe_unknown_buttons(world, inputs.spans)) result.notes.push_back(std::move(line));
     }
     const RunInfo present = describe_run(make_world_with_known_tunables(level, options), options);
     if (replay.info)

@@ -23,6 +23,11 @@ void complete_range(SettingInfo& info) {
     info.step = 1;
 }
 
+/// A tunable can be given a fraction, and a choice is used as an index.
+float as_setting(const SettingInfo& info, float tunable) {
+    return info.type == SettingType::choice ? std::clamp(std::round(tunable), 0.0F, info.maximum) : tunable;
+}
+
 } // namespace
 
 void check_setting(const SettingInfo& info, float value) {
@@ -30,12 +35,6 @@ void check_setting(const SettingInfo& info, float value) {
     if (value >= info.minimum && value <= info.maximum && (!is_whole || value == std::floor(value))) return;
     throw Error{fmt::format("setting '{}' cannot be {}. Use a {}number from {} to {}.", info.name, value,
                             is_whole ? "whole " : "", info.minimum, info.maximum)};
-}
-
-float DeclaredSettings::Entry::value() const {
-    if (tunable == nullptr) return info.value;
-    // A tunable can be given a fraction, and a choice is used as an index.
-    return info.type == SettingType::choice ? std::clamp(std::round(*tunable), 0.0F, info.maximum) : *tunable;
 }
 
 void DeclaredSettings::declare(SettingInfo info, Owner& owner) {
@@ -75,7 +74,10 @@ DeclaredSettings::Entry& DeclaredSettings::find(steeple_name name) {
     throw Error{fmt::format("there is no setting '{}'.{}", text, did_you_mean(text, names))};
 }
 
-float DeclaredSettings::value(steeple_name name) { return find(name).value(); }
+float DeclaredSettings::value(steeple_name name) {
+    const Entry& entry = find(name);
+    return entry.tunable != nullptr ? as_setting(entry.info, *entry.tunable) : entry.info.value;
+}
 
 void DeclaredSettings::set(steeple_name name, float value, const Owner& caller) {
     SettingInfo& info = find(name).info;
@@ -105,7 +107,7 @@ const steeple_setting* DeclaredSettings::at(std::size_t index) {
                info.step,
                listed_choices_.data(),
                info.owner.c_str(),
-               entries_[index].value(),
+               info.simulated ? as_setting(info, tunables_.base(info.name)) : info.value,
                info.simulated};
     return &listed_;
 }

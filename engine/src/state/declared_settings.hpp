@@ -26,8 +26,6 @@ private:
         SettingInfo info;
         /// Null for an observer's, whose value is in `info`.
         const float* tunable;
-
-        [[nodiscard]] float value() const;
     };
 
     void add(const SettingInfo& info);

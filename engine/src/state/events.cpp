@@ -88,7 +88,7 @@ void Events::call(Object& subscription, const steeple_event& event, Presence sen
     const Subscription& wanted = *subscription.as<Subscription>();
     if (!subscription.alive || !subscription.enabled || (wanted.event != 0 && wanted.event != event.name.id)) return;
     const Object& listener = *wanted.listener;
-    if (sender == Presence::observed && listener.presence == Presence::simulated) return;
+    if (sender == Presence::observed && listener.hashed()) return;
     if (!listener.enabled && listener.role() == STEEPLE_ROLE_LISTENER) return;
     listener.kind.recipe->code.on_event(listener.self, &event, wanted.tag);
 }

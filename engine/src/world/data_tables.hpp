@@ -1,4 +1,4 @@
-// The tables for settings, input, items and services, and what their systems need of a new world and of a fork.
+// The tables for settings, input, items and services.
 #pragma once
 
 #include "world/tables.hpp"
@@ -6,5 +6,8 @@
 namespace steeple::host {
 
 const steeple_settings_table* settings_table();
+const steeple_input_table* input_table();
+const steeple_items_table* items_table();
+const steeple_services_table* services_table();
 
 } // namespace steeple::host

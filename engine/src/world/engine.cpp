@@ -4,7 +4,10 @@
 #include "behaviour/mend.hpp"
 #include "behaviour/tree.hpp"
 #include "state/declared_settings.hpp"
+#include "state/item_store.hpp"
+#include "state/mod_buttons.hpp"
 #include "state/named_state.hpp"
+#include "state/service_list.hpp"
 #include "state/state_merge.hpp"
 #include "world/show/show_tables.hpp"
 #include "world/tables.hpp"
@@ -18,6 +21,7 @@ namespace steeple::host {
 Engine::Engine(std::shared_ptr<Registry> shared_registry) : Store{std::move(shared_registry), host_tables()} {
     owner("program");
     system<Acts>();
+    system<ItemStore>();
     define(Entity::kind, make_native<Entity>, STEEPLE_ROLE_ENTITY);
     define(Tree::kind, make_native<Tree>, STEEPLE_ROLE_COMPONENT, steeple_id_of(Component::type));
     define_plans(*this);
@@ -35,6 +39,8 @@ std::unique_ptr<Engine> Engine::fork() {
     for (const Owner& known : owners()) copy->owner(known.id, known.presence).library = known.library;
     copy->tunables.copy_declarations(tunables);
     copy->system<DeclaredSettings>().copy_declarations(system<DeclaredSettings>());
+    copy->system<ModButtons>().copy_declarations(system<ModButtons>());
+    copy->system<ServiceList>().copy_declarations(system<ServiceList>());
     copy->terrains.copy_declarations(terrains);
     copy->bodies.copy_declarations(bodies);
     copy->origin_ = origin_;
@@ -58,6 +64,7 @@ void Engine::tick(Buttons buttons) {
         now.buttons = std::bit_cast<steeple_buttons>(buttons);
         schedule.run(Pass::devices, step);
         last_input_ = std::bit_cast<Buttons>(now.buttons);
+        input.run();
         events.announce(event::tick_start);
         schedule.run(Pass::input, step);
         schedule.run(Pass::logic, step);

@@ -5,6 +5,7 @@
 #include "behaviour/task_graph.hpp"
 #include "body/body.hpp"
 #include "state/clock_holds.hpp"
+#include "state/input_stage.hpp"
 #include "state/snapshots.hpp"
 #include "state/tunables.hpp"
 
@@ -45,6 +46,7 @@ public:
     [[nodiscard]] Buttons last_input() const { return last_input_; }
 
     Events& events = system<Events>();
+    InputStage& input = system<InputStage>();
     Schedule& schedule = system<Schedule>();
     Tunables& tunables = system<Tunables>();
     ClockHolds& clock_holds = system<ClockHolds>();

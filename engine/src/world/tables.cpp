@@ -19,6 +19,8 @@ const void* find_table(steeple_world* world, const char* name, std::uint32_t ver
         {"steeple.settings", world->settings}, {"steeple.overrides", world->overrides},
         {"steeple.drawing", world->drawing},   {"steeple.sound", world->sound},
         {"steeple.text", world->text},         {"steeple.futures", world->futures},
+        {"steeple.input", world->input},       {"steeple.items", world->items},
+        {"steeple.services", world->services},
     };
     for (const auto& [known, table] : tables)
         if (name != nullptr && known == name && version == 1) return table;
@@ -32,6 +34,9 @@ steeple_world host_tables() {
     world.size = sizeof world;
     world.objects = objects_table();
     world.settings = settings_table();
+    world.input = input_table();
+    world.items = items_table();
+    world.services = services_table();
     world.events = events_table();
     world.entities = entities_table();
     world.rules = rules_table();

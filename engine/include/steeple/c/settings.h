@@ -48,7 +48,7 @@ typedef struct steeple_settings_table {
 
     /** Legal before the first tick. */
     void (*declare)(steeple_world*, const steeple_setting* setting);
-    /** Compares no strings. */
+    /** With the modifiers of its tunable, which the listed `value` is without. Compares no strings. */
     float (*value)(steeple_world*, steeple_name name);
     /** Fails for a value out of range. An observer may set only those that are not `simulated`. */
     void (*set)(steeple_world*, steeple_name name, float value);

@@ -1,5 +1,7 @@
 #include "frontend/window/bindings.hpp"
 
+#include "frontend/window/mod_keys.hpp"
+
 namespace steeple::host {
 namespace {
 
@@ -56,6 +58,7 @@ int pad_source(unsigned pad, unsigned part) {
 void on_key(Key::Key key, bool down, Game& game) {
     for (const auto& [bound, button] : button_keys)
         if (bound == key) game.set_button(button, key, down);
+    press_mod_buttons(key, down, game);
     if (key == Key::R) game.set_rewinding(down);
     if (!down) return;
     for (const auto& [bound, command] : command_keys)
@@ -86,7 +89,7 @@ void dispatch(const sf::Event& event, Game& game) {
     case sf::Event::JoystickButtonPressed: return on_pad_button(event.joystickButton, true, game);
     case sf::Event::JoystickButtonReleased: return on_pad_button(event.joystickButton, false, game);
     case sf::Event::JoystickDisconnected:
-    case sf::Event::LostFocus: return game.lose_input();
+    case sf::Event::LostFocus: release_observers_buttons(game); return game.lose_input();
     default: return;
     }
 }

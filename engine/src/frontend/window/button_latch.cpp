@@ -22,7 +22,10 @@ Buttons ButtonLatch::next_tick() {
         --lane.changes_waiting;
         lane.shown = !lane.shown;
     }
-    return {lanes_[0].shown, lanes_[1].shown, lanes_[2].shown, lanes_[3].shown, lanes_[4].shown};
+    std::uint32_t extra = 0;
+    for (int bit = 0; bit < mod_button_limit; ++bit)
+        if (lanes_[static_cast<std::size_t>(mod_button(bit))].shown) extra |= 1U << bit;
+    return {lanes_[0].shown, lanes_[1].shown, lanes_[2].shown, lanes_[3].shown, lanes_[4].shown, extra};
 }
 
 } // namespace steeple::host

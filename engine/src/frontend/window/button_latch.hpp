@@ -10,6 +10,10 @@ namespace steeple::host {
 
 enum class Button { left, right, up, down, jump };
 
+inline constexpr int mod_button_limit = 32;
+/// The one for a bit of `Buttons::extra`.
+constexpr Button mod_button(int bit) { return Button{static_cast<int>(Button::jump) + 1 + bit}; }
+
 /// A button changes at most once a tick, so a tap between two ticks is held for one, and so is a gap between presses.
 class ButtonLatch {
 public:
@@ -31,7 +35,7 @@ private:
         bool shown = false;
         int changes_waiting = 0;
     };
-    std::array<Lane, 5> lanes_;
+    std::array<Lane, static_cast<std::size_t>(mod_button(mod_button_limit))> lanes_;
 };
 
 } // namespace steeple::host
