@@ -73,7 +73,8 @@ LoadedMods Setup::find_mods() const {
     } catch (const Error& error) {
         print_message(fmt::format("{} Until then, each mod is on or off by default.", error.what()));
     }
-    return load_mods(mods_.empty() ? default_mod_folders(data) : std::vector<ModFolder>{{mods_}}, choices);
+    const ModFolder named{.path = mods_, .cache = mod_cache_folder(data)};
+    return load_mods(mods_.empty() ? default_mod_folders(data) : std::vector{named}, choices);
 }
 
 WorldOptions Setup::world_options() const {

@@ -4,10 +4,10 @@
 # Debian's and Ubuntu's names.
 declare -ra game_packages=(
     ccache cmake g++ ninja-build pkg-config
-    libcli11-dev libfmt-dev libgl-dev libimgui-dev libsfml-dev libstb-dev libx11-dev nlohmann-json3-dev
+    libcli11-dev libfmt-dev libgl-dev libimgui-dev libsfml-dev libstb-dev libx11-dev libzip-dev nlohmann-json3-dev
 )
 declare -ra test_packages=(
-    catch2 librapidcheck-dev make
+    catch2 clang librapidcheck-dev make
     imagemagick libgl1-mesa-dri xauth xdotool xvfb
 )
 declare -ra lint_packages=(clang-format clang-tidy git shellcheck)

@@ -9,7 +9,12 @@ struct ModFolder {
     std::filesystem::path path;
     /// It holds samples, of which those that change the rules are off until enabled.
     bool bundled = false;
+    /// Where its zips are unpacked. By default, `.cache` inside it.
+    std::filesystem::path cache = {};
 };
+
+/// Where the game unpacks zips.
+std::filesystem::path mod_cache_folder(const std::filesystem::path& data_folder);
 
 /// The bundled samples, `mods` in the data folder and, for a program in the build tree, the checkout's `mods`.
 std::vector<ModFolder> default_mod_folders(const std::filesystem::path& data_folder);

@@ -2,6 +2,7 @@
 
 #include "mods/library.hpp"
 #include "mods/library_check.hpp"
+#include "mods/zip_cache.hpp"
 #include "support/strings.hpp"
 
 #include <fmt/core.h>
@@ -12,8 +13,8 @@ namespace steeple::host {
 namespace fs = std::filesystem;
 namespace {
 
-/// Enough for a wrapper folder from an archive around `mod/build/`.
-constexpr int folder_depth_limit = 3;
+/// Enough for a wrapper folder from an archive around `mod/bin/linux/x86_64/`.
+constexpr int folder_depth_limit = 6;
 
 bool is_clutter(const fs::path& path) {
     const std::string name = path.filename().string();
@@ -66,7 +67,7 @@ struct Package {
         if (fs::is_directory(path, ignored)) {
             if (depth < folder_depth_limit)
                 for (const fs::path& inner : list_folder(path, mods)) add(inner, depth + 1);
-        } else if (is_named_like_library(path) || (depth == 0 && extension_of(path) == ".zip")) {
+        } else if (is_named_like_library(path)) {
             if (fs::is_regular_file(path, ignored))
                 open(path, depth);
             else
@@ -83,19 +84,47 @@ struct Package {
         } catch (const ForeignLibrary& error) {
             foreign.push_back(failure(path, error.what()));
         } catch (const Error& error) {
-            mods.push_back(failure(path, error.what()));
+            (extension_of(path) == ".so" ? mods : foreign).push_back(failure(path, error.what()));
         }
     }
 };
+
+std::vector<Candidate> open_package(const fs::path& path) {
+    Package package;
+    package.add(path, 0);
+    return std::move(package.mods.empty() ? package.foreign : package.mods);
+}
+
+/// Statuses name the zip, since that is the file that the player has.
+std::vector<Candidate> open_zip(const fs::path& zip, const fs::path& cache) {
+    fs::path unpacked;
+    try {
+        unpacked = unpack_zip(zip, cache);
+    } catch (const Error& error) {
+        return {failure(zip, error.what())};
+    }
+    std::vector<Candidate> found = open_package(unpacked);
+    if (found.empty())
+        return {failure(zip, "the zip holds no mod's library. Get the zip of the built mod, and not of its source.")};
+    for (Candidate& candidate : found) {
+        ModStatus& status = candidate.status;
+        if (!candidate.in_use())
+            status.reason = fmt::format("{} in the zip: {}", excerpt(status.path.lexically_relative(unpacked).string()),
+                                        status.reason);
+        status.path = zip;
+    }
+    return found;
+}
 
 } // namespace
 
 std::vector<Candidate> discover_mods(const ModFolder& folder) {
     std::vector<Candidate> found;
+    const fs::path cache = folder.cache.empty() ? folder.path / ".cache" : folder.cache;
     for (const fs::path& path : list_folder(folder.path, found)) {
-        Package package;
-        package.add(path, 0);
-        for (Candidate& candidate : package.mods.empty() ? package.foreign : package.mods) {
+        std::error_code ignored;
+        const bool is_zip = extension_of(path) == ".zip" && !fs::is_directory(path, ignored);
+        for (Candidate& candidate : is_zip ? open_zip(path, cache) : open_package(path)) {
             candidate.bundled = folder.bundled;
             found.push_back(std::move(candidate));
         }

@@ -17,7 +17,7 @@ struct Candidate {
     }
 };
 
-/// Opens each library that lies in the folder, bare or in a folder of its own. Other files are passed over.
+/// Opens each library that lies in the folder, bare or in a folder or a zip. Other files are passed over.
 std::vector<Candidate> discover_mods(const ModFolder& folder);
 
 } // namespace steeple::host

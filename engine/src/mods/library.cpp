@@ -1,9 +1,9 @@
 #include "mods/library.hpp"
 
 #include "mods/library_check.hpp"
-#include "mods/version.hpp"
 #include "support/strings.hpp"
 #include "support/text_file.hpp"
+#include "world/mod_manifest.hpp"
 
 #include <fmt/core.h>
 
@@ -16,7 +16,6 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t library_size_limit = 512 * mebibyte;
-constexpr std::size_t id_length_limit = 64;
 
 /// A folder with a name of its own that only this user can enter. A loaded library outlives its file.
 class ScratchFolder {
@@ -89,44 +88,13 @@ const steeple_mod* call_entry(void* library) {
     }
 }
 
-bool is_valid_id(std::string_view id) {
-    return !id.empty() && id.size() <= id_length_limit &&
-           id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") == std::string_view::npos;
-}
-
-void check_description(const steeple_mod* mod) {
-    if (mod == nullptr) throw Error{"its entry function returned null. It must return a steeple_mod."};
-    const auto require_size = [&](std::size_t size) {
-        if (mod->size < size) throw Error{"its description is too short. Set `size` to sizeof(steeple_mod)."};
-    };
-    require_size(offsetof(steeple_mod, interface_minor) + sizeof mod->interface_minor);
-    if (mod->interface_major != STEEPLE_INTERFACE_MAJOR || mod->interface_minor > STEEPLE_INTERFACE_MINOR)
-        throw Error{fmt::format(
-            "it was built for interface {}.{}, and this Steeple has {}.{}. {}", mod->interface_major,
-            mod->interface_minor, STEEPLE_INTERFACE_MAJOR, STEEPLE_INTERFACE_MINOR,
-            mod->interface_major < STEEPLE_INTERFACE_MAJOR ? "Get a newer build of the mod." : "Update Steeple.")};
-    require_size(offsetof(steeple_mod, recipe) + sizeof(void*));
-
-    const std::string_view id = mod->id != nullptr ? mod->id : "";
-    if (!is_valid_id(id))
-        throw Error{fmt::format("its id {} is not valid. Use 1 to {} lower-case letters, digits, '_', '-' and '.'.",
-                                excerpt(id), id_length_limit)};
-    if (id == "steeple" || id == "program")
-        throw Error{fmt::format("its id '{}' is reserved for code that is not a mod's. Choose another.", id)};
-    if (mod->version != nullptr && !Version::parse(mod->version))
-        throw Error{fmt::format("its version {} is not valid. Write one such as 1.2.0.", excerpt(mod->version))};
-    if (mod->category > STEEPLE_MOD_OBSERVER)
-        throw Error{
-            fmt::format("its category {} is unknown. Use STEEPLE_MOD_RULES, _BLOCKS or _OBSERVER.", mod->category)};
-    if (mod->recipe == nullptr) throw Error{"its description has no recipe. Give it one with a setup hook."};
-}
-
 } // namespace
 
 ModCode open_mod_library(const fs::path& path, bool siblings) {
     const std::shared_ptr<void> library = load_copy(path, siblings);
     const steeple_mod* description = call_entry(library.get());
-    check_description(description);
+    if (description == nullptr) throw Error{"its entry function returned null. It must return a steeple_mod."};
+    read_manifest(*description);
     return {description, library};
 }
 

@@ -46,9 +46,10 @@ std::string processor_name(const FileHeader& header) {
 void check_system(std::string_view bytes) {
     if (bytes.starts_with(ELFMAG)) return;
     if (bytes.starts_with("MZ")) throw ForeignLibrary{"it is a library for Windows. Get or build the Linux one."};
-    if (bytes.starts_with("\xCF\xFA\xED\xFE") || bytes.starts_with("\xCA\xFE\xBA\xBE"))
+    if (bytes.starts_with("\xCF\xFA\xED\xFE") || bytes.starts_with("\xCE\xFA\xED\xFE") ||
+        bytes.starts_with("\xCA\xFE\xBA\xBE"))
         throw ForeignLibrary{"it is a library for macOS. Get or build the Linux one."};
-    if (bytes.starts_with("PK")) throw Error{"it is a zip archive. Unpack it into the mods folder."};
+    if (bytes.starts_with("PK")) throw Error{"it is a zip archive. Give it a name that ends in .zip."};
     if (std::string_view{ELFMAG}.starts_with(bytes)) require_range(bytes, 0, SELFMAG);
     throw Error{"it is not a shared library, whatever its name. Replace it with the mod's compiled .so file."};
 }

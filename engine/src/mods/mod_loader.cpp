@@ -1,6 +1,6 @@
 // Decides which of the mods found are used.
-#include "mods/load_order.hpp"
-#include "mods/version.hpp"
+#include "mods/discovery.hpp"
+#include "world/mod_resolution.hpp"
 
 #include <steeple/paths.hpp>
 #include <steeple/presentation.hpp>
@@ -60,11 +60,42 @@ void apply_choice(Candidate& candidate, const ModChoices& choices) {
         candidate.status.reason = "it is a sample that leaves the rules alone.";
 }
 
+std::string explain_absence(const std::string& id, const std::vector<Candidate>& candidates) {
+    const auto is_in = [&](ModState state) {
+        return std::any_of(candidates.begin(), candidates.end(), [&](const Candidate& other) {
+            return other.status.id == id && other.status.state == state;
+        });
+    };
+    if (is_in(ModState::disabled)) return fmt::format("is off. Run `steeple mods enable {}`.", id);
+    return is_in(ModState::failed) ? host::broken_dependency : "was not found. Put that in the mods folder.";
+}
+
+/// Marks those that cannot be among the rest as failed.
+std::vector<ModCode> order_mods(std::vector<Candidate>& candidates) {
+    std::map<std::string, Candidate*> in_use;
+    host::ModManifests manifests;
+    for (Candidate& candidate : candidates) {
+        if (!candidate.in_use()) continue;
+        in_use[candidate.status.id] = &candidate;
+        manifests[candidate.status.id] = host::read_manifest(*candidate.code.description);
+    }
+    const auto why_absent = [&](const std::string& id) { return explain_absence(id, candidates); };
+    for (const ModFailure& failure : host::remove_unusable(manifests, why_absent))
+        in_use.at(failure.id)->leave_out(ModState::failed, failure.reason);
+
+    std::vector<ModCode> order;
+    for (const std::string& id : host::setup_order(manifests)) order.push_back(in_use.at(id)->code);
+    return order;
+}
+
 } // namespace
+
+fs::path mod_cache_folder(const fs::path& data_folder) { return data_folder / "cache" / "mods"; }
 
 std::vector<ModFolder> default_mod_folders(const fs::path& data_folder) {
     std::vector<ModFolder> folders{{bundled_mods_folder(), true}, {data_folder / "mods"}};
     if (const auto checkout = checkout_folder()) folders.push_back({*checkout / "mods"});
+    for (ModFolder& folder : folders) folder.cache = mod_cache_folder(data_folder);
     return folders;
 }
 
@@ -81,7 +112,7 @@ LoadedMods load_mods(const std::vector<ModFolder>& folders, const ModChoices& ch
     keep_newest_copies(candidates);
     for (Candidate& candidate : candidates) apply_choice(candidate, choices);
 
-    LoadedMods mods{host::order_mods(candidates), {}};
+    LoadedMods mods{order_mods(candidates), {}};
     for (Candidate& candidate : candidates) mods.statuses.push_back(std::move(candidate.status));
     std::sort(mods.statuses.begin(), mods.statuses.end(), [](const ModStatus& a, const ModStatus& b) {
         return std::tie(a.id, a.state, a.path) < std::tie(b.id, b.state, b.path);

@@ -1,5 +1,7 @@
 #include "replay/mod_sets.hpp"
 
+#include "world/mod_manifest.hpp"
+
 #include <set>
 
 namespace steeple::host {
@@ -8,8 +10,8 @@ std::vector<ModCode> without_mod(const std::vector<ModCode>& mods, const std::st
     std::set<std::string> gone{id};
     std::vector<ModCode> kept;
     for (const ModCode& mod : mods) { // a mod comes after those that it needs
-        for (const char* const* need = mod.description->dependencies; need != nullptr && *need != nullptr; ++need)
-            if (gone.contains(*need)) gone.insert(mod.id());
+        for (const ModReference& need : read_manifest(*mod.description).required)
+            if (gone.contains(need.id)) gone.insert(mod.id());
         if (!gone.contains(mod.id())) kept.push_back(mod);
     }
     return kept;

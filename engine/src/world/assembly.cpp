@@ -2,6 +2,7 @@
 #include "body/stock/stock.hpp"
 #include "player/player.hpp"
 #include "state/named_state.hpp"
+#include "world/mod_resolution.hpp"
 #include "world/tables.hpp"
 
 #include <steeple/tick_events.hpp>
@@ -29,6 +30,7 @@ public:
 
 private:
     bool attempt() {
+        leave_out_misfits(origin_.mods, origin_.failures);
         engine_ = std::make_unique<Engine>(std::make_shared<Registry>());
         engine_->state().time.clock = options_.clock;
         if (level_ != nullptr) engine_->terrains.set_level(level_);
@@ -65,11 +67,6 @@ private:
     /// Gives the reason if it fails.
     std::optional<std::string> set_up(const ModCode& mod) {
         try {
-            for (const char* const* next = mod.description->dependencies; next != nullptr && *next != nullptr; ++next)
-                if (!has_owner(*next))
-                    throw Error{fmt::format(
-                        "it needs mod '{}', which is not loaded before it. Install or repair that mod.", *next)};
-            if (has_owner(mod.id())) throw Error{"its id is already in use. Give it another."};
             Owner& owner = engine_->owner(mod.id(), mod.category() == ModCategory::observer ? Presence::observed
                                                                                             : Presence::simulated);
             owner.library = mod.keep_alive;
@@ -109,12 +106,8 @@ private:
     bool leave_out(const std::vector<std::string>& ids, const std::string& reason) {
         const std::size_t before = origin_.mods.size();
         for (const std::string& id : ids) {
-            // Of two with one id, it is the later that fails.
-            const auto found = std::find_if(origin_.mods.rbegin(), origin_.mods.rend(),
-                                            [&](const ModCode& mod) { return mod.id() == id; });
-            if (found == origin_.mods.rend()) continue;
-            origin_.failures.push_back({id, reason});
-            origin_.mods.erase(std::next(found).base());
+            if (std::erase_if(origin_.mods, [&](const ModCode& mod) { return mod.id() == id; }) > 0)
+                origin_.failures.push_back({id, reason});
         }
         if (origin_.mods.size() == before) throw Error{reason};
         return false;
@@ -155,10 +148,6 @@ private:
             return info.name.starts_with(name.substr(0, dot + 1));
         };
         return dot != std::string::npos && std::none_of(all.begin(), all.end(), shares_namespace);
-    }
-    [[nodiscard]] bool has_owner(const std::string& id) const {
-        const auto& all = engine_->owners();
-        return std::any_of(all.begin(), all.end(), [&](const Owner& owner) { return owner.id == id; });
     }
 
     std::shared_ptr<const Level> level_;

@@ -24,6 +24,12 @@
 #ifndef NEEDS
 #define NEEDS NULL
 #endif
+#ifndef LIKES
+#define LIKES NULL
+#endif
+#ifndef CONFLICTS
+#define CONFLICTS NULL
+#endif
 #ifndef ANCHOR
 #define ANCHOR "apply_gravity"
 #endif
@@ -56,9 +62,11 @@ static void setup(void* self) {
 
 STEEPLE_MOD_ENTRY {
     static const char* const needs[] = {NEEDS, NULL};
+    static const char* const likes[] = {LIKES, NULL};
+    static const char* const conflicts[] = {CONFLICTS, NULL};
     static const steeple_mod_hooks hooks = {.size = sizeof hooks, .setup = setup};
     static const steeple_recipe recipe = {.size = sizeof recipe, .hooks = &hooks};
-    static const steeple_mod mod = {SIZE,     MAJOR, MINOR,   ID,   VERSION, "A probe.",
-                                    CATEGORY, needs, &recipe, NULL, NULL,    0};
+    static const steeple_mod mod = {SIZE,     MAJOR, MINOR,   ID,    VERSION,   "A probe.",
+                                    CATEGORY, needs, &recipe, likes, conflicts, 0};
     return RESULT;
 }
