@@ -9,6 +9,7 @@ void add_play_command(Command program);
 void add_run_command(Command program);
 void add_steps_command(Command program);
 void add_mods_command(Command program);
+void add_new_mod_command(Command program);
 void add_verify_command(Command program);
 
 } // namespace steeple::game

@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
         add_run_command(program);
         add_steps_command(program);
         add_mods_command(program);
+        add_new_mod_command(program);
         add_verify_command(program);
     };
     return static_cast<int>(Command::run_program({argv + 1, argv + argc}, "play", describe));

@@ -1,0 +1,47 @@
+# steeple_mod_project(<id> <sources>...) is the whole build of a mod that has a project to itself, as
+# `steeple new-mod` writes one:
+# - the target `mod` makes build/mods/<id>/<id>.so, beside a link to the project's assets folder;
+# - each build links that folder into STEEPLE_MODS, if that is set;
+# - CTest runs test/test.cmake with the game at STEEPLE_PROGRAM;
+# - the target `zip` makes build/<id>.zip.
+include("${CMAKE_CURRENT_LIST_DIR}/steeple_add_mod.cmake")
+enable_testing()
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(STEEPLE_PROGRAM "${STEEPLE}/build/bin/steeple" CACHE FILEPATH "The game, which the test runs")
+
+function(steeple_mod_project id)
+    set(folder "${PROJECT_BINARY_DIR}/mods/${id}")
+    steeple_add_mod(mod ${ARGN})
+    # The empty expression keeps generators from adding a folder for each configuration.
+    set_target_properties(mod PROPERTIES OUTPUT_NAME ${id} LIBRARY_OUTPUT_DIRECTORY "${folder}$<0:>")
+    target_compile_options(mod PRIVATE -Wall -Wextra)
+    file(MAKE_DIRECTORY "${folder}")
+    file(REMOVE "${folder}/assets")
+    if(IS_DIRECTORY "${PROJECT_SOURCE_DIR}/assets")
+        file(CREATE_LINK "${PROJECT_SOURCE_DIR}/assets" "${folder}/assets" SYMBOLIC)
+    endif()
+
+    if(STEEPLE_MODS)
+        add_custom_target(link_into_game ALL
+            COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DLINK=${STEEPLE_MODS}/${id}"
+                -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/steeple_link_mod.cmake"
+            VERBATIM)
+        add_dependencies(link_into_game mod)
+    endif()
+
+    add_test(NAME ${id}
+        COMMAND "${CMAKE_COMMAND}" "-DSTEEPLE=${STEEPLE}" "-DSTEEPLE_PROGRAM=${STEEPLE_PROGRAM}"
+            "-DBUILD=${PROJECT_BINARY_DIR}" -P test.cmake
+        WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/test")
+
+    # The game refuses a zip with links, so it is made from a copy, which has the files themselves.
+    add_custom_target(zip
+        COMMAND "${CMAKE_COMMAND}" -E rm -rf packing
+        COMMAND "${CMAKE_COMMAND}" -E copy_directory "${folder}" packing/${id}
+        COMMAND "${CMAKE_COMMAND}" -E chdir packing "${CMAKE_COMMAND}" -E tar cf ../${id}.zip --format=zip ${id}
+        COMMENT "Packing ${id}.zip in the build folder"
+        VERBATIM)
+    add_dependencies(zip mod)
+endfunction()
