@@ -41,6 +41,7 @@ function(steeple_mod_project id)
         COMMAND "${CMAKE_COMMAND}" -E rm -rf packing
         COMMAND "${CMAKE_COMMAND}" -E copy_directory "${folder}" packing/${id}
         COMMAND "${CMAKE_COMMAND}" -E chdir packing "${CMAKE_COMMAND}" -E tar cf ../${id}.zip --format=zip ${id}
+        COMMAND "${CMAKE_COMMAND}" -E rm -rf packing
         COMMENT "Packing ${id}.zip in the build folder"
         VERBATIM)
     add_dependencies(zip mod)

@@ -91,6 +91,16 @@ TEST_CASE("a build leaves alone what is in its link's place, unless that is a de
     CHECK_THAT(author.steeple({"steps"}), Contains("test.hover"));
 }
 
+TEST_CASE("a project inside the mods folder is one mod, with or without its zip") {
+    const Author author;
+    const std::string name = GENERATE("rope", "My Rope");
+    const fs::path folder = author / "data" / "mods" / name;
+    author.steeple({"new-mod", folder, "--c", "--id", "rope", "--data", "data"});
+    author.build(folder);
+    author.run({CMAKE_PROGRAM, "--build", folder / "build", "--target", "zip"});
+    CHECK_THAT(author.steeple({"mods", "--data", "data"}), Contains("rope 0.1.0") && !Contains("superseded"));
+}
+
 TEST_CASE("new-mod overwrites nothing") {
     const Author author;
     const fs::path mine = write_file(author / "full" / "mod.cpp", "mine");
@@ -124,8 +134,9 @@ TEST_CASE("the tutorial ends in a zip that another player can use") {
     write_file(author / "stomp/assets/удар.wav", "thud");
     author.build("stomp");
     author.run(test_command("stomp"));
-    const Words play{"run", author / "stomp/test", "--inputs", author / "stomp/test/stomp.tas", "--explain", "46"};
-    CHECK_THAT(author.steeple(play), Contains("stomp.drop"));
+    const Words play{"run", author / "stomp/test", "--inputs", author / "stomp/test/stomp.tas"};
+    CHECK_THAT(author.steeple({"run", "stomp/test", "--inputs", "stomp/test/stomp.tas", "--explain", "46"}),
+               Contains("holding down") && Contains("stomp.drop"));
     author.run({CMAKE_PROGRAM, "--build", "stomp/build", "--target", "zip"});
 
     const Author player;

@@ -22,6 +22,16 @@ auto rank(const Candidate& copy) {
                       fs::last_write_time(copy.status.path, ignored), copy.status.path};
 }
 
+/// A file that links lead to in several ways is one copy, and the advice to remove "the other" would lose it.
+void drop_aliases(std::vector<Candidate>& candidates) {
+    std::set<std::pair<std::string, fs::path>> seen;
+    std::erase_if(candidates, [&](const Candidate& copy) {
+        std::error_code error;
+        const fs::path file = fs::canonical(copy.status.path, error);
+        return copy.in_use() && !error && !seen.emplace(copy.status.id, file).second;
+    });
+}
+
 void keep_newest_copies(std::vector<Candidate>& candidates) {
     std::map<std::string, const Candidate*> newest;
     for (const Candidate& copy : candidates) {
@@ -108,6 +118,7 @@ LoadedMods load_mods(const std::vector<ModFolder>& folders, const ModChoices& ch
         if (!searched.insert(error ? folder.path : identity).second) continue;
         for (Candidate& candidate : host::discover_mods(folder)) candidates.push_back(std::move(candidate));
     }
+    drop_aliases(candidates);
     for (Candidate& candidate : candidates) candidate.code = with_folder(candidate.code, candidate.status.folder);
     keep_newest_copies(candidates);
     for (Candidate& candidate : candidates) apply_choice(candidate, choices);
