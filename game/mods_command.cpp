@@ -63,6 +63,7 @@ ExitStatus switch_mod(const ModsOptions& options, bool enabled) {
         throw Error{fmt::format("there is no mod '{}'. {}", options.id,
                                 known.empty() ? "Put it in " + (data / "mods").string() + " first."
                                               : fmt::format("Name one of: {}.", fmt::join(known, ", ")))};
+    if (enabled) pardon_mod(data, options.id);
     save_mod_choice(data, options.id, enabled);
 
     std::vector<ModStatus> statuses = try_mods(options.setup);

@@ -28,16 +28,17 @@ PlayOptions window_options(const PlayArguments& arguments) {
 
 ExitStatus play_level(const PlayArguments& arguments) {
     // Whatever can be refused is refused before the session opens, so that a mistake never touches the save.
-    const PlayOptions window = window_options(arguments);
+    PlayOptions window = window_options(arguments);
     if (arguments.new_run && !arguments.inputs.empty())
         throw Error{"--new and --inputs contradict each other: a file always plays from its start. Give one of them."};
     const auto level = std::make_shared<const Level>(arguments.setup.level());
     if (!arguments.inputs.empty()) load_inputs(arguments.inputs);
     require_display();
-    const SessionOptions options{arguments.setup.world_options(), arguments.setup.data_folder()};
+    SessionOptions options{arguments.setup.world_options(), arguments.setup.data_folder()};
     if (!level->named_blocks.empty()) require_blocks(World{level, options.world});
 
-    Session session{level, options};
+    Session session{level, std::exchange(options, {})}; // nothing here may keep a replaced build loaded
+    window.watcher = arguments.setup.watcher();
     if (arguments.new_run) session.new_run();
     if (!arguments.inputs.empty()) session.play(arguments.inputs);
     play(session, window);

@@ -71,10 +71,14 @@ ExitStatus run(const RunOptions& options) {
     refuse_to_overwrite("--screenshot", options.screenshot, sources);
     std::optional<TraceFile> trace;
     if (!options.trace.empty()) trace.emplace(options.trace, sources);
+    const std::size_t failures_at_start = session.mod_failures().size();
     const std::optional<TickAccount> account = play_to_end(session, trace, options.explain);
     if (trace) trace->finish();
     if (!options.screenshot.empty()) save_screenshot(session.world(), options.screenshot);
     print_messages(session);
+    if (session.mod_failures().size() > failures_at_start && options.setup.has_data_option())
+        print_message("This replay reproduces the fault: " +
+                      session.write_replay(options.setup.data_folder() / "replays" / "faults").string());
     if (options.explain && !account)
         throw Error{fmt::format("--explain {}: the run has no such tick. They count from 1, and it has {}.",
                                 *options.explain, session.world().ticks())};

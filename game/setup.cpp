@@ -74,7 +74,9 @@ LoadedMods Setup::find_mods() const {
         print_message(fmt::format("{} Until then, each mod is on or off by default.", error.what()));
     }
     const ModFolder named{.path = mods_, .cache = mod_cache_folder(data)};
-    return load_mods(mods_.empty() ? default_mod_folders(data) : std::vector{named}, choices);
+    watcher_ =
+        std::make_unique<ModWatcher>(mods_.empty() ? default_mod_folders(data) : std::vector{named}, data, choices);
+    return watcher_->mods();
 }
 
 WorldOptions Setup::world_options() const {

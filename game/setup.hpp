@@ -3,7 +3,7 @@
 
 #include "command_line.hpp"
 
-#include <steeple/mod_loader.hpp>
+#include <steeple/mod_watcher.hpp>
 
 namespace steeple::game {
 
@@ -22,6 +22,9 @@ public:
     [[nodiscard]] std::filesystem::path data_folder() const;
     /// Prints nothing about the mods.
     [[nodiscard]] LoadedMods find_mods() const;
+    /// That of the mods that were found last. Null with --no-mods.
+    [[nodiscard]] ModWatcher* watcher() const { return watcher_.get(); }
+    [[nodiscard]] bool has_data_option() const { return !data_.empty(); }
     /// The mods and the --set values. Prints a message for each mod that could not be loaded.
     [[nodiscard]] WorldOptions world_options() const;
 
@@ -31,6 +34,8 @@ private:
     std::filesystem::path data_;
     bool no_mods_ = false;
     std::vector<std::string> settings_;
+    /// Kept for as long as the mods may run, since it notes one that ends the process.
+    mutable std::unique_ptr<ModWatcher> watcher_;
 };
 
 void add_json_flag(Command command, bool& target);

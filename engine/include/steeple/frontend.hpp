@@ -1,7 +1,7 @@
 // The window, drawing and sound. Link steeple::frontend to use them. docs/playing.md lists the keys.
 #pragma once
 
-#include <steeple/session.hpp>
+#include <steeple/mod_watcher.hpp>
 
 namespace steeple {
 
@@ -14,6 +14,8 @@ struct PlayOptions {
     bool practice = false;
     bool inspector = false;
     bool muted = false;
+    /// If given, rebuilt mods are reloaded during play. It must be the one that the session's mods came from.
+    ModWatcher* watcher = nullptr;
 };
 
 /// Throws an Error that gives the cause and the cure if no window can be opened.

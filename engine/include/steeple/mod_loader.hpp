@@ -5,12 +5,18 @@
 
 namespace steeple {
 
+/// Is given each library's file and the function that opens it. It may give other code, or throw an Error with a
+/// reason.
+using LibraryOpener = std::function<ModCode(const std::filesystem::path&, const std::function<ModCode()>&)>;
+
 struct ModFolder {
     std::filesystem::path path;
     /// It holds samples, of which those that change the rules are off until enabled.
     bool bundled = false;
     /// Where its zips are unpacked. By default, `.cache` inside it.
     std::filesystem::path cache = {};
+    /// By default each library is simply opened.
+    LibraryOpener opener = {};
 };
 
 /// Where the game unpacks zips.

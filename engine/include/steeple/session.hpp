@@ -57,8 +57,9 @@ struct Ghost {
 /// Owns a world and everything about its run. Use it from one thread; it writes files on another of its own.
 ///
 /// A tick is named by how many have finished, so "at tick 0" is the start and `world().ticks()` is the present.
-/// If a mod's hook fails, the session goes back to the last good tick and carries on in a world without that mod and
-/// its dependants. A Fault of the engine's or the program's is thrown, with the world at the last good tick.
+/// If a mod's hook fails, crashes or hangs, the session goes back to the last good tick and carries on in a world
+/// without that mod and its dependants. A Fault of the engine's or the program's is thrown, with the world at the last
+/// good tick.
 class Session {
 public:
     static constexpr int slot_count = 10;
@@ -149,6 +150,12 @@ public:
     void bind_button(const std::string& name, const std::string& key);
     /// Queues an event for the next live tick. Any thread may call this. False if 256 are waiting already.
     bool post(OutsideEvent event);
+    /// Goes on from the present state with other mods, or other builds of them, in the order given. That marks the run,
+    /// and the timeline then begins here. If some mod cannot be set up, it changes nothing and says which.
+    /// ModWatcher does this for mods in folders.
+    std::vector<ModFailure> set_mods(const std::vector<ModCode>& mods);
+    /// The mods that were left out at the start, or have been switched off since.
+    [[nodiscard]] const std::vector<ModFailure>& mod_failures() const;
 
     // Runs and records
 
@@ -168,6 +175,8 @@ public:
     /// Where the save and the present run's replay go. Empty without a data folder.
     [[nodiscard]] std::filesystem::path save_path() const;
     [[nodiscard]] std::filesystem::path replay_path() const;
+    /// Writes the run so far as a replay in any folder, and gives the file. Throws if it cannot.
+    std::filesystem::path write_replay(const std::filesystem::path& folder) const;
 
 private:
     std::unique_ptr<host::SessionState> state_;

@@ -19,6 +19,8 @@ public:
 
     Obstacles& obstacles;
     std::function<void(const StepReport&)> tracer;
+    /// While there is a tracer, the step that is running.
+    Handle traced_step{};
 
 private:
     friend class BodyComponent;

@@ -62,7 +62,9 @@ void BodyComponent::run() {
 std::uint32_t BodyComponent::run_traced(const StepCall& step) {
     StepReport report{object.handle, step.handle, body_, {}, {}, {}, 0};
     const auto began = std::chrono::steady_clock::now();
+    bodies_.traced_step = step.handle;
     const std::uint32_t flow = step.execute(step.self, &context_);
+    bodies_.traced_step = {};
     report.nanoseconds = std::chrono::nanoseconds{std::chrono::steady_clock::now() - began}.count();
     report.after = body_;
     report.flow = flow == STEEPLE_PROCEED ? Flow::proceed : Flow::stop;

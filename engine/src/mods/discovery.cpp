@@ -55,11 +55,12 @@ fs::path own_folder(const fs::path& library, int depth) {
 
 /// What one entry of a mods folder holds.
 struct Package {
-    std::vector<Candidate> mods;
+    const LibraryOpener& opener;
+    std::vector<Candidate> mods = {};
     /// Builds for other systems and helper libraries, which are worth a message only if there is nothing else.
-    std::vector<Candidate> foreign;
+    std::vector<Candidate> foreign = {};
     /// Links may lead to one file or folder in many ways.
-    std::set<fs::path> visited;
+    std::set<fs::path> visited = {};
 
     void add(const fs::path& path, int depth) {
         std::error_code ignored;
@@ -77,7 +78,8 @@ struct Package {
 
     void open(const fs::path& path, int depth) {
         try {
-            const ModCode code = open_mod_library(path, depth > 0);
+            const auto open_it = [&] { return open_mod_library(path, depth > 0); };
+            const ModCode code = opener ? opener(path, open_it) : open_it();
             const char* description = code.description->description;
             mods.push_back({{code.id(), code.version(), description != nullptr ? description : "", path}, code});
             mods.back().status.folder = own_folder(path, depth);
@@ -89,21 +91,21 @@ struct Package {
     }
 };
 
-std::vector<Candidate> open_package(const fs::path& path) {
-    Package package;
+std::vector<Candidate> open_package(const fs::path& path, const LibraryOpener& opener) {
+    Package package{opener};
     package.add(path, 0);
     return std::move(package.mods.empty() ? package.foreign : package.mods);
 }
 
 /// Statuses name the zip, since that is the file that the player has.
-std::vector<Candidate> open_zip(const fs::path& zip, const fs::path& cache) {
+std::vector<Candidate> open_zip(const fs::path& zip, const fs::path& cache, const LibraryOpener& opener) {
     fs::path unpacked;
     try {
         unpacked = unpack_zip(zip, cache);
     } catch (const Error& error) {
         return {failure(zip, error.what())};
     }
-    std::vector<Candidate> found = open_package(unpacked);
+    std::vector<Candidate> found = open_package(unpacked, opener);
     if (found.empty())
         return {failure(zip, "the zip holds no mod's library. Get the zip of the built mod, and not of its source.")};
     for (Candidate& candidate : found) {
@@ -116,7 +118,26 @@ std::vector<Candidate> open_zip(const fs::path& zip, const fs::path& cache) {
     return found;
 }
 
+void add_mod_files(const fs::path& folder, int depth, std::set<fs::path>& visited, std::vector<fs::path>& files) {
+    std::error_code ignored;
+    if (depth > folder_depth_limit || !visited.insert(fs::canonical(folder, ignored)).second) return;
+    std::vector<Candidate> troubles;
+    for (const fs::path& path : list_folder(folder, troubles)) {
+        if (fs::is_directory(path, ignored))
+            add_mod_files(path, depth + 1, visited, files);
+        else if (is_named_like_library(path) || extension_of(path) == ".zip")
+            files.push_back(path);
+    }
+}
+
 } // namespace
+
+std::vector<fs::path> list_mod_files(const fs::path& folder) {
+    std::set<fs::path> visited;
+    std::vector<fs::path> files;
+    add_mod_files(folder, 0, visited, files);
+    return files;
+}
 
 std::vector<Candidate> discover_mods(const ModFolder& folder) {
     std::vector<Candidate> found;
@@ -124,7 +145,7 @@ std::vector<Candidate> discover_mods(const ModFolder& folder) {
     for (const fs::path& path : list_folder(folder.path, found)) {
         std::error_code ignored;
         const bool is_zip = extension_of(path) == ".zip" && !fs::is_directory(path, ignored);
-        for (Candidate& candidate : is_zip ? open_zip(path, cache) : open_package(path)) {
+        for (Candidate& candidate : is_zip ? open_zip(path, cache, folder.opener) : open_package(path, folder.opener)) {
             candidate.bundled = folder.bundled;
             found.push_back(std::move(candidate));
         }

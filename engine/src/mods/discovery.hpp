@@ -17,6 +17,9 @@ struct Candidate {
     }
 };
 
+/// The libraries and zips that `discover_mods` would look at.
+std::vector<std::filesystem::path> list_mod_files(const std::filesystem::path& folder);
+
 /// Opens each library that lies in the folder, bare or in a folder or a zip. Other files are passed over.
 std::vector<Candidate> discover_mods(const ModFolder& folder);
 

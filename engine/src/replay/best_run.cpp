@@ -23,9 +23,9 @@ std::optional<Ghost> BestRun::ghost(std::int64_t tick) {
     try {
         while (std::ssize(track_) <= tick && tick <= known_until_) {
             if (world_)
-                apply(*world_, replay_->recording.input_after(world_->ticks()));
+                guard_->run(*world_, replay_->recording.input_after(world_->ticks()));
             else
-                world_.emplace(level_, options_);
+                guard_.emplace(world_.emplace(level_, options_));
             track_.push_back(ghost_in(*world_));
         }
     } catch (const Error&) {

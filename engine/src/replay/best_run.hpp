@@ -1,6 +1,7 @@
 #pragma once
 
 #include "replay/replay.hpp"
+#include "replay/tick_guard.hpp"
 
 namespace steeple::host {
 
@@ -12,6 +13,7 @@ public:
 
     [[nodiscard]] std::int64_t ticks() const { return *replay_->info->won_at; }
     [[nodiscard]] const SplitTimes& splits() const { return replay_->info->splits; }
+    [[nodiscard]] const std::shared_ptr<const Replay>& replay() const { return replay_; }
     std::optional<Ghost> ghost(std::int64_t tick);
 
 private:
@@ -19,6 +21,7 @@ private:
     std::shared_ptr<const Level> level_;
     WorldOptions options_;
     std::optional<World> world_;
+    std::optional<TickGuard> guard_;
     std::vector<Ghost> track_;
     /// The last tick at which the ghost can be known.
     std::int64_t known_until_;

@@ -112,11 +112,11 @@ std::string format_account(const TickAccount& account) {
     return text + fmt::format("After:  {}\n", describe_body(account.end));
 }
 
-std::vector<StepReport> host::trace_tick(World& world, const TickInput& input) {
+std::vector<StepReport> host::trace_tick(World& world, const TickInput& input, TickGuard& guard) {
     std::vector<StepReport> reports;
     world.trace_steps([&](const StepReport& report) { reports.push_back(report); });
     try {
-        apply(world, input);
+        guard.run(world, input);
     } catch (...) {
         world.trace_steps({});
         throw;
@@ -125,7 +125,7 @@ std::vector<StepReport> host::trace_tick(World& world, const TickInput& input) {
     return reports;
 }
 
-TickAccount host::account_for_tick(World& world, const TickInput& input) {
+TickAccount host::account_for_tick(World& world, const TickInput& input, TickGuard& guard) {
     const Ref<BodyComp> body = world.player()->get<BodyComp>();
     TickAccount account;
     account.tick = world.ticks() + 1;
@@ -136,7 +136,7 @@ TickAccount host::account_for_tick(World& world, const TickInput& input) {
     const std::vector<Ref<Step>> steps = body->steps();
     for (const Ref<Step>& step : steps) account.steps.push_back({step->name(), step->owner(), step->enabled()});
 
-    const std::vector<StepReport> reports = trace_tick(world, input);
+    const std::vector<StepReport> reports = trace_tick(world, input, guard);
     const auto first = std::find_if(reports.begin(), reports.end(), [&](auto& it) { return it.body == body.handle(); });
     if (first != reports.end()) account.before_steps = first->before;
     account.after_steps = account.before_steps;

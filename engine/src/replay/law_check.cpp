@@ -82,7 +82,7 @@ private:
             recording_.apply_edits(world_);
             Witnessed seen{world_.ticks() + 1, world_.snapshot(), {}, 0, {}};
             try {
-                seen.steps = trace_tick(world_, recording_.input_after(seen.tick - 1));
+                seen.steps = trace_tick(world_, recording_.input_after(seen.tick - 1), guard_);
             } catch (const Fault& fault) {
                 report_.breach = {seen.tick, fault.what(), fault.owner};
                 break;
@@ -128,7 +128,7 @@ private:
     bool agrees(World& world, const Witnessed& seen, const char* how) {
         std::vector<StepReport> steps;
         try {
-            steps = trace_tick(world, recording_.input_after(seen.tick - 1));
+            steps = trace_tick(world, recording_.input_after(seen.tick - 1), guard_);
         } catch (const Fault& fault) {
             report_.breach = {seen.tick, fmt::format("run again {}, it fails: {}", how, fault.what()), fault.owner};
             return false;
@@ -152,6 +152,7 @@ private:
     const WorldOptions& options_;
     const Recording& recording_;
     World world_;
+    TickGuard guard_{world_};
     LawReport report_;
     std::int64_t last_match_ = 0;
 };

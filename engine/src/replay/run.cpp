@@ -53,6 +53,14 @@ void Run::note_practice() {
     if (!won_at() && std::exchange(filed_as_won, false)) name = new_run_name();
 }
 
+void Run::note_other_mods() {
+    info.marks.rule_modded = true;
+    if (timeline.now() > 0)
+        info.break_at(timeline.now());
+    else
+        info.mods = describe_run(timeline.world(), timeline.options()).mods;
+}
+
 Marks Run::marks() const {
     Marks marks = info.marks;
     marks.rule_modded |= timeline.lost_a_mod();

@@ -14,6 +14,8 @@ struct Run {
 
     /// Call after going back along the timeline of a live run.
     void note_practice();
+    /// Call after the timeline has been given other mods, or other builds of them.
+    void note_other_mods();
 
     [[nodiscard]] Marks marks() const;
     /// As it stands at the present tick.

@@ -87,7 +87,8 @@ TickAccount Session::explain(std::int64_t tick) {
     if (tick <= first_tick() || tick > last_tick())
         throw Error{fmt::format("there is no tick {} to explain. Choose one from {} to {}.", tick, first_tick() + 1,
                                 last_tick())};
-    return host::account_for_tick(timeline.fork_at(tick - 1), timeline.recording().input_after(tick - 1));
+    return host::account_for_tick(timeline.fork_at(tick - 1), timeline.recording().input_after(tick - 1),
+                                  timeline.guard());
 }
 
 void Session::play(const std::filesystem::path& file) { play(load_inputs(file)); }

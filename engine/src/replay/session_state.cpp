@@ -60,6 +60,8 @@ void SessionState::resume(Save save, Recording inputs) {
 }
 
 void SessionState::report_failures(const World& world) {
+    notices.failures = world.mod_failures();
+    if (!notices.failures.empty()) options_.mods = world.mods(); // a setup that crashes or hangs is not run again
     for (const ModFailure& failure : world.mod_failures())
         notices.messages.push_back(fmt::format("Mod '{}' is left out: {}", failure.id, failure.reason));
 }
@@ -81,7 +83,12 @@ void SessionState::live_tick(TickInput input) {
     if (won) win();
     if (!archive) return;
     if (timeline.now() % ticks_between_hashes == 0) timeline.record_checkpoint();
-    if (notices.world_generation != generation) write_replay(current); // it shows the mod's author the fault
+    if (notices.world_generation != generation) {
+        write_replay(current);
+        if (!current.info.broken_at)
+            notices.messages.push_back(fmt::format("This replay reproduces the fault: {}",
+                                                   archive->folder().replay_path(current.name).string()));
+    }
     if (!guest_ && (won || timeline.now() % ticks_between_saves == 0)) archive->write_save(current, statistics);
 }
 

@@ -31,6 +31,7 @@ public:
     void stop_playing();
 
     void edit(Edit edit);
+    std::vector<ModFailure> set_mods(const std::vector<ModCode>& mods);
 
     Notices notices;
     Preferences preferences;

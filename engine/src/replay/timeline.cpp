@@ -35,6 +35,7 @@ Timeline::Timeline(World world, WorldOptions options, Recording recording, Split
 void Timeline::announce_world() {
     ++notices_.world_generation;
     fork_.reset();
+    guard_.emplace(world_);
     body_ = world_.player() ? world_.player()->get<BodyComp>().handle() : Handle{};
 }
 
@@ -44,11 +45,20 @@ SplitTimes Timeline::splits() const {
     return reached;
 }
 
+inline void Timeline::run_tick(World& world, const TickInput& input, bool live) {
+    try {
+        guard_->run(world, input, live);
+    } catch (const CrashFault&) {
+        if (&world == &world_) ++notices_.world_generation;
+        throw;
+    }
+}
+
 void Timeline::play_tick() {
     const std::int64_t from = now();
     const TickInput input = history_.recording.input_after(from);
     try {
-        apply(world_, input);
+        run_tick(world_, input);
     } catch (const Fault& fault) {
         recover(fault, from);
         seek(from + 1);
@@ -70,9 +80,10 @@ void Timeline::record_tick(TickInput input) {
             return;
         }
         try {
-            tick_with(world_, input, true);
+            run_tick(world_, input, true);
         } catch (const Fault& fault) {
-            history_.recording.append(last_tick_input(world_));
+            const auto* crash = dynamic_cast<const CrashFault*>(&fault);
+            history_.recording.append(crash != nullptr ? crash->input : last_tick_input(world_));
             recover(fault, from);
             seek(from + 1);
             return;
@@ -126,7 +137,7 @@ void Timeline::reach_back_to(std::int64_t tick) {
         Keyframes earlier{world};
         history_.recording.apply_edits(world);
         while (world.ticks() < resumed_at) {
-            apply(world, history_.recording.input_after(world.ticks()));
+            run_tick(world, history_.recording.input_after(world.ticks()));
             earlier.offer(world);
             history_.recording.apply_edits(world);
         }
@@ -147,7 +158,7 @@ World& Timeline::fork_at(std::int64_t tick) {
     history_.recording.apply_edits(fork);
     while (fork.ticks() < tick) {
         attempted_ = fork.ticks() + 1;
-        apply(fork, history_.recording.input_after(fork.ticks()));
+        run_tick(fork, history_.recording.input_after(fork.ticks()));
         arrive(fork);
     }
     return fork;
@@ -173,33 +184,60 @@ void Timeline::recover(const Fault& fault, std::int64_t good_tick) {
         world_.restore(history_.keyframes.before(good_tick));
         history_.recording.apply_edits(world_);
     }
-    const auto is_culprit = [&](const ModCode& mod) { return mod.id() == fault.owner; };
-    if (std::none_of(world_.mods().begin(), world_.mods().end(), is_culprit)) throw fault;
-    switch_off(fault, good_tick + 1);
+    const auto* crash = dynamic_cast<const CrashFault*>(&fault);
+    const Fault named = crash != nullptr ? locate(*crash, world_, history_.recording.input_after(now())) : fault;
+    const auto is_culprit = [&](const ModCode& mod) { return mod.id() == named.owner; };
+    if (std::none_of(world_.mods().begin(), world_.mods().end(), is_culprit)) throw named;
+    switch_off(named, good_tick + 1);
 }
 
 void Timeline::switch_off(const Fault& fault, std::int64_t failed_tick) {
-    WorldOptions fewer = options_;
-    fewer.mods = without_mod(world_.mods(), fault.owner);
-    World next = make_world_with_known_tunables(world_.level(), fewer);
-    next.load_state(world_.save_state()); // its remarks are about the mod that has just been named
+    // Its remarks are about the mod that is about to be named.
+    Successor next = prepare_for(without_mod(world_.mods(), fault.owner));
+    while (!next.failures.empty()) next = prepare_for(without_mod(next.options.mods, next.failures.front().id));
 
     notices_.messages.push_back(
         fmt::format("Mod '{}' failed on tick {} and is switched off: {}", fault.owner, failed_tick, fault.what()));
+    notices_.failures.push_back({fault.owner, fmt::format("it failed on tick {}: {}", failed_tick, fault.what())});
     for (const ModCode& mod : world_.mods()) {
         const auto is_same = [&](const ModCode& other) { return other.id() == mod.id(); };
-        if (mod.id() != fault.owner && std::none_of(next.mods().begin(), next.mods().end(), is_same))
+        if (mod.id() != fault.owner && std::none_of(next.options.mods.begin(), next.options.mods.end(), is_same)) {
             notices_.messages.push_back(
                 fmt::format("Mod '{}' needs '{}', and is switched off too.", mod.id(), fault.owner));
+            notices_.failures.push_back({mod.id(), fmt::format("it needs '{}', which failed.", fault.owner)});
+        }
         if (mod.id() == fault.owner && mod.category() != ModCategory::observer) lost_a_mod_ = true;
     }
+    move_to(std::move(next));
+}
 
-    const std::vector<TunableInfo> known = next.tunables().list();
-    std::erase_if(fewer.tunables, [&](const auto& given) {
+Timeline::Successor Timeline::prepare_for(std::vector<ModCode> mods) const {
+    WorldOptions options = options_;
+    options.mods = std::move(mods);
+    Successor next{make_world_with_known_tunables(world_.level(), options), options};
+    next.failures = next.world.mod_failures();
+    if (!next.failures.empty()) return next;
+
+    const SavedState state = world_.save_state();
+    const auto load = [&] { next.remarks = next.world.load_state(state); };
+    if (const auto guard = guard_for(options.mods, setup_patience); guard == nullptr) {
+        load();
+    } else if (!guard->run(load)) {
+        abandon(std::move(next.world));
+        const Crash crash = guard->crash();
+        if (!crash.library) throw Fault{"steeple: loading the state " + crash.what, "steeple"};
+        next.failures = {{options.mods[*crash.library].id(), "while taking on its state it " + crash.what + "."}};
+    }
+    return next;
+}
+
+void Timeline::move_to(Successor next) {
+    const std::vector<TunableInfo> known = next.world.tunables().list();
+    std::erase_if(next.options.tunables, [&](const auto& given) {
         return std::none_of(known.begin(), known.end(), [&](const auto& it) { return it.name == given.first; });
     });
-    options_ = std::move(fewer);
-    world_ = std::move(next);
+    options_ = std::move(next.options);
+    world_ = std::move(next.world);
     announce_world();
     // Earlier snapshots hold kinds that this world does not have.
     history_.keyframes = Keyframes{world_};

@@ -2,6 +2,7 @@
 
 #include "replay/keyframes.hpp"
 #include "replay/replay.hpp"
+#include "replay/tick_guard.hpp"
 
 #include <array>
 
@@ -11,6 +12,8 @@ namespace steeple::host {
 struct Notices {
     std::vector<std::string> messages;
     std::uint64_t world_generation = 0;
+    /// The mods that have been left out or switched off.
+    std::vector<ModFailure> failures;
 };
 
 /// A world that can be put at any tick of its recording. Ticks that are only passed through run on a fork, which has
@@ -50,8 +53,21 @@ public:
     /// The fork, at a tick that the timeline has reached back to. It is good until the next call of anything here. May
     /// throw a Fault.
     World& fork_at(std::int64_t tick);
+    /// For running a tick on that fork.
+    [[nodiscard]] TickGuard& guard() { return *guard_; }
     /// Replaces the world with one in the same state that has no local objects.
     void shed_local_objects();
+
+    /// A world with other mods, in the present state. It is of no use if there are failures.
+    struct Successor {
+        World world;
+        WorldOptions options;
+        std::vector<std::string> remarks = {};
+        std::vector<ModFailure> failures = {};
+    };
+    [[nodiscard]] Successor prepare_for(std::vector<ModCode> mods) const;
+    /// The timeline then begins at the present tick.
+    void move_to(Successor next);
 
     void save_slot(int slot);
     bool load_slot(int slot);
@@ -76,6 +92,7 @@ private:
         std::int64_t tick;
     };
 
+    void run_tick(World& world, const TickInput& input, bool live = false);
     void arrive(World& world);
     void explore(const World& world);
     void forget_results_after(std::int64_t tick);
@@ -85,6 +102,7 @@ private:
 
     World world_;
     std::optional<World> fork_;
+    std::optional<TickGuard> guard_;
     WorldOptions options_;
     History history_;
     Notices& notices_;

@@ -2,6 +2,8 @@
 #include "body/stock/stock.hpp"
 #include "player/player.hpp"
 #include "state/named_state.hpp"
+#include "world/migration.hpp"
+#include "world/mod_guard.hpp"
 #include "world/mod_resolution.hpp"
 #include "world/tables.hpp"
 
@@ -36,7 +38,7 @@ private:
         if (level_ != nullptr) engine_->terrains.set_level(level_);
         add_stock();
         for (const ModCode& mod : origin_.mods)
-            if (const auto reason = set_up(mod)) return leave_out({mod.id()}, *reason);
+            if (const auto reason = set_up_guarded(mod)) return leave_out({mod.id()}, *reason);
         return check_steps() && start_level() && check_steps();
     }
 
@@ -44,7 +46,16 @@ private:
         apply_level_tunables();
         for (const auto& [name, value] : options_.tunables) engine_->tunables.set(name, value);
         engine_->terrains.terrain();
-        engine_->events.announce(event::level_start);
+        const auto announce = [&] { engine_->events.announce(event::level_start); };
+        if (guard_ == nullptr) {
+            announce();
+        } else if (!guard_->run(announce)) {
+            abandon(std::move(engine_));
+            const Crash crash = guard_->crash();
+            const std::string reason = fmt::format("as the level started it {}. Tell its author.", crash.what);
+            if (!crash.library) throw Error{"steeple: " + reason};
+            return leave_out({options_.mods[*crash.library].id()}, reason);
+        }
         engine_->collect_errors();
         return engine_->faults.empty() || leave_out({engine_->faults.front().owner}, engine_->faults.front().message);
     }
@@ -64,6 +75,14 @@ private:
         stock::spawn_player(world);
     }
 
+    std::optional<std::string> set_up_guarded(const ModCode& mod) {
+        if (guard_ == nullptr) return set_up(mod);
+        std::optional<std::string> reason;
+        if (guard_->run([&] { reason = set_up(mod); })) return reason;
+        abandon(std::move(engine_));
+        return fmt::format("its setup {}. Tell its author.", guard_->crash().what);
+    }
+
     /// Gives the reason if it fails.
     std::optional<std::string> set_up(const ModCode& mod) {
         try {
@@ -77,7 +96,8 @@ private:
             recipe.role = STEEPLE_ROLE_MOD;
             recipe.release = nullptr; // the description keeps its data
             engine_->registry()->add(make_recipe(recipe, owner));
-            const Object& object = engine_->create(engine_->kind(kind), engine_->root(), owner, mod.id());
+            const Object& object =
+                engine_->create(engine_->kind(kind), engine_->root(), owner, mod.id(), version_arguments(mod));
             if (const auto setup = object.hooks<steeple_mod_hooks>().setup) setup(object.self);
         } catch (const std::exception& error) {
             return error.what();
@@ -154,6 +174,7 @@ private:
     const WorldOptions& options_;
     Origin origin_;
     std::unique_ptr<Engine> engine_;
+    std::unique_ptr<CrashGuard> guard_ = guard_for(options_.mods, setup_patience);
 };
 
 std::unique_ptr<Engine> Engine::assemble(const std::shared_ptr<const Level>& level, const WorldOptions& options) {

@@ -9,6 +9,7 @@
 #include "state/named_state.hpp"
 #include "state/service_list.hpp"
 #include "state/state_merge.hpp"
+#include "world/migration.hpp"
 #include "world/show/show_tables.hpp"
 #include "world/tables.hpp"
 
@@ -128,17 +129,21 @@ std::vector<std::string> Engine::load_state(const SavedState& saved) {
         return std::any_of(owners().begin(), owners().end(), [&](const Owner& known) { return known.id == id; });
     };
     const auto has_kind = [this](const std::string& name) { return find_kind(name) != nullptr; };
-    MergedState merged = merge_state(saved, origin_->setup, {has_owner, has_kind});
-    for (std::string& line : import_state(*this, merged.state, terrains.terrain().block_names()))
-        merged.messages.push_back(std::move(line));
-    dormant_ = std::move(merged.dormant);
-    tunables.complete();
+    const auto import = [&](const SavedState& state) {
+        MergedState merged = merge_state(state, origin_->setup, {has_owner, has_kind});
+        for (std::string& line : import_state(*this, merged.state, terrains.terrain().block_names()))
+            merged.messages.push_back(std::move(line));
+        dormant_ = std::move(merged.dormant);
+        tunables.complete();
+        return merged.messages;
+    };
+    std::vector<std::string> messages = import_and_migrate(*this, saved, import);
     events.clear_log();
 
     const Busy notifying{*this};
-    for (std::string& line : mend_behaviours(*this)) merged.messages.push_back(std::move(line));
+    for (std::string& line : mend_behaviours(*this)) messages.push_back(std::move(line));
     events.notify_observers();
-    return merged.messages;
+    return messages;
 }
 
 } // namespace steeple::host

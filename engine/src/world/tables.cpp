@@ -1,6 +1,7 @@
 #include "world/tables.hpp"
 
 #include "world/data_tables.hpp"
+#include "world/migration.hpp"
 #include "world/show/show_tables.hpp"
 #include "world/simulation_tables.hpp"
 
@@ -20,7 +21,7 @@ const void* find_table(steeple_world* world, const char* name, std::uint32_t ver
         {"steeple.drawing", world->drawing},   {"steeple.sound", world->sound},
         {"steeple.text", world->text},         {"steeple.futures", world->futures},
         {"steeple.input", world->input},       {"steeple.items", world->items},
-        {"steeple.services", world->services},
+        {"steeple.services", world->services}, {"steeple.migration", world->migration},
     };
     for (const auto& [known, table] : tables)
         if (name != nullptr && known == name && version == 1) return table;
@@ -51,6 +52,7 @@ steeple_world host_tables() {
     world.sound = sound_table();
     world.text = text_table();
     world.futures = futures_table();
+    world.migration = migration_table();
     world.find_table = find_table;
     return world;
 }

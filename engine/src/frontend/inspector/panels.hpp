@@ -16,6 +16,8 @@ void steps_panel(const World& world, const std::optional<TickAccount>& account, 
 /// Every tree, theater, actor and task graph of the world.
 void behaviour_panel(const World& world);
 void tunables_panel(const World& world, Edit& edit);
+/// `watcher` may be null.
+void mods_panel(const Session& session, const ModWatcher* watcher);
 void timeline_panel(const Session& session, Edit& edit);
 /// Over the picture: the tiles that collide, the goal, and each body's hitbox and velocity.
 void draw_hitboxes(const World& world, const Viewport& viewport);

@@ -14,8 +14,8 @@ constexpr int confirm_window_ticks = 180;
 } // namespace
 
 Game::Game(Session& session, const PlayOptions& options, const std::filesystem::path& assets)
-    : session_{session}, scene_{assets}, speaker_{assets / "sounds.txt"}, hud_{assets / "font.txt"},
-      modes_{.practice = options.practice, .muted = options.muted} {
+    : session_{session}, watcher_{options.watcher}, scene_{assets}, speaker_{assets / "sounds.txt"},
+      hud_{assets / "font.txt"}, modes_{.practice = options.practice, .muted = options.muted} {
     after_jump_in_time();
 }
 
@@ -26,7 +26,11 @@ Game::~Game() {
 void Game::reconnect() {
     if (generation_ != session_.world_generation()) attach_behaviours(session_.world(), wiring_);
     generation_ = session_.world_generation();
-    for (const std::string& message : session_.take_messages()) {
+    announce(session_.take_messages());
+}
+
+void Game::announce(const std::vector<std::string>& messages) {
+    for (const std::string& message : messages) {
         std::cerr << "steeple: " << message << '\n';
         say(message);
     }
@@ -58,6 +62,10 @@ void Game::lose_input() {
 }
 
 void Game::advance() {
+    if (watcher_ != nullptr) {
+        announce(watcher_->update(session_));
+        reconnect();
+    }
     if (modes_.rewinding) {
         latch_.skip_taps();
         seek(session_.world().ticks() - rewind_speed);

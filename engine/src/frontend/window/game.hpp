@@ -57,10 +57,13 @@ public:
     void step_forward();
     void say(const std::string& message) { hud_.say(message); }
     [[nodiscard]] Session& session() const { return session_; }
+    /// May be null.
+    [[nodiscard]] const ModWatcher* watcher() const { return watcher_; }
 
 private:
     /// Must follow every call that may replace the session's world.
     void reconnect();
+    void announce(const std::vector<std::string>& messages);
     void after_jump_in_time();
     void wait_if_charging();
     /// Says why not, if not.
@@ -71,6 +74,7 @@ private:
     void go_to_screen(int screen);
 
     Session& session_;
+    ModWatcher* watcher_;
     Scene scene_;
     Speaker speaker_;
     Hud hud_;

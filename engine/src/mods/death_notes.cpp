@@ -1,0 +1,223 @@
+// A note is a file named by a build's digest, with the mod's id on its first line and what it did on its second.
+#include "mods/death_notes.hpp"
+
+#include "mods/imports.hpp"
+#include "world/mod_guard.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace steeple::host {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr auto folder_name = "mod-faults";
+/// The process ended while this build was being opened, which may have been a coincidence.
+constexpr auto suspected = ".loading";
+constexpr auto convicted = ".fatal";
+constexpr std::string_view died_loading = "while it was being loaded";
+
+void write_note(const char* path, std::string_view id, std::string_view deed) noexcept {
+    const int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
+    if (file < 0) return;
+    for (const std::string_view part : {id, std::string_view{"\n"}, deed})
+        if (write(file, part.data(), part.size()) < 0) break;
+    close(file);
+}
+
+struct Note {
+    std::string id;
+    std::string deed;
+};
+
+std::optional<Note> read_note(const fs::path& path) {
+    std::ifstream file{path};
+    Note note;
+    if (std::getline(file, note.id) && std::getline(file, note.deed)) return note;
+    return std::nullopt;
+}
+
+void announce(Peril peril) {
+    if (Witness* witness = CrashHandler::witness()) witness->may_die(peril, nullptr);
+}
+
+template <auto end_process>
+[[noreturn]] void noted_exit(int status) {
+    announce(Peril::exit);
+    end_process(status);
+    __builtin_unreachable();
+}
+
+template <class Send>
+int noted_signal(bool to_this_process, const Send& send) {
+    if (!to_this_process) return send();
+    announce(Peril::signal);
+    const int result = send();
+    if (Witness* witness = CrashHandler::witness()) witness->survived();
+    return result;
+}
+
+int noted_raise(int signal) {
+    return noted_signal(signal != 0, [=] { return raise(signal); });
+}
+int noted_kill(pid_t target, int signal) {
+    return noted_signal(signal != 0 && (target <= 0 || target == getpid()), [=] { return kill(target, signal); });
+}
+int noted_pthread_kill(pthread_t thread, int signal) {
+    return noted_signal(signal != 0, [=] { return pthread_kill(thread, signal); });
+}
+
+/// Marks a build as being opened, and afterwards leaves the disk as it was.
+class LoadingMark {
+public:
+    LoadingMark(const std::vector<std::string>& folders, fs::path path, const std::string& name)
+        : path_{std::move(path)} {
+        for (const std::string& folder : folders)
+            if (mkdir(folder.c_str(), 0777) == 0) made_.insert(made_.begin(), folder);
+        write_note(path_.c_str(), name, died_loading);
+    }
+    LoadingMark(const LoadingMark&) = delete;
+    ~LoadingMark() {
+        unlink(path_.c_str());
+        for (const std::string& folder : made_) rmdir(folder.c_str());
+    }
+
+private:
+    fs::path path_;
+    std::vector<std::string> made_;
+};
+
+} // namespace
+
+Build Build::of(const fs::path& library) {
+    std::ifstream file{library, std::ios::binary};
+    std::string chunk(std::size_t{64} << 10U, '\0');
+    std::uint64_t digest = 0;
+    while (file.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
+        const std::string_view bytes{chunk.data(), static_cast<std::size_t>(file.gcount())};
+        digest = std::rotl(digest, 1) * 0x9E3779B97F4A7C15U + std::hash<std::string_view>{}(bytes);
+    }
+    std::string name = library.stem().string();
+    std::replace(name.begin(), name.end(), '\n', ' ');
+    return {fmt::format("{:016x}", digest), name};
+}
+
+bool survives_loading(const std::function<ModCode()>& open) {
+    // Its exit status would not do, since the library may call exit(0).
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) return true;
+    std::fflush(nullptr);
+    const pid_t child = fork();
+    if (child == 0) {
+        for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT}) std::signal(signal, _exit);
+        std::optional<ModCode> code;
+        try {
+            code = open();
+        } catch (...) { // the parent will meet the same, and say so
+        }
+        _exit(write(ends[1], "!", 1) == 1 ? 0 : 1);
+    }
+    close(ends[1]);
+    pollfd answer{ends[0], POLLIN, 0};
+    const auto patience = static_cast<int>(std::chrono::milliseconds{setup_patience}.count());
+    while (poll(&answer, 1, patience) < 0 && errno == EINTR) {
+    }
+    close(ends[0]);
+    if (child < 0) return true;
+    kill(child, SIGKILL);
+    waitpid(child, nullptr, 0);
+    return (answer.revents & POLLIN) != 0;
+}
+
+DeathNotes::DeathNotes(const fs::path& data_folder)
+    : folder_{fs::absolute(data_folder / folder_name)}, process_{getpid()} {
+    fs::path above;
+    for (const fs::path& part : folder_) folders_.push_back((above /= part).string());
+    // Unlike a stand-in, this also sees an `exit` in a library that a mod calls.
+    [[maybe_unused]] static const int registered = std::atexit([] { announce(Peril::exit); });
+}
+
+std::optional<Verdict> DeathNotes::verdict_on(const Build& build, const std::function<ModCode()>& open) const {
+    const fs::path conviction = folder_ / (build.digest + convicted);
+    std::optional<Note> note = read_note(conviction);
+    if (const fs::path suspicion = folder_ / (build.digest + suspected); !note && (note = read_note(suspicion))) {
+        if (survives_loading(open)) return std::nullopt;
+        std::rename(suspicion.c_str(), conviction.c_str());
+    }
+    if (!note) return std::nullopt;
+    return Verdict{note->id, fmt::format("this build ended the game {}, so it is left off. Replace its file, or run "
+                                         "`steeple mods enable {}` to try it again.",
+                                         note->deed, note->id)};
+}
+
+ModCode DeathNotes::open_watched(const Build& build, const std::function<ModCode()>& open) {
+    for (std::size_t i = watched_.size(); i-- > 0;) { // the new library may get an unloaded one's addresses
+        if (!watched_[i].library.expired()) continue;
+        watched_.erase(watched_.begin() + static_cast<std::ptrdiff_t>(i));
+        ranges_.erase(ranges_.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+    const LoadingMark mark{folders_, folder_ / (build.digest + suspected), build.name};
+    ModCode code = open();
+    watch(build, code);
+    return code;
+}
+
+void DeathNotes::watch(const Build& build, const ModCode& code) {
+    const CodeRange range = code_of(code);
+    const auto redirect = [&](std::string_view function, auto* stand_in) {
+        return redirect_import(range, function, reinterpret_cast<void*>(stand_in));
+    };
+    redirect("_exit", noted_exit<_exit>);
+    redirect("_Exit", noted_exit<_exit>);
+    redirect("quick_exit", noted_exit<quick_exit>);
+    bool sends_signals = redirect("raise", noted_raise);
+    sends_signals |= redirect("kill", noted_kill);
+    sends_signals |= redirect("pthread_kill", noted_pthread_kill);
+    watched_.push_back({code.keep_alive, code.id(), (folder_ / (build.digest + convicted)).string(), sends_signals});
+    ranges_.push_back(range);
+}
+
+void DeathNotes::may_die(Peril peril, const void* context) noexcept {
+    if (getpid() != process_) return;
+    survived();
+    blamed_ = innermost_caller(ranges_, context);
+    // A hook that ends in such a call has left the stack already, but there may be only one mod that makes them.
+    const auto sends = [](const Watched& mod) { return mod.sends_signals && !mod.library.expired(); };
+    if (!blamed_ && peril == Peril::signal && std::count_if(watched_.begin(), watched_.end(), sends) == 1)
+        blamed_ = std::find_if(watched_.begin(), watched_.end(), sends) - watched_.begin();
+    if (!blamed_ || watched_[*blamed_].library.expired()) return blamed_.reset();
+
+    for (const std::string& folder : folders_) mkdir(folder.c_str(), 0777);
+    const char* deed = peril == Peril::exit     ? "by calling exit"
+                       : peril == Peril::signal ? "by sending it a signal"
+                                                : "with a crash or a hang that could not be contained";
+    write_note(watched_[*blamed_].note_path.c_str(), watched_[*blamed_].id, deed);
+}
+
+void DeathNotes::survived() noexcept {
+    if (const auto blamed = std::exchange(blamed_, std::nullopt)) unlink(watched_[*blamed].note_path.c_str());
+}
+
+void DeathNotes::pardon(const fs::path& data_folder, const std::string& id) {
+    std::error_code error;
+    for (fs::directory_iterator entry{data_folder / folder_name, error}; entry != fs::directory_iterator{};
+         entry.increment(error)) {
+        fs::path path = entry->path();
+        const std::optional<Note> note = path.extension() == convicted ? read_note(path) : std::nullopt;
+        if (!note || note->id != id) continue;
+        // As a suspect it is tried in a child process first, and cannot take the pardoner with it.
+        if (note->deed == died_loading)
+            fs::rename(entry->path(), path.replace_extension(suspected));
+        else
+            fs::remove(path);
+    }
+}
+
+} // namespace steeple::host

@@ -1,0 +1,67 @@
+// Remembers, in the data folder, which build of which mod has ended the process. A mod is blamed only by being caught
+// in the act, so a kill from outside blames nobody, and a tick pays nothing.
+#pragma once
+
+#include "support/crash_guard.hpp"
+
+#include <steeple/mod_code.hpp>
+
+#include <filesystem>
+#include <functional>
+
+namespace steeple::host {
+
+/// One content of a library's file.
+struct Build {
+    static Build of(const std::filesystem::path& library);
+
+    std::string digest;
+    /// The file's name without its extension, which stands for the mod until that has said its id.
+    std::string name;
+};
+
+struct Verdict {
+    std::string id;
+    /// With the cure.
+    std::string reason;
+};
+
+/// Opens a library in a child process. False if that dies or hangs.
+bool survives_loading(const std::function<ModCode()>& open);
+
+/// With a folder that cannot be written, nothing is remembered.
+class DeathNotes final : Witness {
+public:
+    explicit DeathNotes(const std::filesystem::path& data_folder);
+
+    /// Why a build is to be left off, if it is.
+    [[nodiscard]] std::optional<Verdict> verdict_on(const Build& build, const std::function<ModCode()>& open) const;
+    /// Calls `open`, and from then on watches that code for as long as it is loaded.
+    ModCode open_watched(const Build& build, const std::function<ModCode()>& open);
+    /// Forgets what is held against a mod.
+    static void pardon(const std::filesystem::path& data_folder, const std::string& id);
+
+private:
+    struct Watched {
+        std::weak_ptr<const void> library;
+        std::string id;
+        std::string note_path;
+        bool sends_signals;
+    };
+
+    void may_die(Peril peril, const void* context) noexcept override;
+    void survived() noexcept override;
+    void watch(const Build& build, const ModCode& code);
+
+    std::filesystem::path folder_;
+    /// It and those above it, outermost first, ready for a signal handler.
+    std::vector<std::string> folders_;
+    int process_;
+    /// These two go together.
+    std::vector<Watched> watched_;
+    std::vector<CodeRange> ranges_;
+    std::optional<std::size_t> blamed_;
+    CrashHandler handler_{this};
+};
+
+} // namespace steeple::host

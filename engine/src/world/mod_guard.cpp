@@ -1,0 +1,24 @@
+#include "world/mod_guard.hpp"
+
+#include <algorithm>
+
+namespace steeple::host {
+
+CodeRange code_of(const ModCode& mod) {
+    const steeple_recipe* recipe = mod.description->recipe;
+    if (recipe == nullptr) return {};
+    // The structs may be on the heap, but the functions cannot be.
+    const auto* hooks = static_cast<const steeple_mod_hooks*>(recipe->hooks);
+    const bool has_setup =
+        hooks != nullptr && hooks->size > offsetof(steeple_mod_hooks, setup) && hooks->setup != nullptr;
+    return library_code_around(has_setup ? reinterpret_cast<const void*>(hooks->setup) : recipe);
+}
+
+std::unique_ptr<CrashGuard> guard_for(std::span<const ModCode> mods, std::chrono::milliseconds patience) {
+    std::vector<CodeRange> libraries;
+    for (const ModCode& mod : mods) libraries.push_back(code_of(mod));
+    if (std::all_of(libraries.begin(), libraries.end(), [](CodeRange code) { return code.empty(); })) return nullptr;
+    return std::make_unique<CrashGuard>(std::move(libraries), patience);
+}
+
+} // namespace steeple::host

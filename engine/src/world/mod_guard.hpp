@@ -1,0 +1,26 @@
+// What it takes to run mods' code under a CrashGuard.
+#pragma once
+
+#include "support/crash_guard.hpp"
+
+#include <steeple/mod_code.hpp>
+
+namespace steeple::host {
+
+inline constexpr std::chrono::seconds tick_patience{2};
+/// For a mod's loading, its setup and its migration.
+inline constexpr std::chrono::seconds setup_patience{5};
+
+/// Empty for a mod that is part of the program.
+CodeRange code_of(const ModCode& mod);
+
+/// A crash's `library` is an index into `mods`. Null if none of them is a library.
+std::unique_ptr<CrashGuard> guard_for(std::span<const ModCode> mods, std::chrono::milliseconds patience);
+
+/// Takes what a crash has left half changed, and never destroys it.
+template <class T>
+void abandon(T wreck) {
+    [[maybe_unused]] const T* volatile kept = new T{std::move(wreck)};
+} // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks)
+
+} // namespace steeple::host
