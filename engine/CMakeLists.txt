@@ -1,6 +1,8 @@
+find_package(box2d REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
@@ -19,7 +21,8 @@ add_library(steeple::engine ALIAS steeple_engine)
 target_include_directories(steeple_engine PRIVATE src)
 target_link_libraries(steeple_engine
     PUBLIC steeple::mod
-    PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::libzip Threads::Threads ${CMAKE_DL_LIBS})
+    PRIVATE box2d::box2d fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::libzip pugixml::pugixml
+            Threads::Threads ${CMAKE_DL_LIBS})
 set_property(SOURCE src/support/paths.cpp PROPERTY COMPILE_DEFINITIONS
     STEEPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     STEEPLE_BINARY_DIR="${PROJECT_BINARY_DIR}"

@@ -4,6 +4,7 @@
 # Debian's and Ubuntu's names.
 declare -ra game_packages=(
     ccache cmake g++ ninja-build pkg-config
+    libbox2d-dev libpugixml-dev
     libcli11-dev libfmt-dev libgl-dev libimgui-dev libsfml-dev libstb-dev libx11-dev libzip-dev nlohmann-json3-dev
 )
 declare -ra test_packages=(

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 
 namespace steeple {
 
@@ -46,6 +47,13 @@ struct Area {
     int last_screen = 0;
 };
 
+/// A map's own pictures of one screen, back to front: 480 x 360 PNG or XNB files. Any may be empty.
+struct ScreenArt {
+    std::filesystem::path background;
+    std::filesystem::path midground;
+    std::filesystem::path foreground;
+};
+
 struct Level {
     std::string title;
     /// The map that it was read from, if any.
@@ -56,10 +64,18 @@ struct Level {
     /// Colours whose block the level chooses, whoever claims them: from a tile's `key` to an index into `named_blocks`.
     std::map<std::uint32_t, std::uint32_t> named_colours;
     Vec2 start{231, 302};
+    Vec2 start_velocity{};
+    /// Whether the player starts as if on the ground, where the level says.
+    std::optional<bool> start_grounded;
     std::vector<Goal> goals;
     std::vector<Area> areas;
+    /// By screen, from 0.
+    std::map<int, ScreenArt> art;
+    /// The ids of the mods that the level is made for.
+    std::vector<std::string> required_mods;
     std::map<std::string, float> tunables;
-    /// JSON text, by the id of the mod that it is for.
+    /// JSON text, by the id of the mod that it is for. The level's props and characters are under "props" and
+    /// "characters".
     std::map<std::string, std::string> mod_data;
 
     [[nodiscard]] int screen_count() const { return static_cast<int>(tiles.size()) / (screen_columns * screen_rows); }

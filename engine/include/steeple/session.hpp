@@ -141,6 +141,11 @@ public:
 
     void enable_step(const std::string& name, bool enabled);
     void set_tunable(const std::string& name, float value);
+    /// Goes on from the present state in another version of the level, with the player left in place. That marks the
+    /// run, and the timeline then begins here. Throws, and changes nothing, if no world can be made of it.
+    void set_level(Level level);
+    /// Marks the run as assisted, for help that the session cannot see, such as a slower game.
+    void mark_assisted();
 
     // Mods. `Settings{world()}.list()` and `Input{world()}.buttons()` say what there is. A bad name or value throws.
 

@@ -143,6 +143,8 @@ void Session::set_tunable(const std::string& name, float value) {
     state_->edit({.target = host::Edit::Target::tunable, .name = name, .value = value});
 }
 
+void Session::mark_assisted() { state_->run().info.marks.assisted = true; }
+
 void Session::new_run() { state_->new_run(); }
 Marks Session::marks() const { return state_->run().marks(); }
 Statistics Session::statistics() const { return state_->statistics; }

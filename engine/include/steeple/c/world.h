@@ -81,6 +81,7 @@ struct steeple_world {
     const struct steeple_settings_table* settings;
     const struct steeple_services_table* services;
     const struct steeple_migration_table* migration;
+    const struct steeple_props_table* props;
 };
 
 #endif
