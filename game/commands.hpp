@@ -11,5 +11,6 @@ void add_steps_command(Command program);
 void add_mods_command(Command program);
 void add_new_mod_command(Command program);
 void add_verify_command(Command program);
+void add_solve_command(Command program);
 
 } // namespace steeple::game
