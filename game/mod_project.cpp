@@ -71,7 +71,10 @@ std::map<fs::path, std::string> project_files(const ModProject& project) {
             std::ostringstream text;
             if (!(text << std::ifstream{entry.path(), std::ios::binary}.rdbuf()))
                 throw Error{entry.path().string() + ": cannot be read. Restore that template."};
-            files[entry.path().lexically_relative(folder)] = fill_in(text.str(), values);
+            // The ending keeps the template's own .gitignore from hiding a template.
+            fs::path name = entry.path().lexically_relative(folder);
+            if (name.extension() == ".in") name.replace_extension();
+            files[name] = fill_in(text.str(), values);
         }
     }
     return files;
