@@ -84,7 +84,7 @@ void Speaker::play(const Sound& sound) {
     const auto voice = voices.find(is_stock ? sound.name : sound.file);
     if (voice == voices.end()) return;
     voice->second.sound.setPitch(sound.pitch * (is_stock ? 0.96F + 0.08F * chance(++played_) : 1));
-    voice->second.sound.setVolume(100 * sound.volume);
+    voice->second.sound.setVolume(100 * sound.volume * effects_);
     voice->second.sound.play();
 }
 
