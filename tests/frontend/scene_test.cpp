@@ -1,4 +1,4 @@
-// What is drawn of a world, and the sample tower.
+// What is drawn of a world.
 #include "frontend/scene/scene.hpp"
 #include "pictures.hpp"
 #include "support/process.hpp"
@@ -6,8 +6,6 @@
 #include <steeple/paths.hpp>
 
 #include <catch2/catch.hpp>
-
-#include <set>
 
 using namespace steeple;
 using namespace steeple::test;
@@ -26,61 +24,10 @@ Picture picture_of(const World& world) {
 
 int brightness(Pixel pixel) { return (2 * pixel.red + 5 * pixel.green + pixel.blue) / 8; }
 
-const std::filesystem::path tower = sample_level_folder();
-
-void run(World& world, const InputSpan& span, std::int64_t ticks) {
-    while (ticks-- > 0) apply(world, span.input);
-}
-
 } // namespace
 
-TEST_CASE("the recorded route wins the tower, by way of slopes, water, snow, wind and ice") {
-    World world{load_level(tower)};
-    std::set<int> screens_stood_on;
-    std::uint32_t traits = 0;
-    bool in_wind = false, in_water = false, on_ice = false, on_snow = false;
-    for (const InputSpan& span : load_inputs(tower / "route.tas").spans) {
-        REQUIRE(!span.input.spawn);
-        run(world, span, span.ticks);
-        const Body& body = world.player()->body();
-        if (body.grounded) screens_stood_on.insert(body.screen);
-        traits |= world.terrain().level().screens[body.screen].traits;
-        in_wind |= body.in_wind;
-        in_water |= body.in_water;
-        on_ice |= body.on_ice;
-        on_snow |= body.on_snow;
-    }
-    CHECK(world.player()->progress().won);
-    CHECK(screens_stood_on.size() == 7);
-    CHECK((traits & trait::slope) != 0);
-    CHECK((in_wind && in_water && on_ice && on_snow));
-}
-
-TEST_CASE("each jump of the route reaches its ledge with up to two ticks more or less of charge") {
-    World world{load_level(tower)};
-    const std::vector<InputSpan> spans = load_inputs(tower / "route.tas").spans;
-    int jumps = 0;
-    for (const InputSpan& span : spans) {
-        const Snapshot before = world.snapshot();
-        const auto resting_height = [&](std::int64_t charge) {
-            run(world, span, charge);
-            run(world, {}, 300);
-            const int y = to_pixel(world.player()->body().position.y);
-            world.restore(before);
-            return y;
-        };
-        if (span.input.buttons.jump) {
-            CAPTURE(++jumps, world.ticks());
-            for (const int error : {-2, -1, 1, 2})
-                CHECK(resting_height(span.ticks + error) == resting_height(span.ticks));
-        }
-        run(world, span, span.ticks);
-    }
-    CHECK(jumps >= 20);
-}
-
-TEST_CASE("on every screen of the tower, what can be stood on is brighter than the air above it") {
-    World world{load_level(tower)};
+TEST_CASE("in every theme, what can be stood on is brighter than the air above it") {
+    World world{parse_level_text(floors_map(25))};
     for (int screen = 0; screen < world.level()->screen_count(); ++screen) {
         world.player()->body().screen = screen;
         world.player()->body().position = {-100, 0};
@@ -159,8 +106,9 @@ TEST_CASE("each pose looks different, and stays around the hitbox") {
 TEST_CASE("run --screenshot draws the last tick without a display") {
     const TempFolder folder;
     const auto inputs = write_file(folder / "walk.tas", "41,R\n");
+    const auto level = write_file(folder / "level.txt", floors_map());
     const auto shoot = [&](const std::filesystem::path& file) {
-        return run_steeple({"run", "--no-mods", "--inputs", inputs, "--screenshot", file},
+        return run_steeple({"run", level, "--no-mods", "--inputs", inputs, "--screenshot", file},
                            {.environment = {{"DISPLAY", std::nullopt}}});
     };
     REQUIRE(shoot(folder / "shot.png").status == 0);
