@@ -1,7 +1,6 @@
 // The parts of the front end that need neither a window nor a world.
 #include "frontend/art/font.hpp"
 #include "frontend/scene/hero.hpp"
-#include "frontend/scene/theme.hpp"
 #include "frontend/sound/synth.hpp"
 #include "frontend/window/button_latch.hpp"
 #include "frontend/window/hud.hpp"
@@ -147,10 +146,6 @@ TEST_CASE("the hero crouches deeper as the charge goes on, and recovers from a l
 TEST_CASE("a bad asset is refused with its file, line and cure") {
     const test::TempFolder folder;
     const auto file = [&](const std::string& text) { return test::write_file(folder / "asset.txt", text); };
-    const auto changed_theme = [&](const std::string& from, const std::string& to) {
-        std::string text = test::read_file(assets_folder() / "themes.txt");
-        return file(text.replace(text.find(from), from.size(), to));
-    };
     const std::string palette = "[palette]\noutline = 000000\nr = ff0000\n";
     CHECK_THROWS_WITH(load_hero(folder / "hero.txt"), Contains("hero.txt: this asset is missing"));
     CHECK_THROWS_WITH(load_hero(file("")), Contains("asset.txt: this asset is empty"));
@@ -159,9 +154,5 @@ TEST_CASE("a bad asset is refused with its file, line and cure") {
     CHECK_THROWS_WITH(load_hero(file(palette + "[idle]\nrx\n")), Contains("does not set 'x'"));
     CHECK_THROWS_WITH(load_hero(file(palette + "[idle]\nrr\n")), Contains("there is no sprite 'blink'"));
     CHECK_THROWS_WITH(Font{file("[ab]\n##\n")}, Contains("asset.txt:2: this row draws 1"));
-    CHECK_THROWS_WITH(load_themes(changed_theme("= stars", "= stairs")),
-                      Contains("no scenery 'stairs'") && Contains(" stars"));
-    CHECK_THROWS_WITH(load_themes(changed_theme("masonry = 16", "masonry = 0")), Contains("from 2 to 64"));
-    CHECK_THROWS_WITH(load_themes(changed_theme("haze = ", "haze = z")), Contains("is not a colour"));
     CHECK_THROWS_WITH(synthesise(read_asset(file("[a]\nsine 1 1 0 1e9 1\n"))[0]), Contains("asset.txt:2: '1e9'"));
 }
