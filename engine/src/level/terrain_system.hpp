@@ -17,6 +17,7 @@ public:
 
     /// Null in a world without a level.
     [[nodiscard]] const std::shared_ptr<const Level>& level() const { return level_; }
+    [[nodiscard]] const Blocks& blocks() const { return blocks_; }
     [[nodiscard]] std::vector<std::string> missing_blocks() const;
     [[nodiscard]] bool is_defined(const std::string& block) const { return blocks_.find(block) != nullptr; }
     /// Laid out anew if a block has been defined since. Without a level, it is one empty screen.
