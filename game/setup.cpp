@@ -48,7 +48,9 @@ void Setup::add_mod_options(Command command) {
     command.add({"--data", "DIR", "The folder for saves, settings and your mods"}, data_);
 }
 
-Level Setup::level() const { return load_level(level_.empty() ? sample_level_folder() : level_); }
+fs::path Setup::level_path() const { return level_.empty() ? sample_level_folder() : level_; }
+
+Level Setup::level() const { return load_level(level_path()); }
 
 Level Setup::level_or_blank() const {
     if (!level_.empty()) return level();
@@ -58,6 +60,12 @@ Level Setup::level_or_blank() const {
 }
 
 fs::path Setup::data_folder() const { return data_.empty() ? user_data_folder() : data_; }
+
+std::vector<ModFolder> Setup::mod_folders() const {
+    if (no_mods_) return {};
+    if (mods_.empty()) return default_mod_folders(data_folder());
+    return {{.path = mods_, .cache = mod_cache_folder(data_folder())}};
+}
 
 LoadedMods Setup::find_mods() const {
     if (no_mods_ && !mods_.empty()) throw Error{"--mods and --no-mods contradict each other. Give one of them."};
@@ -73,9 +81,7 @@ LoadedMods Setup::find_mods() const {
     } catch (const Error& error) {
         print_message(fmt::format("{} Until then, each mod is on or off by default.", error.what()));
     }
-    const ModFolder named{.path = mods_, .cache = mod_cache_folder(data)};
-    watcher_ =
-        std::make_unique<ModWatcher>(mods_.empty() ? default_mod_folders(data) : std::vector{named}, data, choices);
+    watcher_ = std::make_unique<ModWatcher>(mod_folders(), data, choices);
     return watcher_->mods();
 }
 
@@ -103,6 +109,11 @@ void print_mod_failures(const World& world) {
 }
 
 void require_blocks(const World& world) {
+    for (const std::string& id : world.level()->required_mods)
+        if (std::ranges::find(world.mods(), id, &ModCode::id) == world.mods().end())
+            throw Error{fmt::format("{0}: the level needs the mod '{1}', which is not on. Install it, or run "
+                                    "`steeple mods enable {1}`.",
+                                    world.level()->source.string(), id)};
     const std::vector<std::string> missing = world.missing_blocks();
     if (missing.empty()) return;
     throw Error{fmt::format("{}: no mod that is on provides the block{} '{}'. Check the legend's spelling, or install "

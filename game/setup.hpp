@@ -15,11 +15,14 @@ public:
     void add_mod_options(Command command);
 
     /// LEVEL, or the sample.
+    [[nodiscard]] std::filesystem::path level_path() const;
     [[nodiscard]] Level level() const;
     /// LEVEL, or one empty screen: for a command that needs a player and no map.
     [[nodiscard]] Level level_or_blank() const;
     /// --data, or the user's.
     [[nodiscard]] std::filesystem::path data_folder() const;
+    /// Those that `find_mods` searches. None with --no-mods.
+    [[nodiscard]] std::vector<ModFolder> mod_folders() const;
     /// Prints nothing about the mods.
     [[nodiscard]] LoadedMods find_mods() const;
     /// That of the mods that were found last. Null with --no-mods.
@@ -43,7 +46,7 @@ void add_json_flag(Command command, bool& target);
 /// Prints a message for each mod that a new world has left out.
 void print_mod_failures(const World& world);
 
-/// Throws an Error if the level names a block that nothing provides.
+/// Throws an Error if the level needs a mod that is not on, or names a block that nothing provides.
 void require_blocks(const World& world);
 
 } // namespace steeple::game
