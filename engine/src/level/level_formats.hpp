@@ -1,14 +1,65 @@
-// The readers behind `load_level`. Each throws an Error that begins with `source`.
+// The readers behind `load_level`, and the writers. Each reader throws an Error that begins with the file's name.
 #pragma once
 
-#include <steeple/level.hpp>
+#include "level/level_files.hpp"
 
 namespace steeple::host {
 
-/// A map from the bytes of a PNG, laid out as a grid or a strip.
-Level parse_level_png(std::string_view bytes, const std::string& source);
+/// Past 2^24 floats skip pixels.
+inline constexpr double coordinate_limit = 16777216;
 
-/// Applies the text of a `level.json` to a level that has its tiles.
+/// A tile by its screen, from 0, and its column and row in that screen.
+struct TilePlace {
+    int screen = 0;
+    int column = 0;
+    int row = 0;
+};
+
+/// Where a picture keeps its screens.
+struct PictureLayout {
+    /// In screens. A strip is one across, and a grid is square.
+    int across = 1;
+    int down = 1;
+
+    [[nodiscard]] int x(TilePlace place) const { return place.screen / down * screen_columns + place.column; }
+    [[nodiscard]] int y(TilePlace place) const {
+        return (across == 1 ? down - 1 - place.screen : place.screen % down) * screen_rows + place.row;
+    }
+};
+
+/// A level, and what was passed over in reading it.
+struct LevelReading {
+    Level level;
+    /// Absent for a text map.
+    std::optional<PictureLayout> layout = {};
+    /// The pixels that are neither opaque nor clear, and so are empty: the first of each screen, and how many it has.
+    std::vector<std::pair<TilePlace, int>> translucent = {};
+    /// A line for each of Jump King's settings that names a screen which the map lacks.
+    std::vector<std::string> ignored_settings = {};
+};
+
+LevelReading read_level(const std::filesystem::path& path);
+
+/// A map from a PNG or an XNB, laid out as a grid or a strip.
+LevelReading read_map_picture(const std::filesystem::path& file);
+
+/// These apply a settings file's text to a level that has its tiles.
 void apply_level_json(Level& level, std::string_view text, const std::string& source);
+void apply_level_xml(LevelReading& reading, std::string_view text, const std::string& source);
+void apply_locations_xml(LevelReading& reading, std::string_view text, const std::string& source);
+
+/// The layout must have as many screens as the level, and each tile must be empty or a colour.
+std::string format_map_png(const Level& level, PictureLayout layout);
+/// Throws if the map needs a longer legend than can be read.
+std::string format_map_text(const Level& level);
+/// The level.json of a level. `original` is the one that it was read from, if any, of which all that is still true is
+/// kept: the very text, if that needs no change.
+std::string format_level_json(const Level& level, const std::optional<std::string>& original);
+
+/// The place in `Level::tiles`.
+inline std::size_t tile_index(const Level& level, TilePlace place) {
+    const int rows_above = (level.screen_count() - 1 - place.screen) * screen_rows + place.row;
+    return static_cast<std::size_t>(rows_above) * screen_columns + static_cast<std::size_t>(place.column);
+}
 
 } // namespace steeple::host

@@ -1,4 +1,4 @@
-// level.json: a level's title, start, goal, areas, tunables, colours and data for mods.
+// level.json: a level's title, start, goals, areas, tunables, colours, required mods and data for mods.
 #include "level/level_formats.hpp"
 #include "support/json_setting.hpp"
 #include "support/strings.hpp"
@@ -10,12 +10,23 @@ namespace {
 
 using nlohmann::json;
 
-/// Past 2^24 floats skip pixels.
-constexpr double coordinate_limit = 16777216;
-
 /// Files count screens from 1 and the engine from 0.
 int read_screen(const Setting& screen, int absent, int first, const Level& level) {
     return screen.whole(absent + 1, first + 1, level.screen_count(), "one of the map's screens,") - 1;
+}
+
+/// The elements of a list, for which a lone value may stand.
+std::vector<Setting> one_or_many(const Setting& root, const json& document, const std::string& key) {
+    if (root[key].present() && !document.at(key).is_array()) return {root[key]};
+    return root[key].elements();
+}
+
+void read_start(const Setting& start, Level& level) {
+    start.refuse_other_keys({"x", "y", "vx", "vy", "grounded"});
+    level.start = {start["x"].number(level.start.x, coordinate_limit),
+                   start["y"].number(level.start.y, coordinate_limit)};
+    level.start_velocity = {start["vx"].number(0, coordinate_limit), start["vy"].number(0, coordinate_limit)};
+    if (start["grounded"].present()) level.start_grounded = start["grounded"].number_or_switch() != 0;
 }
 
 Goal read_goal(const Setting& goal, const Level& level) {
@@ -68,14 +79,16 @@ void apply_level_json(Level& level, std::string_view text, const std::string& so
     if (const int format = root["format"].whole(1, 1, 1000000); format != 1)
         throw Error{
             fmt::format("{}: it is in format {}, and this version reads format 1. Update Steeple.", source, format)};
-    root.refuse_misspelt({"format", "title", "start", "goal", "areas", "tunables", "colours", "props", "characters"});
+    root.refuse_misspelt(
+        {"format", "title", "start", "goal", "areas", "tunables", "colours", "required_mods", "props", "characters"});
 
     if (root["title"].present()) level.title = root["title"].text();
-    const Setting start = root["start"];
-    start.refuse_other_keys({"x", "y"});
-    level.start = {start["x"].number(level.start.x, coordinate_limit),
-                   start["y"].number(level.start.y, coordinate_limit)};
-    if (root["goal"].present()) level.goals.push_back(read_goal(root["goal"], level));
+    read_start(root["start"], level);
+    for (const Setting& goal : one_or_many(root, document, "goal")) level.goals.push_back(read_goal(goal, level));
+    for (const Setting& id : one_or_many(root, document, "required_mods")) {
+        if (id.text().empty()) id.refuse("a mod's id, such as \"double_jump\"");
+        level.required_mods.push_back(id.text());
+    }
     for (const Setting& area : root["areas"].elements()) level.areas.push_back(read_area(area, level));
     const Setting tunables = root["tunables"];
     for (const std::string& name : tunables.keys())

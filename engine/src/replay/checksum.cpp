@@ -51,7 +51,11 @@ std::uint64_t fingerprint(const Level& level) {
         digest.add_all(goal.screen, goal.box.x, goal.box.y, goal.box.width, goal.box.height);
     for (const auto& [name, value] : level.tunables) digest.add_all(name, value);
     for (const auto& [colour, block] : level.named_colours) digest.add_all(colour, block);
-    for (const auto& [mod, data] : level.mod_data) digest.add_all(mod, data);
+    for (const auto& [mod, data] : level.mod_data)
+        if (mod != "characters") digest.add_all(mod, data); // they only watch
+    // Added only where they are given, so that the fingerprints in older files hold.
+    if (level.start_velocity != Vec2{}) digest.add_all(level.start_velocity.x, level.start_velocity.y);
+    if (level.start_grounded) digest.add(*level.start_grounded);
     return digest.value();
 }
 

@@ -1,0 +1,125 @@
+#include "level/level_files.hpp"
+
+#include "support/strings.hpp"
+#include "support/text_file.hpp"
+
+#include <fmt/core.h>
+
+namespace steeple::host {
+namespace fs = std::filesystem;
+namespace {
+
+/// A picture that can be painted comes before the texture that is made from it.
+constexpr std::array map_names{"level.png", "visual_level.png", "level.xnb", "level.txt"};
+constexpr std::array settings_names{"level.json", "level_settings.xml", "mod.xml"};
+
+struct ArtLayer {
+    const char* folder;
+    std::string_view prefix;
+    fs::path ScreenArt::*file;
+};
+constexpr std::array art_layers{ArtLayer{"screens/background", "bg", &ScreenArt::background},
+                                ArtLayer{"screens/midground", "", &ScreenArt::midground},
+                                ArtLayer{"screens/foreground", "fg", &ScreenArt::foreground}};
+
+/// A folder's entries by their names in lower case. Of two that differ only in case, the later in byte order is kept,
+/// which is the lower-case one.
+std::map<std::string, fs::path> list_folder(const fs::path& folder) {
+    std::map<std::string, fs::path> entries;
+    std::error_code error;
+    for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{}; entry.increment(error)) {
+        fs::path& kept = entries[lower_case(entry->path().filename().string())];
+        if (kept < entry->path()) kept = entry->path();
+    }
+    return entries;
+}
+
+template <std::size_t count>
+std::vector<fs::path> pick(const std::map<std::string, fs::path>& entries, std::array<const char*, count> names) {
+    std::vector<fs::path> found;
+    for (const char* name : names)
+        if (const auto entry = entries.find(name); entry != entries.end()) found.push_back(entry->second);
+    return found;
+}
+
+std::map<int, ScreenArt> find_art(const fs::path& level_folder) {
+    std::map<int, ScreenArt> art;
+    for (const ArtLayer& layer : art_layers) {
+        const auto folder = find_ignoring_case(level_folder, layer.folder);
+        if (!folder) continue;
+        for (const auto& [name, file] : list_folder(*folder)) {
+            const bool is_png = name.ends_with(".png");
+            if (!name.starts_with(layer.prefix) || !(is_png || name.ends_with(".xnb"))) continue;
+            const auto screen = parse_integer(name.substr(layer.prefix.size(), name.size() - layer.prefix.size() - 4));
+            if (!screen || *screen < 1 || *screen > screen_limit) continue;
+            fs::path& chosen = art[static_cast<int>(*screen) - 1].*layer.file;
+            if (is_png || chosen.empty()) chosen = file;
+        }
+    }
+    return art;
+}
+
+/// A download is often unpacked with the level a folder or two further in.
+std::string hint_at_inner_level(const fs::path& folder) {
+    constexpr std::size_t look_limit = 64;
+    std::vector<fs::path> folders{folder};
+    for (std::size_t i = 0; i < folders.size(); ++i) {
+        const auto entries = list_folder(folders[i]);
+        if (!pick(entries, map_names).empty()) return fmt::format(" Did you mean {}?", folders[i].string());
+        std::error_code ignored;
+        for (const auto& [name, path] : entries)
+            if (folders.size() < look_limit && !name.starts_with('.') && fs::is_directory(path, ignored))
+                folders.push_back(path);
+    }
+    return "";
+}
+
+} // namespace
+
+std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
+
+LevelFiles::LevelFiles(const fs::path& path) {
+    std::error_code ignored;
+    const bool is_folder = fs::is_directory(path, ignored);
+    const bool is_settings = !is_folder && (extension_of(path) == ".json" || extension_of(path) == ".xml");
+    folder = is_folder ? path : path.has_parent_path() ? path.parent_path() : ".";
+
+    const auto entries = list_folder(folder);
+    maps = is_folder || is_settings ? pick(entries, map_names) : std::vector{path};
+    if (is_settings)
+        settings = path;
+    else if (const std::vector<fs::path> found = pick(entries, settings_names); !found.empty())
+        settings = found.front();
+    if (entries.contains("gui"))
+        locations = find_ignoring_case(folder, "gui/location_settings.xml").value_or(fs::path{});
+    if (entries.contains("screens")) art = find_art(folder);
+}
+
+const fs::path& LevelFiles::map() const {
+    if (maps.empty())
+        throw Error{fmt::format("{}: the folder holds no map. Add a level.png, visual_level.png, level.xnb or "
+                                "level.txt.{}",
+                                folder.string(), hint_at_inner_level(folder))};
+    if (maps.size() > 1 && extension_of(maps.back()) == ".txt")
+        throw Error{fmt::format("{}: the folder holds two maps, {} and {}. Name the one that you mean, or remove one.",
+                                folder.string(), maps.front().filename().string(), maps.back().filename().string())};
+    return maps.front();
+}
+
+std::vector<fs::path> LevelFiles::art_files() const {
+    std::vector<fs::path> files;
+    for (const auto& screen : art)
+        for (const ArtLayer& layer : art_layers)
+            if (const fs::path& file = screen.second.*layer.file; !file.empty()) files.push_back(file);
+    return files;
+}
+
+std::vector<fs::path> LevelFiles::all() const {
+    std::vector<fs::path> files = art_files();
+    files.insert(files.end(), maps.begin(), maps.end());
+    for (const fs::path& file : {settings, locations})
+        if (!file.empty()) files.push_back(file);
+    return files;
+}
+
+} // namespace steeple::host

@@ -1,0 +1,30 @@
+// Which files make up a level. Names are matched in any letter case, as Windows matches them.
+#pragma once
+
+#include <steeple/level.hpp>
+
+namespace steeple::host {
+
+struct LevelFiles {
+    /// `path` is a level's folder, its map or its settings. What is not there is left empty.
+    explicit LevelFiles(const std::filesystem::path& path);
+
+    /// The map to play. Throws if there is none, or if the choice is not clear.
+    [[nodiscard]] const std::filesystem::path& map() const;
+    [[nodiscard]] std::vector<std::filesystem::path> art_files() const;
+    [[nodiscard]] std::vector<std::filesystem::path> all() const;
+
+    std::filesystem::path folder;
+    /// The preferred one first.
+    std::vector<std::filesystem::path> maps;
+    /// JSON or XML.
+    std::filesystem::path settings;
+    /// Jump King's list of areas.
+    std::filesystem::path locations;
+    std::map<int, ScreenArt> art;
+};
+
+/// With its dot, in lower case.
+std::string extension_of(const std::filesystem::path& file);
+
+} // namespace steeple::host

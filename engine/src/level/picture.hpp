@@ -1,0 +1,23 @@
+// Picture files: PNG, and XNA's textures. Each function throws an Error that begins with the file's name.
+#pragma once
+
+#include <steeple/presentation.hpp>
+
+namespace steeple::host {
+
+/// Is given a picture's size before any memory is spent on its pixels, and throws to refuse it. It must refuse any
+/// that is too large.
+using SizeCheck = std::function<void(std::int64_t width, std::int64_t height)>;
+
+/// Of any bit depth and colour type. The numbers are taken as stored: gamma and colour profiles are ignored.
+Image decode_png(std::string_view bytes, const std::string& source, const SizeCheck& check);
+/// With the premultiplication of its alpha undone.
+Image decode_xnb(std::string_view bytes, const std::string& source, const SizeCheck& check);
+/// Goes by the file's extension.
+Image load_picture(const std::filesystem::path& file, const SizeCheck& check);
+/// One layer of a screen's art.
+Image load_screen_art(const std::filesystem::path& file);
+
+std::string encode_png(const Image& image);
+
+} // namespace steeple::host
