@@ -61,6 +61,13 @@ void Run::note_other_mods() {
         info.mods = describe_run(timeline.world(), timeline.options()).mods;
 }
 
+void Run::note_other_level() {
+    info.marks.rule_modded = true;
+    // Even at tick 0 the inputs may not give the run, since the player is left at the old start.
+    const std::uint64_t level = fingerprint(*timeline.world().level());
+    if (level != info.level) info.break_at(timeline.now());
+}
+
 Marks Run::marks() const {
     Marks marks = info.marks;
     marks.rule_modded |= timeline.lost_a_mod();

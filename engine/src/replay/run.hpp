@@ -16,6 +16,8 @@ struct Run {
     void note_practice();
     /// Call after the timeline has been given other mods, or other builds of them.
     void note_other_mods();
+    /// Call after the timeline has been given another version of the level.
+    void note_other_level();
 
     [[nodiscard]] Marks marks() const;
     /// As it stands at the present tick.

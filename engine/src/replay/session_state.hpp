@@ -32,6 +32,7 @@ public:
 
     void edit(Edit edit);
     std::vector<ModFailure> set_mods(const std::vector<ModCode>& mods);
+    void set_level(std::shared_ptr<const Level> level);
 
     Notices notices;
     Preferences preferences;

@@ -214,11 +214,29 @@ void Timeline::switch_off(const Fault& fault, std::int64_t failed_tick) {
 Timeline::Successor Timeline::prepare_for(std::vector<ModCode> mods) const {
     WorldOptions options = options_;
     options.mods = std::move(mods);
-    Successor next{make_world_with_known_tunables(world_.level(), options), options};
+    return make_successor(world_.level(), options, world_.save_state());
+}
+
+Timeline::Successor Timeline::prepare_for(const std::shared_ptr<const Level>& level) const {
+    SavedState state = world_.save_state();
+    for (SavedObject& object : state.objects) {
+        if (object.handle != body_) continue;
+        for (SavedField& field : object.fields) {
+            const bool is_size = field.name.ends_with("width") || field.name.ends_with("height"); // set by tunables
+            if (!is_size) field.as_set_up = false;
+        }
+    }
+    WorldOptions options = options_;
+    options.mods = world_.mods();
+    return make_successor(level, options, state);
+}
+
+Timeline::Successor Timeline::make_successor(const std::shared_ptr<const Level>& level, const WorldOptions& options,
+                                             const SavedState& state) {
+    Successor next{make_world_with_known_tunables(level, options), options};
     next.failures = next.world.mod_failures();
     if (!next.failures.empty()) return next;
 
-    const SavedState state = world_.save_state();
     const auto load = [&] { next.remarks = next.world.load_state(state); };
     if (const auto guard = guard_for(options.mods, setup_patience); guard == nullptr) {
         load();

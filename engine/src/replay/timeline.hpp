@@ -58,7 +58,7 @@ public:
     /// Replaces the world with one in the same state that has no local objects.
     void shed_local_objects();
 
-    /// A world with other mods, in the present state. It is of no use if there are failures.
+    /// A world with other mods or another level, in the present state. It is of no use if there are failures.
     struct Successor {
         World world;
         WorldOptions options;
@@ -66,6 +66,8 @@ public:
         std::vector<ModFailure> failures = {};
     };
     [[nodiscard]] Successor prepare_for(std::vector<ModCode> mods) const;
+    /// The player's body stays as it is, even where it has not left the old start.
+    [[nodiscard]] Successor prepare_for(const std::shared_ptr<const Level>& level) const;
     /// The timeline then begins at the present tick.
     void move_to(Successor next);
 
@@ -92,6 +94,8 @@ private:
         std::int64_t tick;
     };
 
+    static Successor make_successor(const std::shared_ptr<const Level>& level, const WorldOptions& options,
+                                    const SavedState& state);
     void run_tick(World& world, const TickInput& input, bool live = false);
     void arrive(World& world);
     void explore(const World& world);
