@@ -1,16 +1,9 @@
-find_package(box2d REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(Threads REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
-pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
+include(${PROJECT_SOURCE_DIR}/cmake/steeple_engine_dependencies.cmake)
 
 # Headers only: what a mod builds against. Fused multiply-add would change the movement's last bits.
 add_library(steeple_mod INTERFACE)
 add_library(steeple::mod ALIAS steeple_mod)
-target_include_directories(steeple_mod INTERFACE ${CMAKE_CURRENT_SOURCE_DIR}/include)
+target_include_directories(steeple_mod INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_features(steeple_mod INTERFACE cxx_std_20)
 target_compile_options(steeple_mod INTERFACE -ffp-contract=off)
 
@@ -23,7 +16,7 @@ target_link_libraries(steeple_engine
     PUBLIC steeple::mod
     PRIVATE box2d::box2d fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::libzip pugixml::pugixml
             Threads::Threads ${CMAKE_DL_LIBS})
-set_property(SOURCE src/support/paths.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE src/support/linked_home.cpp src/support/paths.cpp PROPERTY COMPILE_DEFINITIONS
     STEEPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     STEEPLE_BINARY_DIR="${PROJECT_BINARY_DIR}"
     STEEPLE_TOP_BINARY_DIR="${CMAKE_BINARY_DIR}")

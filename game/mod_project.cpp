@@ -1,6 +1,7 @@
 #include "mod_project.hpp"
 
 #include <steeple/basics.hpp>
+#include <steeple/paths.hpp>
 
 #include <fmt/core.h>
 
@@ -50,12 +51,11 @@ std::string fill_in(std::string_view text, const std::map<std::string_view, std:
 
 /// The text of each file, by its path in the project.
 std::map<fs::path, std::string> project_files(const ModProject& project) {
-    const fs::path tree = STEEPLE_SOURCE_DIR;
+    const fs::path tree = home_folder();
     if (!fs::is_directory(tree / "templates"))
-        throw Error{
-            fmt::format("a mod is built against Steeple's source tree, which is no longer at {}. Build the game "
-                        "again from where it is now.",
-                        tree.string())};
+        throw Error{fmt::format("{} has no folder 'templates'. Install Steeple again, or build it from where its "
+                                "source tree is now.",
+                                tree.string())};
     const bool in_c = project.language == ModLanguage::c;
     const std::map<std::string_view, std::string> values{{"@ID@", project.id},
                                                          {"@LANGUAGE@", in_c ? "C" : "CXX"},

@@ -1,6 +1,4 @@
-find_package(SFML 2.5 REQUIRED COMPONENTS graphics audio)
-find_package(OpenGL REQUIRED)
-pkg_check_modules(frontend_libraries REQUIRED IMPORTED_TARGET GLOBAL imgui x11)
+include(${PROJECT_SOURCE_DIR}/cmake/steeple_frontend_dependencies.cmake)
 
 file(GLOB_RECURSE frontend_sources CONFIGURE_DEPENDS *.cpp)
 add_library(steeple_frontend STATIC ${frontend_sources})

@@ -6,6 +6,9 @@
 
 namespace steeple {
 namespace fs = std::filesystem;
+namespace host {
+const char* linked_home();
+}
 namespace {
 
 fs::path program_folder() {
@@ -42,12 +45,18 @@ std::optional<fs::path> checkout_folder() {
     return STEEPLE_SOURCE_DIR;
 }
 
-fs::path assets_folder() {
+fs::path home_folder() {
     std::error_code ignored;
-    const fs::path beside = program_folder() / "assets";
-    return fs::is_directory(beside, ignored) ? beside : fs::path{STEEPLE_SOURCE_DIR} / "assets";
+    for (const fs::path& folder : {program_folder(), program_folder().parent_path() / "share" / "steeple"})
+        if (fs::is_directory(folder / "assets", ignored)) return folder;
+    return host::linked_home();
 }
 
-fs::path bundled_mods_folder() { return (in_build_tree() ? STEEPLE_BINARY_DIR : program_folder()) / "mods"; }
+fs::path bundled_mods_folder() {
+    if (in_build_tree()) return fs::path{STEEPLE_BINARY_DIR} / "mods";
+    std::error_code ignored;
+    const fs::path installed = program_folder().parent_path() / "lib" / "steeple" / "mods";
+    return fs::is_directory(installed, ignored) ? installed : program_folder() / "mods";
+}
 
 } // namespace steeple

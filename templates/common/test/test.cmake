@@ -1,5 +1,5 @@
 # Plays input files in the real game, with no window. Run it with `ctest --test-dir build --output-on-failure`.
-include("${STEEPLE}/mods/steeple_mod_test.cmake")
+include("${STEEPLE}/cmake/steeple_mod_test.cmake")
 
 # Each sets NAME_x, NAME_y, NAME_screen, NAME_won, NAME_ticks and NAME_hash. y grows downward.
 steeple_play(plain level.txt jump.tas WITHOUT_MODS)

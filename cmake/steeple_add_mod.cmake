@@ -2,7 +2,11 @@
 # A project outside this tree may include this file by itself: a mod needs only Steeple's headers.
 function(steeple_add_mod target)
     add_library(${target} MODULE ${ARGN})
-    target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../engine/include")
+    set(headers "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../engine/include")
+    if(NOT IS_DIRECTORY "${headers}") # an installed tree
+        get_filename_component(headers "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../../include" ABSOLUTE)
+    endif()
+    target_include_directories(${target} PRIVATE "${headers}")
     set_target_properties(${target} PROPERTIES
         PREFIX ""
         C_STANDARD 11

@@ -9,7 +9,8 @@ enable_testing()
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(STEEPLE_PROGRAM "${STEEPLE}/build/bin/steeple" CACHE FILEPATH "The game, which the test runs")
+find_program(STEEPLE_PROGRAM steeple HINTS "${STEEPLE}/build/bin" "${STEEPLE}/../../bin" "${STEEPLE}"
+    DOC "The game, which the test runs")
 
 function(steeple_mod_project id)
     set(folder "${PROJECT_BINARY_DIR}/mods/${id}")
