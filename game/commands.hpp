@@ -11,6 +11,9 @@ void add_steps_command(Command program);
 void add_mods_command(Command program);
 void add_new_mod_command(Command program);
 void add_verify_command(Command program);
+void add_check_command(Command program);
+void add_convert_command(Command program);
+void add_new_level_command(Command program);
 void add_solve_command(Command program);
 
 } // namespace steeple::game

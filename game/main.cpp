@@ -9,6 +9,9 @@ int main(int argc, char** argv) {
         add_mods_command(program);
         add_new_mod_command(program);
         add_verify_command(program);
+        add_new_level_command(program);
+        add_convert_command(program);
+        add_check_command(program);
         add_solve_command(program);
     };
     return static_cast<int>(Command::run_program({argv + 1, argv + argc}, "play", describe));

@@ -23,6 +23,7 @@ public:
     [[nodiscard]] const BlockDefinition* resolve(MapTile tile, const Level& level,
                                                  std::vector<std::string>& clashes) const;
     [[nodiscard]] const BlockDefinition* find(const std::string& id) const;
+    [[nodiscard]] const std::vector<BlockDefinition>& all() const { return all_; }
 
 private:
     std::vector<BlockDefinition> all_;

@@ -3,17 +3,12 @@
 
 #include "level/level_files.hpp"
 
+#include <steeple/level_tools.hpp>
+
 namespace steeple::host {
 
 /// Past 2^24 floats skip pixels.
 inline constexpr double coordinate_limit = 16777216;
-
-/// A tile by its screen, from 0, and its column and row in that screen.
-struct TilePlace {
-    int screen = 0;
-    int column = 0;
-    int row = 0;
-};
 
 /// Where a picture keeps its screens.
 struct PictureLayout {

@@ -10,6 +10,9 @@ namespace {
 
 using nlohmann::json;
 
+/// Each is tested on every tick.
+constexpr std::size_t goal_limit = 64;
+
 /// Files count screens from 1 and the engine from 0.
 int read_screen(const Setting& screen, int absent, int first, const Level& level) {
     return screen.whole(absent + 1, first + 1, level.screen_count(), "one of the map's screens,") - 1;
@@ -84,7 +87,9 @@ void apply_level_json(Level& level, std::string_view text, const std::string& so
 
     if (root["title"].present()) level.title = root["title"].text();
     read_start(root["start"], level);
-    for (const Setting& goal : one_or_many(root, document, "goal")) level.goals.push_back(read_goal(goal, level));
+    const std::vector<Setting> goals = one_or_many(root, document, "goal");
+    if (goals.size() > goal_limit) root["goal"].refuse(fmt::format("a list of at most {} goals", goal_limit));
+    for (const Setting& goal : goals) level.goals.push_back(read_goal(goal, level));
     for (const Setting& id : one_or_many(root, document, "required_mods")) {
         if (id.text().empty()) id.refuse("a mod's id, such as \"double_jump\"");
         level.required_mods.push_back(id.text());

@@ -1,8 +1,7 @@
 // level.txt: a strip of screens with one character to a tile.
+#include "level/level_text.hpp"
 #include "support/strings.hpp"
 #include "support/text_file.hpp"
-
-#include <steeple/level.hpp>
 
 #include <fmt/core.h>
 
@@ -13,9 +12,8 @@ namespace steeple {
 namespace {
 
 using host::excerpt;
+using host::legend_limit;
 using host::trim;
-
-constexpr std::size_t legend_limit = 4096;
 
 std::string_view take_character(std::string_view& text) {
     const std::string_view character = text.substr(0, std::max<std::size_t>(host::utf8_length(text), 1));
@@ -135,20 +133,7 @@ private:
     Level level_;
     std::vector<Line> rows_;
     std::set<std::string_view> defined_;
-    std::unordered_map<std::string_view, MapTile> legend_{
-        {".", MapTile{}},
-        {"#", MapTile{{0, 0, 0}}},
-        {"/", MapTile{{255, 0, 0}}},
-        {"\\", MapTile{{255, 0, 0}}},
-        {"=", MapTile{{0, 255, 255}}},
-        {"*", MapTile{{255, 255, 0}}},
-        {":", MapTile{{255, 106, 0}}},
-        {"~", MapTile{{0, 170, 170}}},
-        {"q", MapTile{{182, 255, 0}}},
-        {"x", MapTile{{128, 128, 128}}},
-        {"n", MapTile{{255, 255, 255}}},
-        {"w", MapTile{{0, 255, 0}}},
-    };
+    std::unordered_map<std::string_view, MapTile> legend_{host::default_legend.begin(), host::default_legend.end()};
 };
 
 } // namespace

@@ -17,13 +17,6 @@ namespace {
 
 constexpr char32_t replacement_character = 0xFFFD;
 
-void append_utf8(std::string& text, char32_t code) {
-    constexpr std::array<char32_t, 4> leads{0x00, 0xC0, 0xE0, 0xF0};
-    const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    text += static_cast<char>(leads[more] | code >> (6 * more));
-    for (int i = more - 1; i >= 0; --i) text += static_cast<char>(0x80U | (code >> (6 * i) & 0x3FU));
-}
-
 std::string from_utf16(std::string_view bytes, bool big_endian) {
     const auto unit = [&](std::size_t at) -> char32_t {
         if (at + 1 >= bytes.size()) return replacement_character;
@@ -75,6 +68,13 @@ std::string to_utf8(std::string_view bytes) {
 std::string last_system_error() { return std::generic_category().message(errno); }
 
 } // namespace
+
+void append_utf8(std::string& text, char32_t code) {
+    constexpr std::array<char32_t, 4> leads{0x00, 0xC0, 0xE0, 0xF0};
+    const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    text += static_cast<char>(leads[more] | code >> (6 * more));
+    for (int i = more - 1; i >= 0; --i) text += static_cast<char>(0x80U | (code >> (6 * i) & 0x3FU));
+}
 
 std::string read_bytes(const fs::path& path, std::size_t size_limit) {
     std::error_code ignored;

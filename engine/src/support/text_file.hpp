@@ -15,6 +15,8 @@ std::string read_bytes(const std::filesystem::path& path, std::size_t size_limit
 /// UTF-8 with no byte order mark and with '\n' line ends, from UTF-8, UTF-16 or, failing those, Windows-1252.
 std::string decode_text(std::string_view bytes);
 
+void append_utf8(std::string& text, char32_t code);
+
 std::string read_text(const std::filesystem::path& path, std::size_t size_limit = 16 * mebibyte);
 
 /// Makes the folder if need be. A reader sees the old contents or the new, never a part.
