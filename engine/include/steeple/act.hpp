@@ -196,13 +196,16 @@ public:
         table.setup = [](void* self) { run_hook<T, Act>(self, [](Act& it) { it.setup(); }); };
         table.cleanup = [](void* self) { run_hook<T, Act>(self, [](Act& it) { it.cleanup(); }); };
         table.tick = [](void* self, std::uint32_t phase) {
-            return detail::raw(run_hook<T, Act>(
-                self, [=](Act& it) { return it.tick_in(phase); }, Outcome::failure));
+            const auto hook = [=](Act& it) {
+                if (phase == STEEPLE_PHASE_TICK) return STEEPLE_HOOK(T, Act, tick)(it);
+                return phase == STEEPLE_PHASE_PHYSICS ? it.physics_tick() : it.late_tick();
+            };
+            return detail::raw(run_hook<T, Act>(self, hook, Outcome::failure));
         };
         if constexpr (!STEEPLE_INHERITS(T, Act, can_perform))
             table.can_perform = [](void* self) {
                 return run_hook<T, Act>(
-                    self, [](Act& it) { return it.can_perform(); }, false);
+                    self, STEEPLE_HOOK(T, Act, can_perform), false);
             };
         if constexpr (!STEEPLE_INHERITS(T, Act, prologues))
             table.prologues = [](void* self, steeple_prologue* list) {
@@ -213,17 +216,11 @@ public:
         if constexpr (!STEEPLE_INHERITS(T, Act, enter))
             table.enter = [](void* self) {
                 return detail::raw(run_hook<T, Act>(
-                    self, [](Act& it) { return it.enter(); }, Outcome::failure));
+                    self, STEEPLE_HOOK(T, Act, enter), Outcome::failure));
             };
         if constexpr (!STEEPLE_INHERITS(T, Act, exit))
             table.exit = [](void* self) { run_hook<T, Act>(self, [](Act& it) { it.exit(); }); };
         return table;
-    }
-
-private:
-    Outcome tick_in(std::uint32_t phase) {
-        if (phase == STEEPLE_PHASE_PHYSICS) return physics_tick();
-        return phase == STEEPLE_PHASE_TICK ? tick() : late_tick();
     }
 };
 

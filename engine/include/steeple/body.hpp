@@ -95,10 +95,7 @@ public:
         return {sizeof(steeple_step_hooks), [](void* self, steeple_context* plain) {
                     const auto hook = [=](BodyBehaviour& it) {
                         BehaviourContext context{plain, it};
-                        if constexpr (requires(T & step) { step.execute(context); })
-                            return static_cast<T&>(it).T::execute(context); // spares the virtual call
-                        else
-                            return it.execute(context);
+                        return STEEPLE_HOOK(T, BodyBehaviour, execute)(it, context);
                     };
                     return detail::raw(detail::run_hook<T, BodyBehaviour>(self, hook, Flow::proceed));
                 }};
@@ -111,6 +108,8 @@ class BlockBehaviour : public Object, public Stateful {
 public:
     /// Declare your own to run before (lower) or after (higher) other block behaviours.
     static constexpr std::int32_t priority = 0;
+    /// Declare your own, such as `&Body::in_water`, to have the next three hooks run only while that flag is set.
+    static constexpr bool Body::*only_while = nullptr;
 
     virtual float x_move(BehaviourContext& /*context*/, float move) { return move; }
     virtual float y_move(BehaviourContext& /*context*/, float move) { return move; }
@@ -123,15 +122,21 @@ public:
     static constexpr std::uint32_t role = STEEPLE_ROLE_BLOCK;
     template <class T>
     static steeple_block_hooks hooks() {
-        steeple_block_hooks table{sizeof table, T::priority, nullptr, nullptr, nullptr, nullptr, nullptr};
-        if constexpr (!STEEPLE_INHERITS(T, BlockBehaviour, x_move)) table.x_move = map<T, &BlockBehaviour::x_move>;
-        if constexpr (!STEEPLE_INHERITS(T, BlockBehaviour, y_move)) table.y_move = map<T, &BlockBehaviour::y_move>;
-        if constexpr (!STEEPLE_INHERITS(T, BlockBehaviour, gravity)) table.gravity = map<T, &BlockBehaviour::gravity>;
+        steeple_block_hooks table{};
+        table.size = sizeof table;
+        table.priority = T::priority;
+        table.only_while = offset_of(T::only_while);
+        if constexpr (!STEEPLE_INHERITS(T, BlockBehaviour, x_move))
+            table.x_move = map<T>(STEEPLE_HOOK(T, BlockBehaviour, x_move));
+        if constexpr (!STEEPLE_INHERITS(T, BlockBehaviour, y_move))
+            table.y_move = map<T>(STEEPLE_HOOK(T, BlockBehaviour, y_move));
+        if constexpr (!STEEPLE_INHERITS(T, BlockBehaviour, gravity))
+            table.gravity = map<T>(STEEPLE_HOOK(T, BlockBehaviour, gravity));
         if constexpr (!STEEPLE_INHERITS(T, BlockBehaviour, stops))
             table.stops = [](void* self, steeple_context* plain, std::uint32_t axis, const Collision* collision) {
                 const auto hook = [=](BlockBehaviour& it) {
                     BehaviourContext context{plain, it};
-                    return it.stops(context, Axis{axis}, *collision);
+                    return STEEPLE_HOOK(T, BlockBehaviour, stops)(it, context, Axis{axis}, *collision);
                 };
                 return detail::run_hook<T, BlockBehaviour>(self, hook, false);
             };
@@ -139,20 +144,28 @@ public:
             table.after_move = [](void* self, steeple_context* plain) {
                 detail::run_hook<T, BlockBehaviour>(self, [=](BlockBehaviour& it) {
                     BehaviourContext context{plain, it};
-                    it.after_move(context);
+                    STEEPLE_HOOK(T, BlockBehaviour, after_move)(it, context);
                 });
             };
         return table;
     }
 
 private:
-    template <class T, auto member>
-    static float map(void* self, steeple_context* plain, float value) {
-        const auto hook = [=](BlockBehaviour& it) {
-            BehaviourContext context{plain, it};
-            return (it.*member)(context, value);
+    template <class T, class Call>
+    static auto map(Call /*stateless*/) {
+        return +[](void* self, steeple_context* plain, float value) {
+            const auto hook = [=](BlockBehaviour& it) {
+                BehaviourContext context{plain, it};
+                return Call{}(it, context, value);
+            };
+            return detail::run_hook<T, BlockBehaviour>(self, hook, value);
         };
-        return detail::run_hook<T, BlockBehaviour>(self, hook, value);
+    }
+    static std::uint32_t offset_of(bool Body::*flag) {
+        if (flag == nullptr) return 0;
+        const Body body{};
+        return static_cast<std::uint32_t>(reinterpret_cast<const char*>(&(body.*flag)) -
+                                          reinterpret_cast<const char*>(&body));
     }
 };
 

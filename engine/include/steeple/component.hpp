@@ -52,7 +52,7 @@ public:
         table.on_disable = [](void* self) { detail::run_hook<T, Component>(self, [](auto& it) { it.on_disable(); }); };
         if constexpr (!STEEPLE_INHERITS(T, Component, update))
             table.update = [](void* self, float step) {
-                detail::run_hook<T, Component>(self, [=](auto& it) { it.update(step); });
+                detail::run_hook<T, Component>(self, [=](auto& it) { STEEPLE_HOOK(T, Component, update)(it, step); });
             };
         return table;
     }
@@ -137,13 +137,13 @@ public:
 
     Data& operator*() const { return *operator->(); }
     Data* operator->() const {
-        if (find() == nullptr) [[unlikely]]
-            throw_missing();
+        if (*version_ != found_at_) [[unlikely]]
+            require();
         return data_;
     }
     /// Null if there is none.
     [[nodiscard]] Data* find() const {
-        if (*version_ != found_at_) [[unlikely]]
+        if (*version_ != searched_at_) [[unlikely]]
             search();
         return data_;
     }
@@ -161,13 +161,17 @@ private:
         const auto entity = owner_.entity();
         found_ = entity ? entity->template get<T>().handle() : Handle{};
         data_ = found_.id != 0 ? static_cast<Data*>(detail::call(world, world->objects->data, found_)) : nullptr;
-        if (version_ != &never_) found_at_ = *version_;
+        if (version_ != &never_) searched_at_ = *version_;
     }
-    [[noreturn]] static void throw_missing() { throw Error{"it needs a '" + std::string{T::kind} + "' on its entity"}; }
+    [[gnu::noinline]] void require() const {
+        if (find() == nullptr) throw Error{"it needs a '" + std::string{T::kind} + "' on its entity"};
+        found_at_ = searched_at_;
+    }
 
     Object owner_;
     std::uint64_t never_ = 1;
     const std::uint64_t* version_ = &never_;
+    mutable std::uint64_t searched_at_ = 0;
     mutable std::uint64_t found_at_ = 0;
     mutable Handle found_{};
     mutable Data* data_ = nullptr;

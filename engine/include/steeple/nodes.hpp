@@ -194,6 +194,8 @@ inline Plan wrapped() { return leaf("steeple.wrapped"); }
 inline Plan perform(const Value& act) { return leaf("steeple.perform", act); }
 /// Performs the act and does not wait: succeeds if it was accepted.
 inline Plan start(const Value& act) { return leaf("steeple.start", act); }
+/// Succeeds if the act is ongoing, and otherwise does as `start`.
+inline Plan keep_up(const Value& act) { return leaf("steeple.keep_up", act); }
 inline Plan is_ongoing(const Value& act) { return leaf("steeple.is_ongoing", act); }
 /// Runs while the act is ongoing, whoever performed it. Succeeds if its last perform did.
 inline Plan wait_for(const Value& act) { return leaf("steeple.wait_for", act); }

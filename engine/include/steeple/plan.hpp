@@ -164,13 +164,7 @@ public:
     static steeple_leaf_hooks hooks() {
         steeple_leaf_hooks table{sizeof table, nullptr, nullptr, nullptr, nullptr, nullptr};
         table.tick = [](void* self) {
-            const auto hook = [](Leaf& it) {
-                if constexpr (requires(T & leaf) { leaf.tick(); })
-                    return static_cast<T&>(it).T::tick(); // spares the virtual call
-                else
-                    return it.tick();
-            };
-            return detail::raw(detail::run_hook<T, Leaf>(self, hook, Status::failure));
+            return detail::raw(detail::run_hook<T, Leaf>(self, STEEPLE_HOOK(T, Leaf, tick), Status::failure));
         };
         if constexpr (!STEEPLE_INHERITS(T, Leaf, enter))
             table.enter = [](void* self) {

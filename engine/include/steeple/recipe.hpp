@@ -155,6 +155,15 @@ private:
 #define STEEPLE_INHERITS(T, Base, hook)                                                                                \
     requires { requires std::same_as<decltype(&T::hook), decltype(&Base::hook)>; }
 
+/// A function that calls a hook on a Base that is known to be a T. It spares the virtual call if T's hook is public.
+#define STEEPLE_HOOK(T, Base, hook)                                                                                    \
+    [](Base& it, auto&&... arguments) {                                                                                \
+        if constexpr (requires(T & exact) { exact.T::hook(arguments...); })                                            \
+            return static_cast<T&>(it).T::hook(arguments...);                                                          \
+        else                                                                                                           \
+            return it.hook(arguments...);                                                                              \
+    }
+
 } // namespace detail
 
 template <class T, class... Arguments>

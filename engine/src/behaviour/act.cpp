@@ -126,7 +126,7 @@ void Act::on_enabled_changed() {
     fire(event::enable_changed, {}, enabled ? 1 : 0);
 }
 
-Refusal Act::standing_refusal(bool retrying) const {
+[[gnu::always_inline]] inline Refusal Act::standing_refusal(bool retrying) const {
     if (state.life == Life::initialising || state.life == Life::deinitialising || object.dying)
         return Refusal::initialising;
     if (state.status == ActStatus::exiting && !(retrying && state.outcome == Outcome::retry)) return Refusal::exiting;
@@ -137,7 +137,7 @@ Refusal Act::standing_refusal(bool retrying) const {
     return runaway_epoch_ == system_.epoch ? Refusal::runaway : Refusal::none;
 }
 
-Refusal Act::admit(bool retrying) {
+[[gnu::always_inline]] inline Refusal Act::admit(bool retrying) {
     if (const Refusal refusal = standing_refusal(retrying); refusal != Refusal::none) return refusal;
     if (std::max({admissions_, starts_, ends_}) > restart_limit) [[unlikely]] {
         run_away();

@@ -16,10 +16,8 @@ public:
 protected:
     /// Throws if there is none.
     Act& act() {
-        if (found_at_ != store.version || found_->state.life != Act::Life::ready) [[unlikely]] {
-            found_ = &search();
-            found_at_ = store.version;
-        }
+        if (found_at_ != store.version || found_->state.life != Act::Life::ready) [[unlikely]]
+            find_again();
         return *found_;
     }
     static Status result_of(const Act& act) {
@@ -28,6 +26,10 @@ protected:
     }
 
 private:
+    [[gnu::noinline]] void find_again() {
+        found_ = &search();
+        found_at_ = store.version;
+    }
     [[nodiscard]] Act& search() const {
         const Value& target = object.arguments.front();
         Act& found = target.type() == STEEPLE_VALUE_HANDLE ? store.at<Act>(target.handle()) : search(target.text());
@@ -59,6 +61,17 @@ public:
 
 private:
     Status work() override { return act().perform() == Refusal::none ? Status::success : Status::failure; }
+};
+
+class KeepUp final : public ActLeaf {
+public:
+    using ActLeaf::ActLeaf;
+
+private:
+    Status work() override {
+        Act& wanted = act();
+        return wanted.ongoing() || wanted.perform() == Refusal::none ? Status::success : Status::failure;
+    }
 };
 
 class IsOngoing final : public ActLeaf {
@@ -130,6 +143,7 @@ private:
 void define_act_leaves(Store& store) {
     define_node<Perform>(store, "perform");
     define_node<Start>(store, "start");
+    define_node<KeepUp>(store, "keep_up");
     define_node<IsOngoing>(store, "is_ongoing");
     define_node<WaitFor>(store, "wait_for");
 }

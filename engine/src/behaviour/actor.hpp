@@ -18,7 +18,9 @@ public:
 
     Actor& create(Object& parent, const std::string& name, const std::vector<Action>& actions, Owner& creator);
     /// Gives each actor that has a request its turn.
-    void update();
+    void update() {
+        if (!busy_.empty()) give_turns();
+    }
     [[nodiscard]] RequestState state_of(const steeple_ticket& ticket) const;
     void unlink_all() override { busy_.clear(); }
 
@@ -26,6 +28,8 @@ private:
     friend class Actor;
     friend class Request;
     class Cancellations;
+
+    void give_turns();
 
     /// The low bits of a ticket's serial give its Presence.
     [[nodiscard]] Cancellations& cancellations(std::uint64_t serial) const;

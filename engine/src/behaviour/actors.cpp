@@ -55,7 +55,7 @@ Actor& Actors::create(Object& parent, const std::string& name, const std::vector
     return actor;
 }
 
-void Actors::update() {
+void Actors::give_turns() {
     busy_.for_each(store_, [](Actor& actor) {
         if (actor.object.active()) actor.take_turn();
     });

@@ -44,13 +44,17 @@ Status StockLeaf::step(Run& run) {
     try {
         result = work();
     } catch (const Error& error) {
-        store.report(fmt::format("node '{}' failed: {}", object.name, error.what()));
+        report(error);
     }
     if (result != Status::running) {
         progress.started = false;
         progress.count = 0;
     }
     return result;
+}
+
+void StockLeaf::report(const Error& error) const {
+    store.report(fmt::format("node '{}' failed: {}", object.name, error.what()));
 }
 
 void StockLeaf::require_target() const {

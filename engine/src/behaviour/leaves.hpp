@@ -38,6 +38,7 @@ protected:
 
 private:
     Status step(Run& run) final;
+    [[gnu::noinline]] void report(const Error& error) const;
 };
 
 void define_plain_leaves(Store& store);

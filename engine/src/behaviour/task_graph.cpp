@@ -39,7 +39,7 @@ TaskGraph* TaskGraphs::make(Plan plan, Object& parent, Owner& creator) {
     return graph.as<TaskGraph>();
 }
 
-void TaskGraphs::update() {
+void TaskGraphs::give_turns() {
     graphs_.for_each(store_, [](TaskGraph& graph) { graph.update(); });
     graphs_.for_each(store_, [this](TaskGraph& graph) {
         if (graph.is_over() && !graph.keep_) store_.destroy(graph.object);

@@ -16,12 +16,16 @@ public:
 
     /// Null if the plan has no task.
     TaskGraph* make(Plan plan, Object& parent, Owner& creator);
-    void update();
+    void update() {
+        if (!graphs_.empty()) give_turns();
+    }
     [[nodiscard]] std::uint32_t tasks_in_progress(Presence seen_by);
     void unlink_all() override { graphs_.clear(); }
 
 private:
     friend class TaskGraph;
+    void give_turns();
+
     Store& store_;
     TurnOrder<TaskGraph> graphs_;
 };

@@ -74,10 +74,13 @@ Update Theater::prepare() {
 
 void Theater::update() {
     state_.last_frame = store.state().frame;
-    if (ticking_.empty() && deferred_.empty()) {
+    if (ticking_.empty() && deferred_.empty())
         state_.physics_passes += state_.physics_steps;
-        return;
-    }
+    else
+        run_phases();
+}
+
+void Theater::run_phases() {
     for (std::uint32_t left = state_.physics_steps; left > 0; --left) {
         ++state_.physics_passes;
         run_phase(STEEPLE_PHASE_PHYSICS);
@@ -92,7 +95,7 @@ Act* Theater::still_ticking(const Ticking& entry) const {
     return act != nullptr && act->state.run == entry.run && act->state.status == ActStatus::ticking ? act : nullptr;
 }
 
-void Theater::run_phase(std::uint32_t phase) {
+inline void Theater::run_phase(std::uint32_t phase) {
     // Acts that start ticking during the pass land beyond `count`, and so wait for the next.
     for (std::size_t i = 0, count = ticking_.size(); i < count; ++i)
         if (Act* act = still_ticking(ticking_[i]); act != nullptr && (act->state.phases & phase) != 0) act->tick(phase);

@@ -58,6 +58,7 @@ private:
     };
 
     void update();
+    [[gnu::noinline]] void run_phases();
     void run_phase(std::uint32_t phase);
     void perform_deferred(std::uint32_t phase);
     [[nodiscard]] Act* still_ticking(const Ticking& entry) const;

@@ -20,10 +20,11 @@ public:
     Update prepare() override {
         return {[](void* self, float /*step*/) {
                     Run run;
-                    if (Node* root = Node::root_in(*static_cast<Object*>(self))) root->update(run);
+                    if (Node* root = static_cast<Tree*>(self)->root()) root->update(run);
                 },
-                &object};
+                this};
     }
+    void on_children_changed() override { root_ = nullptr; }
     void on_destroying() override {
         stop(); // while its leaves can still reach their entity
         Component::on_destroying();
@@ -34,9 +35,12 @@ public:
     }
 
 private:
+    Node* root() { return root_ != nullptr ? root_ : root_ = Node::root_in(object); }
     void stop() {
         if (Node* root = Node::root_in(object)) root->stop();
     }
+
+    Node* root_ = nullptr;
 };
 
 } // namespace steeple::host

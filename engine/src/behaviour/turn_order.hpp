@@ -11,12 +11,12 @@ class TurnOrder {
 public:
     void insert(T& member) { members_[key_of(member)] = &member; }
     void erase(const T& member) { members_.erase(key_of(member)); }
+    [[nodiscard]] bool empty() const { return members_.empty(); }
     void clear() { members_.clear(); }
 
     /// One that joins ahead of the present turn gets its own in this pass, unless it was made during the pass.
     template <class Turn>
     void for_each(Store& store, const Turn& turn) {
-        if (members_.empty()) return;
         const std::array newest{store.counters(Presence::simulated).serial, store.counters(Presence::observed).serial,
                                 store.counters(Presence::local).serial};
         for (auto next = members_.begin(); next != members_.end();) {

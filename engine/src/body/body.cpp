@@ -44,6 +44,13 @@ BodyState initial_body() {
     return body;
 }
 
+/// 0 for an offset that is not of one of the body's bools.
+BlockHooks::Flags flag_at(std::size_t offset) {
+    std::array<bool, sizeof(BlockHooks::Flags)> flags{};
+    if (const std::size_t index = offset - offsetof(Body, grounded); index < flags.size()) flags[index] = true;
+    return std::bit_cast<BlockHooks::Flags>(flags);
+}
+
 } // namespace
 
 Bodies::Bodies(Store& store) : obstacles{store.system<Obstacles>()}, store_{store} {
@@ -87,9 +94,20 @@ void BlockHooks::rebuild(const Object& body) {
             if (const auto function = behaviour->hooks<steeple_block_hooks>().*hook)
                 calls.push_back({function, behaviour->self, behaviour->handle});
     };
-    fill(x_move, &steeple_block_hooks::x_move);
-    fill(y_move, &steeple_block_hooks::y_move);
-    fill(gravity, &steeple_block_hooks::gravity);
+    const auto fill_maps = [&](Maps& maps, auto hook) {
+        maps = {};
+        for (const Object* behaviour : behaviours) {
+            const auto& hooks = behaviour->hooks<steeple_block_hooks>();
+            if (hooks.*hook == nullptr) continue;
+            const Flags flag = flag_at(hooks.only_while);
+            maps.calls.push_back({{hooks.*hook, behaviour->self, behaviour->handle}, flag});
+            maps.wanted |= flag;
+            maps.always |= flag == 0 ? 1 : 0;
+        }
+    };
+    fill_maps(x_move, &steeple_block_hooks::x_move);
+    fill_maps(y_move, &steeple_block_hooks::y_move);
+    fill_maps(gravity, &steeple_block_hooks::gravity);
     fill(stops, &steeple_block_hooks::stops);
     fill(after_move, &steeple_block_hooks::after_move);
 }
@@ -134,14 +152,9 @@ void BodyComponent::place(Vec2 position) {
     body_.screen = body_.last_screen = screen_of(body_, level != nullptr ? level->screen_count() : 1);
 }
 
-void BodyComponent::forget_queries() {
-    for (Query& known : queries_) known.question = {};
-    last_question_ = {};
-}
-
 void BodyComponent::on_destroying() {
     bodies_.obstacles.remove(*this);
-    calls_end_ = calls_.data();
+    for (StepCall& call : calls_) call.execute = end_of_list;
     Component::on_destroying();
 }
 
@@ -152,16 +165,15 @@ void BodyComponent::on_children_changed() {
 }
 
 Update BodyComponent::prepare() {
-    terrain_ = &terrains_.terrain();
-    forget_queries();
-    context_.level = &terrain_->level();
+    queries_.use(terrains_.terrain());
+    context_.level = &terrains_.terrain().level();
     context_.entity = object.parent->handle;
     if (std::exchange(stale_, false)) {
         calls_.clear();
         for (const Object* step : list_.running())
             if (const auto execute = step->hooks<steeple_step_hooks>().execute; execute != nullptr && step->enabled)
                 calls_.push_back({execute, step->self, step->handle});
-        calls_end_ = calls_.data() + calls_.size();
+        calls_.push_back({end_of_list, nullptr, object.handle});
         list_.link_replacements();
         blocks_.rebuild(object);
     }

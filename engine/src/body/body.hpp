@@ -1,7 +1,7 @@
 // The body component: runs its steps over their shared context.
 #pragma once
 
-#include "body/obstacles.hpp"
+#include "body/query_cache.hpp"
 #include "body/step_list.hpp"
 #include "state/entities.hpp"
 
@@ -42,7 +42,18 @@ struct BlockHooks {
         void* self;
         Handle handle;
     };
-    using Maps = std::vector<Call<decltype(steeple_block_hooks::x_move)>>;
+    /// The body's eight bools, as they lie in memory.
+    using Flags = std::uint64_t;
+    struct Maps {
+        struct Map : Call<decltype(steeple_block_hooks::x_move)> {
+            /// 0 if it always runs.
+            Flags only_while;
+        };
+        std::vector<Map> calls;
+        /// Unless one of these is set, or `always` is, no call would run.
+        Flags wanted = 0;
+        Flags always = 0;
+    };
 
     void rebuild(const Object& body);
 
@@ -61,7 +72,7 @@ public:
 
     [[nodiscard]] Body& data() { return body_; }
     [[nodiscard]] StepList& steps() { return list_; }
-    void forget_queries();
+    void forget_queries() { queries_.forget(); }
     void equip(const Bodies::Equipment& equipment);
 
     [[nodiscard]] std::uint32_t stage() const override { return STEEPLE_STAGE_BODY; }
@@ -83,33 +94,22 @@ private:
         void* self;
         Handle handle;
     };
-    /// The bits of all that a query depends on. At first it is one that is never asked: the position is NaN.
-    struct Question {
-        std::uint64_t position = UINT64_MAX;
-        std::uint64_t size = 0;
-        std::uint64_t screen_and_slopes = UINT64_MAX;
-        bool upside_down = false;
-        bool operator==(const Question&) const = default;
-    };
-    struct Query {
-        Question question;
-        Collision answer{};
-    };
     /// Position and velocity.
     using Motion = std::array<float, 4>;
 
     void on_attached() override;
     void connect_context();
     void run();
+    template <class RunStep>
+    void run_steps(const RunStep& run_step);
+    [[gnu::noinline]] void run_traced();
     std::uint32_t run_traced(const StepCall& step);
-    [[nodiscard]] Motion motion() const;
     /// Unless the motion is finite, blames `culprit` and goes back to that of the start of the tick.
     void check_motion(const Handle& culprit);
     void undo_motion(Handle culprit);
-    [[nodiscard]] Question question(Vec2 position) const;
-    const Collision& query();
-    [[gnu::noinline]] const Collision& query_moved();
     float map(const BlockHooks::Maps& hooks, float value);
+    [[gnu::noinline]] float run_maps(const BlockHooks::Maps& hooks, float value);
+    static std::uint32_t end_of_list(void* /*self*/, steeple_context* /*context*/) { return STEEPLE_STOP; }
 
     Body& body_;
     Bodies& bodies_;
@@ -119,19 +119,12 @@ private:
 
     // The rest is as of the start of the tick.
     bool stale_ = true;
-    const Terrain* terrain_ = nullptr;
+    /// The last is `end_of_list`. All become that when the body is destroyed, which ends a run that is in progress.
     std::vector<StepCall> calls_;
-    /// Moved to the front when the body is destroyed, which ends a run that is in progress.
-    const StepCall* calls_end_ = nullptr;
     Motion good_motion_{};
     BlockHooks blocks_;
     Context context_{};
-    /// The last two, in whole pixels, since a standing body keeps asking about where it is and about one pixel lower.
-    std::array<Query, 2> queries_;
-    Query* newest_query_ = queries_.data();
-    Query* older_query_ = newest_query_ + 1;
-    /// What the newest was last the answer to, fractions and all. Most steps ask without having moved.
-    Question last_question_;
+    QueryCache queries_{bodies_.obstacles};
 };
 
 } // namespace steeple::host

@@ -5,29 +5,42 @@
 #include <cmath>
 #include <cstring>
 
+#ifdef __SSE2__
+#include <xmmintrin.h>
+#endif
+
 namespace steeple::host {
 namespace {
 
-/// x - x is 0 for a finite number and NaN for any other, so one comparison tests all four.
-bool all_finite(const std::array<float, 4>& numbers) {
-    using Floats = float __attribute__((vector_size(16)));
-    const auto four = std::bit_cast<Floats>(numbers);
-    // NOLINTNEXTLINE(misc-redundant-expression)
-    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(four - four);
-    return (halves[0] | halves[1]) == 0;
+/// 0 if all four are finite. It follows every step, so it is worth a version of four instructions.
+std::uint32_t non_finite(const std::array<float, 4>& numbers) {
+#ifdef __SSE2__
+    const __m128 four = _mm_loadu_ps(numbers.data());
+    const __m128 zero_or_nan = _mm_sub_ps(four, four);
+    return static_cast<std::uint32_t>(_mm_movemask_ps(_mm_cmpunord_ps(zero_or_nan, zero_or_nan)));
+#else
+    return std::all_of(numbers.begin(), numbers.end(), [](float number) { return std::isfinite(number); }) ? 0 : 1;
+#endif
+}
+
+std::array<float, 4> motion_of(const Body& body) {
+    static_assert(offsetof(Body, position) == 0 && offsetof(Body, velocity) == sizeof(Vec2));
+    std::array<float, 4> motion;
+    std::memcpy(motion.data(), &body, sizeof motion);
+    return motion;
+}
+
+BlockHooks::Flags flags_of(const Body& body) {
+    static_assert(offsetof(Body, upside_down) == offsetof(Body, grounded) + sizeof(BlockHooks::Flags) - 1);
+    BlockHooks::Flags flags = 0;
+    std::memcpy(&flags, reinterpret_cast<const char*>(&body) + offsetof(Body, grounded), sizeof flags);
+    return flags;
 }
 
 } // namespace
 
-inline BodyComponent::Motion BodyComponent::motion() const {
-    static_assert(offsetof(Body, position) == 0 && offsetof(Body, velocity) == sizeof(Vec2));
-    Motion now;
-    std::memcpy(now.data(), &body_, sizeof now);
-    return now;
-}
-
 inline void BodyComponent::check_motion(const Handle& culprit) {
-    if (!all_finite(motion())) [[unlikely]]
+    if (non_finite(motion_of(body_)) != 0) [[unlikely]]
         undo_motion(culprit);
 }
 
@@ -40,23 +53,33 @@ void BodyComponent::undo_motion(Handle culprit) {
     std::memcpy(&body_, (culprit == object.handle ? start : good_motion_).data(), sizeof(Motion));
 }
 
+template <class RunStep>
+inline void BodyComponent::run_steps(const RunStep& run_step) {
+    const Body& body = body_;
+    for (const StepCall* step = calls_.data();; ++step) {
+        const std::uint32_t flow = run_step(*step);
+        if ((flow | non_finite(motion_of(body))) == STEEPLE_PROCEED) [[likely]]
+            continue;
+        check_motion(step->handle);
+        if (flow != STEEPLE_PROCEED) return;
+    }
+}
+
 void BodyComponent::run() {
     body_.last_collisions = std::exchange(body_.collisions, {});
     std::fill(std::begin(context_.flags), std::end(context_.flags), 0);
     check_motion(object.handle);
-    good_motion_ = motion();
-
-    const auto run_each = [&](const auto& run_step) {
-        for (const StepCall* step = calls_.data(); step < calls_end_; ++step) {
-            const std::uint32_t flow = run_step(*step);
-            check_motion(step->handle);
-            if (flow != STEEPLE_PROCEED) break;
-        }
-    };
+    good_motion_ = motion_of(body_);
+    queries_.use_classic_slopes(classic_slopes_);
     if (bodies_.tracer) [[unlikely]]
-        run_each([this](const StepCall& step) { return run_traced(step); });
-    else
-        run_each([this](const StepCall& step) { return step.execute(step.self, &context_); });
+        return run_traced();
+    run_steps([this](const StepCall& step) { return step.execute(step.self, &context_); });
+}
+
+void BodyComponent::run_traced() {
+    run_steps([this](const StepCall& step) {
+        return step.execute == end_of_list ? std::uint32_t{STEEPLE_STOP} : run_traced(step);
+    });
 }
 
 std::uint32_t BodyComponent::run_traced(const StepCall& step) {
@@ -74,38 +97,13 @@ std::uint32_t BodyComponent::run_traced(const StepCall& step) {
     return flow;
 }
 
-inline BodyComponent::Question BodyComponent::question(Vec2 position) const {
-    const auto pair = [](auto a, auto b) {
-        return std::bit_cast<std::uint64_t>(
-            std::array{std::bit_cast<std::uint32_t>(a), std::bit_cast<std::uint32_t>(b)});
-    };
-    return {std::bit_cast<std::uint64_t>(position), pair(body_.width, body_.height),
-            pair(body_.screen, classic_slopes_), body_.upside_down};
-}
-
-inline const Collision& BodyComponent::query() {
-    return question(body_.position) == last_question_ ? newest_query_->answer : query_moved();
-}
-
-const Collision& BodyComponent::query_moved() {
-    const Box box = hitbox(body_);
-    if (bodies_.obstacles.is_dynamic()) [[unlikely]] {
-        bodies_.obstacles.query(box, body_.screen, body_.upside_down, newest_query_->answer);
-        return newest_query_->answer;
-    }
-    last_question_ = question(body_.position);
-    const Question whole = question({static_cast<float>(box.x), static_cast<float>(box.y)});
-    if (newest_query_->question == whole) return newest_query_->answer;
-    std::swap(newest_query_, older_query_);
-    if (newest_query_->question != whole) {
-        newest_query_->question = whole;
-        terrain_->query(box, body_.screen, {classic_slopes_ != 0, body_.upside_down, 0}, newest_query_->answer);
-    }
-    return newest_query_->answer;
-}
-
 inline float BodyComponent::map(const BlockHooks::Maps& hooks, float value) {
-    for (const auto& hook : hooks) {
+    return ((flags_of(body_) & hooks.wanted) | hooks.always) == 0 ? value : run_maps(hooks, value);
+}
+
+float BodyComponent::run_maps(const BlockHooks::Maps& hooks, float value) {
+    for (const auto& hook : hooks.calls) {
+        if ((flags_of(body_) & hook.only_while) != hook.only_while) continue;
         const float mapped = hook.function(hook.self, &context_, value);
         if (std::isfinite(mapped)) [[likely]]
             value = mapped;
@@ -121,7 +119,7 @@ void BodyComponent::connect_context() {
     context_.host = this;
     context_.body = &body_;
     context_.component = object.handle;
-    context_.query = [](steeple_context* context) { return &host(context)->query(); };
+    context_.query = [](steeple_context* context) { return &host(context)->queries_.query(*context->body); };
     context_.stops = [](steeple_context* context, std::uint32_t axis, const Collision* collision) {
         if (collision->blocked || (collision->held.blocks | collision->collider.id) == 0) return collision->blocked;
         const Collision asked = *collision; // a hook's own queries may overwrite it

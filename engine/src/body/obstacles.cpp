@@ -91,7 +91,7 @@ void Obstacles::query(Box box, int screen, bool upside_down, Collision& result, 
     if (classic_slopes_ == nullptr) classic_slopes_ = store_.system<Tunables>().slot("slope.classic");
     QueryRules rules{*classic_slopes_ != 0, upside_down, 0};
     for (const Switch* block : switches_) rules.hidden_blocks |= block->on ? 0 : block->bit;
-    terrains_.terrain().query(box, screen, rules, result);
+    result = terrains_.terrain().query(box, screen, rules, result);
     for (const Collider* collider : colliders_) {
         if (collider == ignored) continue;
         const auto normal = overlap_normal(collider->shape(), collider->position(), box);

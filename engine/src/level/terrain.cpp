@@ -8,10 +8,11 @@ namespace steeple::host {
 
 Terrain::Terrain(std::shared_ptr<const Level> level, const Blocks& blocks)
     : level_{std::move(level)}, rows_{level_->screen_count() * screen_rows}, origin_row_{rows_ - screen_rows},
-      occupied_(rows_), cells_(level_->tiles.size()) {
+      masks_(rows_), cells_(level_->tiles.size()) {
     resolve_blocks(blocks);
     shape_slopes();
     summarise_screens();
+    find_plain_block();
 }
 
 void Terrain::resolve_blocks(const Blocks& blocks) {
@@ -42,7 +43,7 @@ void Terrain::resolve_blocks(const Blocks& blocks) {
         const BlockDefinition* block = tile.empty() ? nullptr : claims[tile.key()];
         if (block == nullptr) continue;
         cells_[i].block = bits[block];
-        occupied_[i / screen_columns] |= std::uint64_t{1} << i % screen_columns;
+        masks_[i / screen_columns].occupied |= std::uint64_t{1} << i % screen_columns;
     }
 }
 
@@ -57,7 +58,7 @@ void Terrain::shape_slopes() {
     // In order of preference. A slope faces away from the two neighbours that hold it up.
     constexpr std::array<std::array<std::int8_t, 2>, 4> normals{{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
     for (int row = 0; row < rows_; ++row) {
-        for (std::uint64_t rest = occupied_[row]; rest != 0; rest &= rest - 1) {
+        for (std::uint64_t rest = masks_[row].occupied; rest != 0; rest &= rest - 1) {
             const int column = std::countr_zero(rest);
             Cell& cell = cells_[row * screen_columns + column];
             if ((traits_[cell.block] & trait::slope) == 0) continue;
@@ -77,7 +78,7 @@ void Terrain::summarise_screens() {
     screens_.resize(count);
     for (int row = 0; row < rows_; ++row) {
         const int screen = count - 1 - row / screen_rows;
-        for (std::uint64_t rest = occupied_[row]; rest != 0; rest &= rest - 1) {
+        for (std::uint64_t rest = masks_[row].occupied; rest != 0; rest &= rest - 1) {
             const int column = std::countr_zero(rest);
             const std::uint32_t traits = traits_[cells_[row * screen_columns + column].block];
             screens_[screen].traits |= traits;
@@ -89,7 +90,27 @@ void Terrain::summarise_screens() {
         screens_[screen].markers = markers_[screen].data();
     }
     summary_ = {count, screens_.data(), level_->start, static_cast<std::uint32_t>(level_->goals.size()),
-                level_->goals.data()};
+                level_->goals.data(), level_->start_velocity, level_->start_grounded.value_or(true)};
+}
+
+void Terrain::find_plain_block() {
+    const auto each_tile = [this](const auto& visit) {
+        for (int row = 0; row < rows_; ++row)
+            for (std::uint64_t rest = masks_[row].occupied; rest != 0; rest &= rest - 1)
+                visit(std::countr_zero(rest), row, cells_[row * screen_columns + std::countr_zero(rest)].block);
+    };
+    std::array<int, block_limit> squares{};
+    each_tile([&](int, int, std::uint8_t block) {
+        squares[block] += (traits_[block] & (trait::solid | trait::slope | trait::snapping)) == trait::solid ? 1 : 0;
+    });
+    const auto commonest = std::max_element(squares.begin(), squares.end());
+    each_tile([&](int column, int row, std::uint8_t block) {
+        const std::uint64_t bit = std::uint64_t{1} << column;
+        if (*commonest == 0 || block != commonest - squares.begin())
+            masks_[row].unusual |= bit;
+        else if (!plain_.blocked)
+            query_tiles({}, {row, row, bit}, (rows_ - 1 - row) / screen_rows, {}, plain_);
+    });
 }
 
 Tile Terrain::tile(int column, int row) const {

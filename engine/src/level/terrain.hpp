@@ -24,7 +24,8 @@ public:
     Terrain(const Terrain&) = delete;
     Terrain& operator=(const Terrain&) = delete;
 
-    void query(Box box, int screen, const QueryRules& rules, Collision& result) const;
+    /// Gives `room`, filled in, or one of the answers that the terrain keeps ready.
+    const Collision& query(Box box, int screen, const QueryRules& rules, Collision& room) const;
     [[nodiscard]] Tile tile(int column, int row) const;
 
     [[nodiscard]] const steeple_level& level() const { return summary_; }
@@ -40,11 +41,26 @@ private:
         std::int8_t normal_y = 0;
     };
 
+    /// One bit for each column.
+    struct Row {
+        std::uint64_t occupied = 0;
+        /// Those that hold some other block than the plain one.
+        std::uint64_t unusual = 0;
+    };
+    /// The tiles under a box.
+    struct Span {
+        int first_row;
+        int last_row;
+        std::uint64_t columns;
+    };
+
+    void find_plain_block();
+    const Collision& query_tiles(Box box, Span span, int screen, const QueryRules& rules, Collision& result) const;
     void resolve_blocks(const Blocks& blocks);
     void shape_slopes();
     void summarise_screens();
     [[nodiscard]] bool supports_slope(int column, int row) const;
-    [[nodiscard]] bool occupied(int column, int row) const { return (occupied_[row] >> column & 1U) != 0; }
+    [[nodiscard]] bool occupied(int column, int row) const { return (masks_[row].occupied >> column & 1U) != 0; }
     [[nodiscard]] std::uint32_t traits_of(std::uint64_t blocks) const;
     /// Fills `held`, `blocked`, `sloped` and the normal from some rows of one screen.
     void scan(Box box, int first_row, int last_row, std::uint64_t columns, const QueryRules& rules,
@@ -56,8 +72,7 @@ private:
     int rows_;
     /// The row whose top is at y = 0.
     int origin_row_;
-    /// One bit for each column that holds a block.
-    std::vector<std::uint64_t> occupied_;
+    std::vector<Row> masks_;
     std::vector<Cell> cells_;
 
     std::vector<std::string> names_;
@@ -66,10 +81,40 @@ private:
     std::uint64_t sinking_blocks_ = 0;
     std::uint64_t liquid_or_snapping_blocks_ = 0;
 
+    /// Most boxes meet nothing, or only the plain block: the level's commonest solid square.
+    Collision open_air_{};
+    Collision plain_{};
+
     std::vector<std::vector<Tile>> markers_;
     std::vector<steeple_screen> screens_;
     steeple_level summary_{};
     std::vector<std::string> warnings_;
 };
+
+inline const Collision& Terrain::query(Box box, int screen, const QueryRules& rules, Collision& room) const {
+    constexpr int tile_shift = 3;
+    static_assert(1 << tile_shift == tile_size);
+    // 64-bit sums, since a mod may ask about any box.
+    const std::int64_t x = box.x;
+    const std::int64_t y = box.y + std::int64_t{origin_row_} * tile_size;
+    const auto first_column = std::max<std::int64_t>(x >> tile_shift, 0);
+    const auto last_column = std::min<std::int64_t>((x + box.width - 1) >> tile_shift, screen_columns - 1);
+    const auto first_row = std::max<std::int64_t>(y >> tile_shift, 0);
+    const auto last_row = std::min<std::int64_t>((y + box.height - 1) >> tile_shift, rows_ - 1);
+    if (first_column > last_column) return open_air_;
+    const std::uint64_t columns = (std::uint64_t{2} << last_column) - (std::uint64_t{1} << first_column);
+
+    Row all;
+    for (std::int64_t row = first_row; row <= last_row; ++row) {
+        all.occupied |= masks_[row].occupied;
+        all.unusual |= masks_[row].unusual;
+    }
+    if ((all.occupied & columns) == 0) return open_air_;
+    const std::int64_t top = origin_row_ - std::int64_t{screen} * screen_rows;
+    if ((all.unusual & columns) == 0 && first_row >= top && last_row < top + screen_rows &&
+        (rules.hidden_blocks & plain_.held.blocks) == 0)
+        return plain_;
+    return query_tiles(box, {static_cast<int>(first_row), static_cast<int>(last_row), columns}, screen, rules, room);
+}
 
 } // namespace steeple::host

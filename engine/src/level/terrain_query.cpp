@@ -6,9 +6,6 @@
 namespace steeple::host {
 namespace {
 
-constexpr int tile_shift = 3;
-static_assert(1 << tile_shift == tile_size);
-
 /// `box` is relative to the tile's corner, and overlaps its square.
 bool touches_slope(Box box, int normal_x, int normal_y, bool classic) {
     const int right = box.x + box.width;
@@ -42,7 +39,7 @@ void Terrain::scan(Box box, int first_row, int last_row, std::uint64_t columns, 
     // `depth` counts rows in the direction of gravity.
     for (int depth = 0; depth <= last_row - first_row; ++depth) {
         const int row = rules.upside_down ? last_row - depth : first_row + depth;
-        for (std::uint64_t rest = occupied_[row] & columns; rest != 0; rest &= rest - 1) {
+        for (std::uint64_t rest = masks_[row].occupied & columns; rest != 0; rest &= rest - 1) {
             const int column = std::countr_zero(rest);
             const Cell& cell = cells_[row * screen_columns + column];
             if ((rules.hidden_blocks >> cell.block & 1U) != 0) continue;
@@ -96,21 +93,13 @@ void Terrain::fold(const Collision& neighbour, Collision& result) const {
     result.held = {held, traits_of(held)};
 }
 
-void Terrain::query(Box box, int screen, const QueryRules& rules, Collision& result) const {
+const Collision& Terrain::query_tiles(Box box, Span span, int screen, const QueryRules& rules,
+                                      Collision& result) const {
     result = {};
-    // 64-bit sums, since a mod may ask about any box.
-    const auto first_column = std::max(box.x >> tile_shift, 0);
-    const auto last_column =
-        std::min<std::int64_t>((std::int64_t{box.x} + box.width - 1) >> tile_shift, screen_columns - 1);
-    const auto first_row = std::max((box.y >> tile_shift) + origin_row_, 0);
-    const auto last_row = static_cast<int>(
-        std::min<std::int64_t>(((std::int64_t{box.y} + box.height - 1) >> tile_shift) + origin_row_, rows_ - 1));
-    if (first_column > last_column) return;
-    const std::uint64_t columns = (std::uint64_t{2} << last_column) - (std::uint64_t{1} << first_column);
-
-    int row = first_row;
-    while (row <= last_row && (occupied_[row] & columns) == 0) ++row;
-    if (row > last_row) return; // open air
+    const std::uint64_t columns = span.columns;
+    const int last_row = span.last_row;
+    int row = span.first_row;
+    while ((masks_[row].occupied & columns) == 0) ++row;
 
     const int top = origin_row_ - std::clamp(screen, 0, summary_.screen_count - 1) * screen_rows;
     const auto scan_screen = [&](int screen_top, Collision& into) {
@@ -118,13 +107,14 @@ void Terrain::query(Box box, int screen, const QueryRules& rules, Collision& res
     };
     scan_screen(top, result);
     result.overlaps = result.on_screen = result.held;
-    if (row >= top && last_row < top + screen_rows) return;
+    if (row >= top && last_row < top + screen_rows) return result;
     const int downward = rules.upside_down ? -screen_rows : screen_rows;
     for (const int neighbour_top : {top + downward, top - downward}) {
         Collision neighbour{};
         scan_screen(neighbour_top, neighbour);
         fold(neighbour, result);
     }
+    return result;
 }
 
 } // namespace steeple::host

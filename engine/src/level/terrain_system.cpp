@@ -39,8 +39,7 @@ std::vector<std::string> TerrainSystem::missing_blocks() const {
     return missing;
 }
 
-const Terrain& TerrainSystem::terrain() {
-    if (terrain_ != nullptr) return *terrain_;
+const Terrain& TerrainSystem::lay_out() {
     auto level = level_;
     if (level == nullptr) {
         Level empty;

@@ -21,9 +21,10 @@ public:
     [[nodiscard]] std::vector<std::string> missing_blocks() const;
     [[nodiscard]] bool is_defined(const std::string& block) const { return blocks_.find(block) != nullptr; }
     /// Laid out anew if a block has been defined since. Without a level, it is one empty screen.
-    const Terrain& terrain();
+    const Terrain& terrain() { return terrain_ != nullptr ? *terrain_ : lay_out(); }
 
 private:
+    const Terrain& lay_out();
     /// Brings the store's `block_bits` up to date.
     void publish_bits();
 

@@ -102,7 +102,12 @@ void declare_player_tunables(const WorldView& world) {
 
 void spawn_player(const WorldView& world) {
     world.entities().spawn<Player>();
-    world.player()->respawn(world.terrain().level().start);
+    const steeple_level& level = world.terrain().level();
+    world.player()->respawn(level.start);
+    if (level.start_grounded && level.start_velocity == Vec2{}) return; // a fresh player already stands
+    Body& body = world.player()->body();
+    body.velocity = level.start_velocity;
+    body.grounded = level.start_grounded;
 }
 
 } // namespace steeple::stock

@@ -31,16 +31,21 @@ public:
     void update(float /*step*/) override {
         const Body& body = *body_;
         if (has_fallen_out(body)) [[unlikely]]
-            return Ref<PlayerEntity> { world(), entity() } -> respawn(world().terrain().level().start);
-        if (!body.grounded) return;
+            return put_back();
+        if (body.grounded) note_footing(body);
+    }
+
+private:
+    [[gnu::noinline]] void put_back() const {
+        Ref<PlayerEntity> { world(), entity() } -> respawn(world().terrain().level().start);
+    }
+    [[gnu::noinline]] void note_footing(const Body& body) {
         if (body.screen > data().best_screen) {
             data().best_screen = body.screen;
             notify_data_changed();
         }
         if (!data().won && at_goal(body)) win(body);
     }
-
-private:
     /// A whole screen beyond the level's end.
     [[nodiscard]] bool has_fallen_out(const Body& body) const {
         if (!body.upside_down) return body.position.y >= 2 * screen_height;

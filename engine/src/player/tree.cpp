@@ -57,12 +57,9 @@ Plan animation(const std::string& name) {
 
 Plan player_tree() {
     using namespace nodes;
-    const auto keep_up = [](const std::string& act) {
-        return fallback(is_ongoing(act), start(act)).named(act + "_act");
-    };
     const Plan ground_moves =
-        fallback(sequence(keep_up("splat"), animation<always<Pose::splat>, false>("splat_animation")).named("splat"),
-                 sequence(keep_up("charge"), animation<always<Pose::charge>, true>("jump_charge_animation"))
+        fallback(sequence(keep_up("splat").named("splat_act"), animation<always<Pose::splat>, false>("splat_animation")).named("splat"),
+                 sequence(keep_up("charge").named("charge_act"), animation<always<Pose::charge>, true>("jump_charge_animation"))
                      .named("jump_charge"),
                  sequence(start("walk").named("walk_act"), animation<on_foot, true>("walk_animation")).named("walk"),
                  animation<always<Pose::idle>, false>("idle_animation"));

@@ -47,12 +47,11 @@ bool InputStage::post(OutsideEvent event) {
     return taken;
 }
 
-void InputStage::supply(std::span<const OutsideEvent> events, bool live) {
+void InputStage::replace_supplied(std::span<const OutsideEvent> events) {
     if (events.size() > outside_event_limit)
         throw Error{fmt::format("a tick can be given at most {} outside events", outside_event_limit)};
     for (const OutsideEvent& event : events) check_outside_event(event);
     supplied_.assign(events.begin(), events.end());
-    live_ = live;
     if (!events.empty()) wanted_ = true;
 }
 

@@ -16,7 +16,11 @@ public:
     /// Any thread may call this one.
     bool post(OutsideEvent event);
     /// Gives the next tick these events. A live tick adds those that were posted; a recorded one drops them.
-    void supply(std::span<const OutsideEvent> events, bool live);
+    void supply(std::span<const OutsideEvent> events, bool live) {
+        if (!events.empty() || !supplied_.empty()) [[unlikely]]
+            replace_supplied(events);
+        live_ = live;
+    }
 
     /// Costs one test when there is nothing to do.
     void run() {
@@ -33,6 +37,7 @@ public:
 private:
     class Filter;
 
+    void replace_supplied(std::span<const OutsideEvent> events);
     void run_in_full(bool live);
 
     Store& store_;

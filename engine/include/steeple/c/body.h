@@ -68,6 +68,8 @@ typedef struct steeple_block_hooks {
     bool (*stops)(void* self, steeple_context*, uint32_t axis, const steeple_collision*);
     /** Runs in the step "execute_block_behaviours". */
     void (*after_move)(void* self, steeple_context*);
+    /** 0, or the offsetof a bool in steeple_body: `x_move`, `y_move` and `gravity` then run only while it is set. */
+    uint32_t only_while;
 } steeple_block_hooks;
 
 enum { STEEPLE_APPEND, STEEPLE_BEFORE, STEEPLE_AFTER, STEEPLE_REPLACE };

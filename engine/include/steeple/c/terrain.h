@@ -90,6 +90,8 @@ typedef struct steeple_level {
     steeple_vec2 start;
     uint32_t goal_count;
     const steeple_goal* goals;
+    steeple_vec2 start_velocity;
+    bool start_grounded;
 } steeple_level;
 
 typedef struct steeple_terrain_table {

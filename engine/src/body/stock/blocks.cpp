@@ -18,25 +18,23 @@ private:
 
 class Water final : public BlockBehaviour {
 public:
-    float x_move(BehaviourContext& context, float move) override { return slow(context, move); }
-    float y_move(BehaviourContext& context, float move) override { return slow(context, move); }
-    float gravity(BehaviourContext& context, float gravity) override { return slow(context, gravity); }
+    static constexpr auto only_while = &Body::in_water;
+
+    float x_move(BehaviourContext& /*context*/, float move) override { return move * *scale_; }
+    float y_move(BehaviourContext& /*context*/, float move) override { return move * *scale_; }
+    float gravity(BehaviourContext& /*context*/, float gravity) override { return gravity * *scale_; }
 
 private:
-    [[nodiscard]] float slow(const BehaviourContext& context, float value) const {
-        return context.body().in_water ? value * *scale_ : value;
-    }
-
     Tunable scale_{*this, "water.scale"};
 };
 
 class Sand final : public BlockBehaviour {
 public:
-    float x_move(BehaviourContext& context, float move) override {
-        return context.body().in_sand ? move * *x_scale_ : move;
-    }
+    static constexpr auto only_while = &Body::in_sand;
+
+    float x_move(BehaviourContext& /*context*/, float move) override { return move * *x_scale_; }
     float y_move(BehaviourContext& context, float move) override {
-        return context.body().in_sand && fall_speed(context.body()) <= 0 ? move * *rise_scale_ : move;
+        return fall_speed(context.body()) <= 0 ? move * *rise_scale_ : move;
     }
     /// Sand can be entered from above only.
     bool stops(BehaviourContext& context, Axis axis, const Collision& collision) override {

@@ -18,11 +18,14 @@ public:
         const int top = -screen_height * body->screen;
         const int middle = to_pixel(body->position.y) + body->height / 2;
         if (!body->in_sand && (middle < top || middle >= top + screen_height)) follow(*body);
-        if (body->screen != body->last_screen) world().events().emit(event::screen_entered, entity(), body->screen);
+        if (body->screen != body->last_screen) announce(*body);
     }
 
 private:
-    void follow(Body& body) const {
+    [[gnu::noinline]] void announce(const Body& body) const {
+        world().events().emit(event::screen_entered, entity(), body.screen);
+    }
+    [[gnu::noinline]] void follow(Body& body) const {
         const int target = screen_of(body, world().terrain().level().screen_count);
         const bool against_gravity = (target > body.screen) != body.upside_down;
         const bool keeps_going = against_gravity ? fall_speed(body) <= -*rise_speed_ : fall_speed(body) > 0;

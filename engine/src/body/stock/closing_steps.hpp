@@ -49,14 +49,17 @@ private:
 class PlayBumpSfx final : public BodyBehaviour {
 public:
     Flow execute(BehaviourContext& context) override {
-        if (context.is_set(bump_)) [[unlikely]] {
-            cue_at_feet(context, cue::bump, 1);
-            world().events().emit(event::bump, context.entity());
-        }
+        if (context.is_set(bump_)) [[unlikely]]
+            announce(context);
         return Flow::proceed;
     }
 
 private:
+    [[gnu::noinline]] static void announce(BehaviourContext context) {
+        cue_at_feet(context, cue::bump, 1);
+        context.world().events().emit(event::bump, context.entity());
+    }
+
     Flag bump_{*this, "play_bump_sfx"};
 };
 

@@ -7,8 +7,6 @@
 namespace steeple::stock {
 namespace {
 
-float& along(Vec2& vector, Axis axis) { return axis == Axis::x ? vector.x : vector.y; }
-
 /// A query sees one screen each way, so the camera is brought along when a sweep would leave that.
 void keep_in_view(BehaviourContext& context) {
     Body& body = context.body();
@@ -18,7 +16,9 @@ void keep_in_view(BehaviourContext& context) {
         body.screen = screen_of(body, count);
 }
 
-void sweep_to(BehaviourContext& context, Axis axis, float target) {
+} // namespace
+
+void sweep_to(BehaviourContext context, Axis axis, float target) {
     Body& body = context.body();
     float& coordinate = along(body.position, axis);
     const auto size = static_cast<float>(axis == Axis::x ? body.width : body.height);
@@ -41,39 +41,7 @@ void sweep_to(BehaviourContext& context, Axis axis, float target) {
     keep_in_view(context);
 }
 
-} // namespace
-
-void advance(BehaviourContext& context, Axis axis, float move, bool sweep) {
-    Body& body = context.body();
-    float& coordinate = along(body.position, axis);
-    if (sweep && std::abs(move) > static_cast<float>(axis == Axis::x ? body.width : body.height))
-        sweep_to(context, axis, coordinate + move);
-    else
-        coordinate += move;
-}
-
-Collision back_off(BehaviourContext& context, Axis axis) {
-    Body& body = context.body();
-    float& coordinate = along(body.position, axis);
-    const float began = std::trunc(coordinate);
-    const float down = axis == Axis::y ? gravity_sign(body) : 1;
-    const float stride = along(body.velocity, axis) * down > 0 ? -down : down;
-    const int patience = 3 * (axis == Axis::x ? screen_width : screen_height);
-
-    coordinate = began;
-    Collision contact = context.query();
-    for (int moved = 0; moved < patience; ++moved) {
-        coordinate += stride;
-        const Collision here = context.query();
-        if (!context.stops(axis, here)) return contact;
-        contact = here;
-    }
-    coordinate = began;
-    move_to_free_place(context);
-    return contact;
-}
-
-void move_to_free_place(BehaviourContext& context) { Colliders{context.world()}.push_out(context.component()); }
+void move_to_free_place(BehaviourContext context) { Colliders{context.world()}.push_out(context.component()); }
 
 bool moves_into(const Body& body, const Collision& contact) {
     constexpr auto unit = std::bit_cast<float>(0x3F3504F3U);

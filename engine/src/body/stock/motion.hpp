@@ -3,18 +3,53 @@
 
 #include <steeple/body.hpp>
 
+#include <cmath>
+
 namespace steeple::stock {
 
-/// Adds `move` along an axis. With `sweep`, a move longer than the hitbox ends inside the first thing that stops it,
-/// and what it passes joins the pre-resolution collisions.
-void advance(BehaviourContext& context, Axis axis, float move, bool sweep);
+// The rare ways take the context by value, which lets the steps that call them keep it in registers.
 
-/// Takes a stopped body back, pixel by pixel against its velocity, until it is free. Gives the contact: the query at
-/// the last position that was stopped.
-Collision back_off(BehaviourContext& context, Axis axis);
+/// Moves along an axis to `target`, or into the first thing that stops the body. What it passes joins the
+/// pre-resolution collisions.
+void sweep_to(BehaviourContext context, Axis axis, float target);
 
 /// Puts the body at the nearest position inside the level where nothing blocks it.
-void move_to_free_place(BehaviourContext& context);
+void move_to_free_place(BehaviourContext context);
+
+inline float& along(Vec2& vector, Axis axis) { return axis == Axis::x ? vector.x : vector.y; }
+
+/// Adds `move` along an axis. With `sweep`, a move longer than the hitbox is swept.
+inline void advance(const BehaviourContext& context, Axis axis, float move, const Tunable& sweep) {
+    Body& body = context.body();
+    float& coordinate = along(body.position, axis);
+    if (std::abs(move) > static_cast<float>(axis == Axis::x ? body.width : body.height) && sweep.is_on()) [[unlikely]]
+        sweep_to(context, axis, coordinate + move);
+    else
+        coordinate += move;
+}
+
+/// Takes a stopped body back, pixel by pixel against its velocity, until it is free. Gives the contact: the query at
+/// the last position that was stopped, which is at first `contact`.
+template <Axis axis>
+Collision back_off(const BehaviourContext& context, Collision contact) {
+    constexpr int patience = 3 * (axis == Axis::x ? screen_width : screen_height);
+    Body& body = context.body();
+    float& coordinate = along(body.position, axis);
+    const float began = std::trunc(coordinate);
+    const float down = axis == Axis::y ? gravity_sign(body) : 1;
+    const float stride = along(body.velocity, axis) * down > 0 ? -down : down;
+
+    coordinate = began;
+    for (int moved = 0; moved < patience; ++moved) {
+        coordinate += stride;
+        const Collision here = context.query();
+        if (!context.stops(axis, here)) return contact;
+        contact = here;
+    }
+    coordinate = began;
+    move_to_free_place(context);
+    return contact;
+}
 
 /// The vertical velocity, positive in the direction of gravity.
 constexpr float fall_speed(const Body& body) { return body.upside_down ? -body.velocity.y : body.velocity.y; }

@@ -27,7 +27,7 @@ public:
 };
 
 /// A cue about the context's entity, from the middle of its feet.
-inline void cue_at_feet(const BehaviourContext& context, const Name& name, float strength) {
+[[gnu::noinline]] inline void cue_at_feet(BehaviourContext context, const Name& name, float strength) {
     context.world().events().cue(name, context.entity(), feet_of(context.body()), strength);
 }
 

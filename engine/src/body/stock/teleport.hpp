@@ -9,12 +9,18 @@ namespace steeple::stock {
 class HandleTeleport final : public BodyBehaviour {
 public:
     Flow execute(BehaviourContext& context) override {
-        if (!has(context.screen(), trait::exit)) return Flow::proceed;
+        if (has(context.screen(), trait::exit)) [[unlikely]]
+            leave_by_exit(context);
+        return Flow::proceed;
+    }
+
+private:
+    [[gnu::noinline]] void leave_by_exit(BehaviourContext context) const {
         Body& body = context.body();
         const int centre = to_pixel(body.position.x) + body.width / 2;
-        if (centre >= 0 && centre <= screen_width) return Flow::proceed;
+        if (centre >= 0 && centre <= screen_width) return;
         const Tile* exit = find_exit(context.screen(), centre < 0);
-        if (exit == nullptr) return Flow::proceed;
+        if (exit == nullptr) return;
 
         constexpr float height = screen_height;
         const int from = to_pixel((height - body.position.y) / height);
@@ -24,10 +30,8 @@ public:
         body.screen = screen_of(body, context.level().screen_count);
         context.set(teleported_);
         world().events().emit(event::teleport, context.entity(), body.screen);
-        return Flow::proceed;
     }
 
-private:
     /// The last exit on that side, or else the last on the other.
     static const Tile* find_exit(const steeple_screen& screen, bool on_left) {
         const Tile* other_side = nullptr;

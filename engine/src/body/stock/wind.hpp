@@ -9,19 +9,22 @@ namespace steeple::stock {
 class WindVelocityUpdate final : public BodyBehaviour {
 public:
     Flow execute(BehaviourContext& context) override {
-        Body& body = context.body();
-        const steeple_screen& screen = context.screen();
-        const auto fell_in = [&] {
-            return body.upside_down ? body.last_screen < body.screen : body.last_screen > body.screen;
-        };
-        body.in_wind = has(screen, trait::windy) && (body.in_wind || body.grounded || fell_in());
-        if (!body.in_wind || body.on_snow || has(context.query().on_screen, trait::windless)) return Flow::proceed;
-
-        body.velocity.x += wind_push(screen, world().clock(), *strength_, *step_);
+        if (has(context.screen(), trait::windy))
+            blow(context);
+        else
+            context.body().in_wind = false;
         return Flow::proceed;
     }
 
 private:
+    [[gnu::noinline]] void blow(BehaviourContext context) const {
+        Body& body = context.body();
+        const bool fell_in = body.upside_down ? body.last_screen < body.screen : body.last_screen > body.screen;
+        body.in_wind = body.in_wind || body.grounded || fell_in;
+        if (body.in_wind && !body.on_snow && !has(context.query().on_screen, trait::windless))
+            body.velocity.x += wind_push(context.screen(), world().clock(), *strength_, *step_);
+    }
+
     Tunable strength_{*this, "wind.strength"};
     Tunable step_{*this, "wind.step"};
 };

@@ -10,7 +10,7 @@ namespace steeple::stock {
 class UpdateXPosition final : public BodyBehaviour {
 public:
     Flow execute(BehaviourContext& context) override {
-        advance(context, Axis::x, context.x_move(context.body().velocity.x), sweep_.is_on());
+        advance(context, Axis::x, context.x_move(context.body().velocity.x), sweep_);
         return Flow::proceed;
     }
 
@@ -49,12 +49,14 @@ public:
 class ResolveXCollision final : public BodyBehaviour {
 public:
     Flow execute(BehaviourContext& context) override {
-        if (context.stops(Axis::x, context.query())) resolve(context, back_off(context, Axis::x));
+        if (const Collision first = context.query(); context.stops(Axis::x, first)) [[unlikely]]
+            resolve(context, first);
         return Flow::proceed;
     }
 
 private:
-    void resolve(BehaviourContext& context, const Collision& contact) {
+    [[gnu::noinline]] void resolve(BehaviourContext context, const Collision& first) {
+        const Collision contact = back_off<Axis::x>(context, first);
         Body& body = context.body();
         const bool walking = body.grounded && fall_speed(body) > 0;
         if (!contact.sloped) {

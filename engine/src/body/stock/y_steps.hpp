@@ -13,7 +13,7 @@ public:
         Body& body = context.body();
         // The extra pixel makes a standing body meet its floor on every tick.
         if (body.grounded && fall_speed(body) > 0 && !body.in_sand) body.position.y += gravity_sign(body);
-        advance(context, Axis::y, context.y_move(body.velocity.y), sweep_.is_on());
+        advance(context, Axis::y, context.y_move(body.velocity.y), sweep_);
         return Flow::proceed;
     }
 
@@ -33,7 +33,7 @@ public:
         }
 
         body.on_ice = has(first.held, trait::slippery);
-        const Collision contact = back_off(context, Axis::y);
+        const Collision contact = back_off<Axis::y>(context, first);
         const bool was_grounded = body.grounded;
         const float speed = fall_speed(body);
         if (speed > 0)
@@ -75,7 +75,7 @@ private:
         body.velocity.x *= *ceiling_drag_;
     }
 
-    void announce_landing(const BehaviourContext& context, float speed) {
+    [[gnu::noinline]] void announce_landing(BehaviourContext context, float speed) {
         cue_at_feet(context, cue::land, speed < *fall_cap_ ? speed / *fall_cap_ : 1);
         world().events().emit(event::land, context.entity(), speed);
     }

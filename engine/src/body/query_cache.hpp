@@ -1,0 +1,62 @@
+// Answers a body's queries about its own hitbox. A tick asks about nine times, from two or three places.
+#pragma once
+
+#include "body/obstacles.hpp"
+
+namespace steeple::host {
+
+class QueryCache {
+public:
+    explicit QueryCache(Obstacles& obstacles) : obstacles_{obstacles} {}
+
+    void use(const Terrain& terrain) {
+        terrain_ = &terrain;
+        forget();
+    }
+    void use_classic_slopes(float tunable) {
+        if (std::exchange(classic_slopes_, bits(tunable)) != bits(tunable)) [[unlikely]]
+            forget();
+    }
+    void forget() { screen_ = no_screen; }
+
+    /// The answer lasts until the next call.
+    const Collision& query(const Body& body) {
+        if (body.screen != screen_ || pair(body.width, body.height) != size_ || body.upside_down != rules_.upside_down)
+            [[unlikely]]
+            return start_over(body);
+        return std::bit_cast<std::uint64_t>(body.position) == position_ ? *newest_->answer : query_moved(body);
+    }
+
+private:
+    static constexpr std::int64_t no_screen = INT64_MIN;
+    /// `to_pixel` never gives this.
+    static constexpr std::uint64_t nowhere = std::uint64_t{1} << 63U;
+
+    struct Known {
+        std::uint64_t pixel = nowhere;
+        const Collision* answer = &room;
+        Collision room{};
+    };
+
+    static std::uint32_t bits(float number) { return std::bit_cast<std::uint32_t>(number); }
+    static std::uint64_t pair(std::int32_t a, std::int32_t b) { return std::bit_cast<std::uint64_t>(std::array{a, b}); }
+    const Collision& start_over(const Body& body);
+    const Collision& query_moved(const Body& body);
+
+    Obstacles& obstacles_;
+    const Terrain* terrain_ = nullptr;
+    std::uint32_t classic_slopes_ = 0;
+
+    // What all that is known is about.
+    std::int64_t screen_ = no_screen;
+    std::uint64_t size_ = 0;
+    QueryRules rules_{};
+    /// Two, since a standing body keeps asking about where it is and about one pixel lower.
+    std::array<Known, 2> known_;
+    Known* newest_ = known_.data();
+    Known* older_ = newest_ + 1;
+    /// What the newest was last the answer to, fractions and all. Most steps ask without having moved.
+    std::uint64_t position_ = 0;
+};
+
+} // namespace steeple::host
