@@ -28,13 +28,14 @@ void print_messages(Session& session) {
 std::optional<TickAccount> play_to_end(Session& session, std::optional<TraceFile>& trace,
                                        std::optional<std::int64_t> to_explain) {
     std::optional<TickAccount> account;
-    // Finding it costs a fifth of a tick, and a handle holds in the world that replaces this one after a mod's fault.
-    const Handle progress = session.world().player()->get<ProgressComponent>();
+    const std::uint64_t generation = session.world_generation();
     while (session.tick()) {
         const World& world = session.world();
         if (trace) trace->add_row(world);
         if (world.ticks() == to_explain) account = session.explain(*to_explain);
-        if (Ref<ProgressComponent> { session.world(), progress } -> data().won) break;
+        // A win is an event. Ticks that a session runs again leave none, but they follow a change of world.
+        const bool may_have_won = !world.emitted().empty() || session.world_generation() != generation;
+        if (may_have_won && session.world().player()->progress().won) break;
     }
     return account;
 }

@@ -23,8 +23,12 @@ public:
     Outcome enter() override {
         const Buttons held = world().buttons();
         *rightward_ = held.left != held.right ? held.right : pose_->facing_right;
-        *ticks_ = 0;
         return Outcome::pending;
+    }
+    /// Leaves nothing behind, so that the solver takes two players at rest for the same.
+    void exit() override {
+        *rightward_ = false;
+        *ticks_ = 0;
     }
     Outcome tick() override {
         if (!body_->grounded) return Outcome::failure; // off a ledge, with the speed that it had

@@ -1,6 +1,7 @@
 # Built with the tests and run by scripts/bench.
-add_executable(tick_benchmark tick_benchmark.cpp)
-target_link_libraries(tick_benchmark PRIVATE steeple::engine)
+find_package(box2d REQUIRED)
+add_executable(tick_benchmark tick_benchmark.cpp baselines.cpp workloads.cpp)
+target_link_libraries(tick_benchmark PRIVATE steeple::engine box2d::box2d PkgConfig::stb)
 set_target_properties(tick_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 steeple_add_mod(numbered_mod numbered_mod.cpp)

@@ -1,67 +1,56 @@
-// Runs one workload for a number of ticks and prints the nanoseconds that each took. scripts/bench runs it under
-// callgrind too, for the instructions.
+// Runs one workload and prints two numbers: the nanoseconds of processor time that each run took, in the best of the
+// rounds, and the bytes that the workload holds. scripts/bench runs it under callgrind too, for the instructions.
 //
-//     tick_benchmark TICKS scene FOLDER [EMPTY_STEPS]
-//     tick_benchmark TICKS empty | tree | idle COUNT
-#include <steeple/steeple.hpp>
+//     tick_benchmark ROUNDS TIMES SCENE_FOLDER WORKLOAD [COUNT]
+#include "workloads.hpp"
 
-#include <chrono>
+#include <malloc.h>
+
+#include <ctime>
 #include <iostream>
+#include <map>
+#include <vector>
 
-using namespace steeple;
+using namespace steeple::benchmark;
 
 namespace {
 
-struct Idle : Act {
-    static constexpr auto kind = "benchmark.idle";
-    Outcome tick() override { return Outcome::pending; }
-};
-
-/// 15 nodes, all of which are visited on every tick: 5 composites and 10 leaves written by a user.
-Plan fifteen_nodes() {
-    using namespace nodes;
-    const Plan yes = condition("benchmark.yes", [] { return true; });
-    const Plan no = condition("benchmark.no", [] { return false; });
-    return sequence(fallback(no, no, yes), sequence(yes, yes), fallback(no, no, sequence(yes, yes, yes)));
+Workload make_workload(const std::filesystem::path& folder, const std::string& name, int count) {
+    const std::map<std::string, std::function<Workload()>> workloads{
+        {"scene", [&] { return scene(folder, 0, 0); }},
+        {"steps", [&] { return scene(folder, count, 0); }},
+        {"screens", [&] { return scene(folder, 0, count); }},
+        {"box2d", [&] { return box2d_character(folder); }},
+        {"empty", empty_world},
+        {"tree", fifteen_nodes},
+        {"virtual", fifteen_virtual_calls},
+        {"snapshot", [&] { return snapshot_and_restore(folder); }},
+        {"memcpy", [&] { return copy_there_and_back(folder); }},
+        {"bodies", [&] { return bouncing_bodies(folder, count); }},
+        {"acts", [&] { return acts(count, true); }},
+        {"idle_acts", [&] { return acts(count, false); }},
+        {"actors", [&] { return actors(count, true); }},
+        {"idle_actors", [&] { return actors(count, false); }},
+        {"load", [&] { return level_load(folder); }},
+        {"decode", [&] { return png_decode(folder); }}};
+    if (!workloads.contains(name)) throw std::runtime_error{"there is no workload '" + name + "'"};
+    return workloads.at(name)();
 }
 
-std::vector<TickInput> each_tick(const InputFile& inputs) {
-    std::vector<TickInput> ticks;
-    for (const InputSpan& span : inputs.spans) ticks.insert(ticks.end(), span.ticks, span.input);
-    return ticks;
-}
+std::size_t bytes_in_use() { return mallinfo2().uordblks + mallinfo2().hblkhd; }
 
 void measure(const std::vector<std::string>& words) {
-    const std::string& workload = words.at(1);
-    World world = workload == "scene" ? World{load_level(words.at(2))} : World{};
-    std::vector<TickInput> inputs(1000);
-    if (workload == "scene") {
-        inputs = each_tick(load_inputs(std::filesystem::path{words.at(2)} / "inputs.tas"));
-        for (int i = 0; words.size() > 3 && i < std::stoi(words[3]); ++i)
-            world.player()->get<BodyComp>()->register_before("cache_velocity", "benchmark." + std::to_string(i),
-                                                             [](BehaviourContext&) {});
-    } else if (workload == "tree") {
-        add_tree(world.entities().spawn(), fifteen_nodes());
-    } else if (workload == "idle") {
-        const auto theater = world.entities().spawn()->add<Theater>();
-        for (int i = 0; i < std::stoi(words.at(2)); ++i) {
-            theater->add<Idle>("act " + std::to_string(i));
-            make_actor(world, "actor", {{"nap", nodes::wait(1)}});
-        }
-    } else if (workload != "empty") {
-        throw Error{"there is no workload '" + workload + "'"};
+    const std::size_t times = std::stoul(words.at(1));
+    const std::size_t bytes_before = bytes_in_use();
+    const Workload workload = make_workload(words.at(2), words.at(3), words.size() > 4 ? std::stoi(words[4]) : 0);
+    const std::size_t bytes = bytes_in_use() - bytes_before;
+    double best = 1e18;
+    for (int round = std::stoi(words.at(0)); round > 0; --round) {
+        const std::clock_t began = std::clock();
+        workload(times);
+        best = std::min(best, static_cast<double>(std::clock() - began) * 1e9 / CLOCKS_PER_SEC);
     }
-
-    const std::size_t ticks = std::stoul(words.at(0));
-    const Snapshot start = world.snapshot();
-    const auto began = std::chrono::steady_clock::now();
-    for (std::size_t done = 0; done < ticks; done += inputs.size()) {
-        if (workload == "scene") world.restore(start);
-        for (const TickInput& input : std::span{inputs}.first(std::min(inputs.size(), ticks - done)))
-            apply(world, input);
-    }
-    const std::chrono::duration<double, std::nano> took = std::chrono::steady_clock::now() - began;
-    std::cout << static_cast<long>(took.count() / static_cast<double>(ticks)) << '\n';
+    std::cout << static_cast<long>(best / static_cast<double>(times)) << ' ' << bytes << '\n';
 }
 
 } // namespace

@@ -40,7 +40,10 @@ public:
     [[nodiscard]] const steeple_level& level() const { return *context_->level; }
     /// The markers and traits of the body's screen.
     [[nodiscard]] const steeple_screen& screen() const {
-        return level().screens[std::clamp(body().screen, 0, level().screen_count - 1)];
+        const std::int32_t index = body().screen;
+        if (static_cast<std::uint32_t>(index) < static_cast<std::uint32_t>(level().screen_count)) [[likely]]
+            return level().screens[index];
+        return level().screens[index < 0 ? 0 : level().screen_count - 1];
     }
 
     [[nodiscard]] WorldView world() const { return user_.world(); }
@@ -54,6 +57,8 @@ public:
 
     /// Queries the hitbox where it is now.
     [[nodiscard]] Collision query() const { return *context_->query(context_); }
+    /// The same without a copy. The next query overwrites it, and so may `stops`.
+    [[nodiscard]] const Collision& peek() const { return *context_->query(context_); }
     /// Whether a collision stops the body along an axis: it is blocked, or a block behaviour says so.
     [[nodiscard]] bool stops(Axis axis, const Collision& collision) const {
         return collision.blocked || ((collision.held.blocks | collision.collider.id) != 0 &&

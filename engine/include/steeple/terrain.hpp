@@ -46,9 +46,10 @@ constexpr bool has(const T& some, std::uint32_t traits) {
 
 /// Truncates toward zero. Coordinates beyond 2^24, where floats skip pixels, stay there.
 constexpr std::int32_t to_pixel(float coordinate) {
-    constexpr float limit = 16777216;
-    const float low = coordinate > -limit ? coordinate : -limit;
-    return static_cast<std::int32_t>(low < limit ? low : limit);
+    constexpr std::int32_t limit = 1 << 24;
+    if (coordinate * coordinate < float{limit} * float{limit}) [[likely]]
+        return static_cast<std::int32_t>(coordinate);
+    return coordinate > 0 ? limit : -limit;
 }
 
 /// The screen, from 0, that holds a row of pixels, or the nearest of the level's.

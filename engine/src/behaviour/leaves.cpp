@@ -19,7 +19,8 @@ Status UserLeaf::reject_status() {
 
 Status UserLeaf::step(Run& run) {
     ++run.steps;
-    return only_tick_ != nullptr ? checked(only_tick_(object.self)) : step_with_hooks();
+    if (only_tick_ == nullptr) return step_with_hooks();
+    return checked(only_tick_(object.self));
 }
 
 Status UserLeaf::step_with_hooks() {

@@ -165,7 +165,7 @@ void BodyComponent::on_children_changed() {
 }
 
 Update BodyComponent::prepare() {
-    queries_.use(terrains_.terrain());
+    context_.queries.use(terrains_.terrain());
     context_.level = &terrains_.terrain().level();
     context_.entity = object.parent->handle;
     if (std::exchange(stale_, false)) {

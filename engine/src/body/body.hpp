@@ -72,7 +72,7 @@ public:
 
     [[nodiscard]] Body& data() { return body_; }
     [[nodiscard]] StepList& steps() { return list_; }
-    void forget_queries() { queries_.forget(); }
+    void forget_queries() { context_.queries.forget(); }
     void equip(const Bodies::Equipment& equipment);
 
     [[nodiscard]] std::uint32_t stage() const override { return STEEPLE_STAGE_BODY; }
@@ -87,7 +87,8 @@ public:
 
 private:
     struct Context : steeple_context {
-        BodyComponent* host = nullptr;
+        BodyComponent* host;
+        QueryCache queries;
     };
     struct StepCall {
         decltype(steeple_step_hooks::execute) execute;
@@ -123,8 +124,7 @@ private:
     std::vector<StepCall> calls_;
     Motion good_motion_{};
     BlockHooks blocks_;
-    Context context_{};
-    QueryCache queries_{bodies_.obstacles};
+    Context context_{{}, this, QueryCache{bodies_.obstacles}};
 };
 
 } // namespace steeple::host

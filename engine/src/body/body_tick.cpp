@@ -70,7 +70,7 @@ void BodyComponent::run() {
     std::fill(std::begin(context_.flags), std::end(context_.flags), 0);
     check_motion(object.handle);
     good_motion_ = motion_of(body_);
-    queries_.use_classic_slopes(classic_slopes_);
+    context_.queries.use_classic_slopes(classic_slopes_);
     if (bodies_.tracer) [[unlikely]]
         return run_traced();
     run_steps([this](const StepCall& step) { return step.execute(step.self, &context_); });
@@ -116,10 +116,9 @@ float BodyComponent::run_maps(const BlockHooks::Maps& hooks, float value) {
 void BodyComponent::connect_context() {
     static constexpr auto host = [](steeple_context* context) { return static_cast<Context*>(context)->host; };
     context_.size = sizeof(steeple_context);
-    context_.host = this;
     context_.body = &body_;
     context_.component = object.handle;
-    context_.query = [](steeple_context* context) { return &host(context)->queries_.query(*context->body); };
+    context_.query = [](steeple_context* context) { return &static_cast<Context*>(context)->queries.query(*context->body); };
     context_.stops = [](steeple_context* context, std::uint32_t axis, const Collision* collision) {
         if (collision->blocked || (collision->held.blocks | collision->collider.id) == 0) return collision->blocked;
         const Collision asked = *collision; // a hook's own queries may overwrite it

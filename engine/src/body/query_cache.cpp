@@ -16,13 +16,17 @@ const Collision& QueryCache::start_over(const Body& body) {
 
 const Collision& QueryCache::query_moved(const Body& body) {
     position_ = std::bit_cast<std::uint64_t>(body.position);
-    const Box box = hitbox(body);
-    const std::uint64_t pixel = pair(box.x, box.y);
-    if (pixel == newest_->pixel) return *newest_->answer;
+    const std::int32_t x = to_pixel(body.position.x);
+    const std::int32_t y = to_pixel(body.position.y);
+    if (pair(x, y) == newest_->pixel) return *answer_;
     std::swap(newest_, older_);
-    if (pixel == newest_->pixel) return *newest_->answer;
-    newest_->pixel = pixel;
-    return *(newest_->answer = &terrain_->query(box, body.screen, rules_, newest_->room));
+    return std::exchange(newest_->pixel, pair(x, y)) == pair(x, y) ? *(answer_ = newest_->answer)
+                                                                   : ask_terrain(body, x, y);
+}
+
+const Collision& QueryCache::ask_terrain(const Body& body, std::int32_t x, std::int32_t y) {
+    answer_ = &terrain_->query({x, y, body.width, body.height}, body.screen, rules_, newest_->room);
+    return *(newest_->answer = answer_);
 }
 
 } // namespace steeple::host

@@ -24,7 +24,7 @@ public:
         if (body.screen != screen_ || pair(body.width, body.height) != size_ || body.upside_down != rules_.upside_down)
             [[unlikely]]
             return start_over(body);
-        return std::bit_cast<std::uint64_t>(body.position) == position_ ? *newest_->answer : query_moved(body);
+        return std::bit_cast<std::uint64_t>(body.position) == position_ ? *answer_ : query_moved(body);
     }
 
 private:
@@ -42,6 +42,7 @@ private:
     static std::uint64_t pair(std::int32_t a, std::int32_t b) { return std::bit_cast<std::uint64_t>(std::array{a, b}); }
     const Collision& start_over(const Body& body);
     const Collision& query_moved(const Body& body);
+    [[gnu::noinline]] const Collision& ask_terrain(const Body& body, std::int32_t x, std::int32_t y);
 
     Obstacles& obstacles_;
     const Terrain* terrain_ = nullptr;
@@ -55,8 +56,9 @@ private:
     std::array<Known, 2> known_;
     Known* newest_ = known_.data();
     Known* older_ = newest_ + 1;
-    /// What the newest was last the answer to, fractions and all. Most steps ask without having moved.
+    /// The last question, fractions and all, and its answer. Most steps ask without having moved.
     std::uint64_t position_ = 0;
+    const Collision* answer_ = nullptr;
 };
 
 } // namespace steeple::host

@@ -25,10 +25,12 @@ public:
 
     bool can_perform() override { return body_->last_velocity.y * gravity_sign(*body_) == *fall_cap_; }
     Outcome enter() override {
-        *timer_ = 0;
-        *finished_ = false;
         announce(event::splat, 1);
         return Outcome::pending;
+    }
+    void exit() override {
+        *timer_ = 0;
+        *finished_ = false;
     }
     Outcome tick() override {
         Body& body = *body_;

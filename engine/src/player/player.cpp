@@ -23,7 +23,7 @@ public:
     static constexpr Stage stage = Stage::latch;
 
     void update(float /*step*/) override {
-        const auto now = std::bit_cast<steeple_buttons>(world().buttons());
+        const steeple_buttons& now = *c_world()->buttons;
         data().can_jump = now.jump && (data().can_jump || !data().held.jump);
         data().held = now;
     }

@@ -28,7 +28,12 @@ std::size_t Recording::span_after(std::int64_t finished) const {
     return static_cast<std::size_t>(std::upper_bound(ends_.begin(), ends_.end(), finished) - ends_.begin());
 }
 
-const TickInput& Recording::input_after(std::int64_t finished) const { return inputs_.at(span_after(finished)); }
+void Recording::turn_to(std::int64_t finished) const {
+    const std::size_t span = span_after(finished);
+    asked_until_ = ends_.at(span);
+    asked_from_ = span == 0 ? 0 : ends_[span - 1];
+    asked_span_ = span;
+}
 
 std::vector<InputSpan> Recording::spans() const {
     std::vector<InputSpan> all;
@@ -92,6 +97,7 @@ void Recording::forget_checkpoints_after(std::int64_t tick) {
 }
 
 void Recording::truncate(std::int64_t tick) {
+    asked_until_ = 0;
     forget_checkpoints_after(tick);
     edits_.erase(first_from(edits_, tick + 1), edits_.end());
     if (tick >= ticks()) return;

@@ -34,7 +34,12 @@ class Recording {
 public:
     [[nodiscard]] std::int64_t ticks() const { return ends_.empty() ? 0 : ends_.back(); }
     /// Of the tick that follows when `finished` have, which must be fewer than `ticks()`.
-    [[nodiscard]] const TickInput& input_after(std::int64_t finished) const;
+    /// It is quickest for ticks that are asked for in order.
+    [[nodiscard]] const TickInput& input_after(std::int64_t finished) const {
+        if (finished < asked_from_ || finished >= asked_until_) [[unlikely]]
+            turn_to(finished);
+        return inputs_[asked_span_];
+    }
     [[nodiscard]] std::vector<InputSpan> spans() const;
     void append(const TickInput& input, std::int64_t count = 1);
 
@@ -60,12 +65,17 @@ public:
 
 private:
     [[nodiscard]] std::size_t span_after(std::int64_t finished) const;
+    void turn_to(std::int64_t finished) const;
 
     std::vector<TickInput> inputs_;
     /// The tick with which each input's span ends.
     std::vector<std::int64_t> ends_;
     std::vector<Edit> edits_;
     std::vector<Checkpoint> checkpoints_;
+    /// The span that `input_after` last gave, and ticks that it is known to cover.
+    mutable std::size_t asked_span_ = 0;
+    mutable std::int64_t asked_from_ = 0;
+    mutable std::int64_t asked_until_ = 0;
 };
 
 } // namespace steeple::host

@@ -36,6 +36,7 @@ void Timeline::announce_world() {
     ++notices_.world_generation;
     fork_.reset();
     guard_.emplace(world_);
+    area_count_ = world_.level()->areas.size();
     body_ = world_.player() ? world_.player()->get<BodyComp>().handle() : Handle{};
 }
 
@@ -56,7 +57,8 @@ inline void Timeline::run_tick(World& world, const TickInput& input, bool live) 
 
 void Timeline::play_tick() {
     const std::int64_t from = now();
-    const TickInput input = history_.recording.input_after(from);
+    const TickInput& input = history_.recording.input_after(from);
+    const Buttons recorded = buttons_for(world_, input);
     try {
         run_tick(world_, input);
     } catch (const Fault& fault) {
@@ -64,7 +66,7 @@ void Timeline::play_tick() {
         seek(from + 1);
         return;
     }
-    if (world_.last_input() == buttons_for(world_, input))
+    if (world_.last_input() == recorded)
         arrive(world_);
     else
         seek(from + 1); // a device added buttons
@@ -100,30 +102,39 @@ void Timeline::record_checkpoint() {
     if (history_.recording.edits_at(now()).empty()) history_.recording.add(checkpoint_of(world_));
 }
 
-void Timeline::arrive(World& world) {
+inline void Timeline::arrive(World& world) {
     const bool is_new = world.ticks() > history_.explored;
     if (is_new) explore(world);
+    if (!history_.recording.edits().empty()) apply_edits(world, is_new);
+}
+
+void Timeline::apply_edits(World& world, bool is_new) {
     const auto trouble = history_.recording.apply_edits(world);
     if (trouble && is_new)
         notices_.messages.push_back(fmt::format("The edit after tick {} was not made: {}", world.ticks(), *trouble));
 }
 
-void Timeline::explore(const World& world) {
+inline void Timeline::explore(const World& world) {
     const std::int64_t tick = history_.explored = world.ticks();
     history_.keyframes.offer(world);
+    if (!history_.recording.checkpoints().empty()) compare_hash(world, tick);
+    if (history_.splits.size() < area_count_) note_split(world, tick);
+}
 
+void Timeline::compare_hash(const World& world, std::int64_t tick) {
     const Checkpoint* expected = history_.recording.checkpoint_at(tick);
     if (expected != nullptr && !history_.desync && expected->hash != world.hash()) {
         history_.desync = tick;
         notices_.messages.push_back(fmt::format("By tick {} the run differs from the one that was recorded.", tick));
     }
+}
 
-    const std::vector<Area>& areas = world.level()->areas;
+void Timeline::note_split(const World& world, std::int64_t tick) {
     const Ref<BodyComp> component{world, body_};
-    if (history_.splits.size() >= areas.size() || !component) return;
+    if (!component) return;
     const Body& body = component->data();
     if (!is_supported(body)) return;
-    for (const Area& area : areas)
+    for (const Area& area : world.level()->areas)
         if (area.first_screen <= body.screen && body.screen <= area.last_screen)
             history_.splits.try_emplace(area.name, tick);
 }

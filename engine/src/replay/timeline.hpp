@@ -98,7 +98,10 @@ private:
                                     const SavedState& state);
     void run_tick(World& world, const TickInput& input, bool live = false);
     void arrive(World& world);
+    void apply_edits(World& world, bool is_new);
     void explore(const World& world);
+    void compare_hash(const World& world, std::int64_t tick);
+    void note_split(const World& world, std::int64_t tick);
     void forget_results_after(std::int64_t tick);
     void recover(const Fault& fault, std::int64_t good_tick);
     void switch_off(const Fault& fault, std::int64_t failed_tick);
@@ -112,6 +115,7 @@ private:
     Notices& notices_;
     std::array<std::optional<Slot>, Session::slot_count> slots_;
     Handle body_{};
+    std::size_t area_count_ = 0;
     /// The tick that the fork was about to run.
     std::int64_t attempted_ = 0;
     std::int64_t unchanged_until_ = 0;

@@ -29,16 +29,16 @@ TickInput last_tick_input(const World& world) {
     return input;
 }
 
-Buttons host::buttons_for(const World& world, const TickInput& input) {
-    Buttons buttons = input.buttons;
-    if (buttons.extra != 0) buttons.extra &= mod_buttons(world).declared_bits();
-    for (const std::string& name : input.mod_buttons) buttons.extra |= mod_buttons(world).mask_if_known(name);
-    return buttons;
+std::uint32_t host::mod_button_bits(const World& world, const TickInput& input) {
+    std::uint32_t bits = input.buttons.extra & mod_buttons(world).declared_bits();
+    for (const std::string& name : input.mod_buttons) bits |= mod_buttons(world).mask_if_known(name);
+    return bits;
 }
 
 void host::tick_with(World& world, const TickInput& input, bool live) {
-    if (!live || !input.events.empty()) engine_of(world).input.supply(input.events, live);
-    world.tick(buttons_for(world, input));
+    Engine& engine = engine_of(world);
+    if (!live || !input.events.empty()) engine.input.supply(input.events, live);
+    engine.tick(buttons_for(world, input));
 }
 
 std::vector<std::string> host::describe_unknown_buttons(const World& world, std::span<const InputSpan> spans) {

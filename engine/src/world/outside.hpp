@@ -5,8 +5,14 @@
 
 namespace steeple::host {
 
-/// The input's buttons with the bits that its named ones have in this world, and no bit that has no name.
-Buttons buttons_for(const World& world, const TickInput& input);
+/// The bits that the input's named buttons have in this world, and those of its own that have a name.
+std::uint32_t mod_button_bits(const World& world, const TickInput& input);
+/// The input's buttons, with those bits.
+inline Buttons buttons_for(const World& world, const TickInput& input) {
+    Buttons buttons = input.buttons;
+    if (buttons.extra != 0 || !input.mod_buttons.empty()) buttons.extra = mod_button_bits(world, input);
+    return buttons;
+}
 /// Runs a tick with the input's buttons and events. A live one adds the events that were posted; another drops them.
 void tick_with(World& world, const TickInput& input, bool live);
 /// A line for each button in the spans that cannot be pressed in this world.

@@ -14,18 +14,20 @@ public:
 
     void update(float /*step*/) override {
         Body* body = body_.find();
-        if (body == nullptr) return;
-        const int top = -screen_height * body->screen;
-        const int middle = to_pixel(body->position.y) + body->height / 2;
-        if (!body->in_sand && (middle < top || middle >= top + screen_height)) follow(*body);
-        if (body->screen != body->last_screen) announce(*body);
+        if (body != nullptr && (is_out_of_view(*body) || body->screen != body->last_screen)) [[unlikely]]
+            keep_up_with(*body);
     }
 
 private:
-    [[gnu::noinline]] void announce(const Body& body) const {
-        world().events().emit(event::screen_entered, entity(), body.screen);
+    static bool is_out_of_view(const Body& body) {
+        const int below_top = to_pixel(body.position.y) + body.height / 2 + screen_height * body.screen;
+        return below_top < 0 || below_top >= screen_height;
     }
-    [[gnu::noinline]] void follow(Body& body) const {
+    [[gnu::noinline]] void keep_up_with(Body& body) const {
+        if (!body.in_sand && is_out_of_view(body)) follow(body);
+        if (body.screen != body.last_screen) world().events().emit(event::screen_entered, entity(), body.screen);
+    }
+    void follow(Body& body) const {
         const int target = screen_of(body, world().terrain().level().screen_count);
         const bool against_gravity = (target > body.screen) != body.upside_down;
         const bool keeps_going = against_gravity ? fall_speed(body) <= -*rise_speed_ : fall_speed(body) > 0;

@@ -43,14 +43,14 @@ void sweep_to(BehaviourContext context, Axis axis, float target) {
 
 void move_to_free_place(BehaviourContext context) { Colliders{context.world()}.push_out(context.component()); }
 
-bool moves_into(const Body& body, const Collision& contact) {
+bool moves_into(const Body& body, Contact contact) {
     constexpr auto unit = std::bit_cast<float>(0x3F3504F3U);
     const float x = body.last_velocity.x * static_cast<float>(contact.normal_x) * unit;
     const float y = body.last_velocity.y * static_cast<float>(contact.normal_y) * unit;
     return x + y < 0;
 }
 
-Vec2 along_slope(Vec2 velocity, const Collision& contact) {
+Vec2 along_slope(Vec2 velocity, Contact contact) {
     constexpr auto unit =
         std::bit_cast<float>(0x3F3504F4U); // one bit above the one in moves_into, as in the classic game
     const Vec2 tangent{static_cast<float>(contact.normal_y) * unit, static_cast<float>(-contact.normal_x) * unit};

@@ -28,10 +28,21 @@ inline void advance(const BehaviourContext& context, Axis axis, float move, cons
         coordinate += move;
 }
 
-/// Takes a stopped body back, pixel by pixel against its velocity, until it is free. Gives the contact: the query at
-/// the last position that was stopped, which is at first `contact`.
+/// What the stock steps need to know of a collision.
+struct Contact {
+    explicit Contact(const Collision& collision)
+        : traits{collision.held.traits}, sloped{collision.sloped}, normal_x{collision.normal_x},
+          normal_y{collision.normal_y} {}
+
+    std::uint32_t traits;
+    bool sloped;
+    std::int8_t normal_x, normal_y;
+};
+
+/// Takes a stopped body back, pixel by pixel against its velocity, until it is free. Gives the contact at the last
+/// position that was stopped, which is at first `contact`.
 template <Axis axis>
-Collision back_off(const BehaviourContext& context, Collision contact) {
+Contact back_off(const BehaviourContext& context, Contact contact) {
     constexpr int patience = 3 * (axis == Axis::x ? screen_width : screen_height);
     Body& body = context.body();
     float& coordinate = along(body.position, axis);
@@ -42,8 +53,9 @@ Collision back_off(const BehaviourContext& context, Collision contact) {
     coordinate = began;
     for (int moved = 0; moved < patience; ++moved) {
         coordinate += stride;
-        const Collision here = context.query();
-        if (!context.stops(axis, here)) return contact;
+        const Collision& collision = context.peek();
+        const Contact here{collision};
+        if (!context.stops(axis, collision)) return contact;
         contact = here;
     }
     coordinate = began;
@@ -62,9 +74,9 @@ constexpr Vec2 feet_of(const Body& body) {
 }
 
 /// Whether the body's last velocity points into the contact's slope.
-bool moves_into(const Body& body, const Collision& contact);
+bool moves_into(const Body& body, Contact contact);
 /// The part of a velocity that runs along the contact's slope.
-Vec2 along_slope(Vec2 velocity, const Collision& contact);
+Vec2 along_slope(Vec2 velocity, Contact contact);
 
 inline void add(Touch& to, const Touch& more) {
     to.blocks |= more.blocks;

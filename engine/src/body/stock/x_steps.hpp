@@ -49,14 +49,14 @@ public:
 class ResolveXCollision final : public BodyBehaviour {
 public:
     Flow execute(BehaviourContext& context) override {
-        if (const Collision first = context.query(); context.stops(Axis::x, first)) [[unlikely]]
-            resolve(context, first);
+        if (context.stops(Axis::x, context.peek())) [[unlikely]]
+            resolve(context);
         return Flow::proceed;
     }
 
 private:
-    [[gnu::noinline]] void resolve(BehaviourContext context, const Collision& first) {
-        const Collision contact = back_off<Axis::x>(context, first);
+    [[gnu::noinline]] void resolve(BehaviourContext context) {
+        const Contact contact = back_off<Axis::x>(context, Contact{context.peek()});
         Body& body = context.body();
         const bool walking = body.grounded && fall_speed(body) > 0;
         if (!contact.sloped) {

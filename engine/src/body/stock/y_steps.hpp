@@ -24,16 +24,21 @@ private:
 class ResolveYCollision final : public BodyBehaviour {
 public:
     Flow execute(BehaviourContext& context) override {
-        Body& body = context.body();
-        body.on_snow = false;
-        const Collision first = context.query();
-        if (!context.stops(Axis::y, first)) {
+        context.body().on_snow = false;
+        const Collision& collision = context.peek();
+        const Contact first{collision};
+        if (context.stops(Axis::y, collision))
+            resolve(context, first);
+        else
             fly(context, first);
-            return Flow::proceed;
-        }
+        return Flow::proceed;
+    }
 
-        body.on_ice = has(first.held, trait::slippery);
-        const Collision contact = back_off<Axis::y>(context, first);
+private:
+    [[gnu::noinline]] void resolve(BehaviourContext context, Contact first) {
+        Body& body = context.body();
+        body.on_ice = has(first, trait::slippery);
+        const Contact contact = back_off<Axis::y>(context, first);
         const bool was_grounded = body.grounded;
         const float speed = fall_speed(body);
         if (speed > 0)
@@ -42,32 +47,30 @@ public:
             hit_ceiling(context, contact);
         if (!contact.sloped || fall_speed(body) <= 0 || body.grounded) body.velocity.y = 0;
         if (body.grounded && !was_grounded) announce_landing(context, speed);
-        return Flow::proceed;
     }
 
-private:
-    void fly(BehaviourContext& context, const Collision& collision) {
+    void fly(BehaviourContext& context, Contact contact) {
         Body& body = context.body();
         body.grounded = false;
         body.on_ice = false;
         if (fall_speed(body) > 0) context.set(fell_freely_);
-        if (has(collision.held, trait::snapping) && fall_speed(body) == *fall_cap_) {
+        if (has(contact, trait::snapping) && fall_speed(body) == *fall_cap_) {
             const float down = gravity_sign(body);
             body.position.y = down * tile_size * std::ceil(down * body.position.y / tile_size);
             if (context.is_set(capped_)) body.velocity.x = 0;
         }
     }
 
-    static void land(Body& body, const Collision& contact) {
+    static void land(Body& body, Contact contact) {
         body.grounded = !contact.sloped;
         body.knocked = contact.sloped && moves_into(body, contact);
         if (body.knocked)
             body.velocity = along_slope(body.velocity, contact);
         else
-            body.on_snow = has(contact.held, trait::snowy);
+            body.on_snow = has(contact, trait::snowy);
     }
 
-    void hit_ceiling(BehaviourContext& context, const Collision& contact) {
+    void hit_ceiling(BehaviourContext& context, Contact contact) {
         Body& body = context.body();
         context.set(bump_);
         if (contact.sloped && !moves_into(body, contact)) return;

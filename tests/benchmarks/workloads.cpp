@@ -1,0 +1,89 @@
+#include "workloads.hpp"
+#include "scene_inputs.hpp"
+
+#include <steeple/steeple.hpp>
+
+namespace steeple::benchmark {
+namespace fs = std::filesystem;
+namespace {
+
+struct Endless : Act {
+    static constexpr auto kind = "benchmark.endless";
+    Outcome tick() override { return Outcome::pending; }
+};
+
+Workload ticks_of(std::shared_ptr<World> world) {
+    world->tick(); // the first builds the schedule
+    return repeating([world] { world->tick(); });
+}
+
+} // namespace
+
+Workload scene(const fs::path& folder, int extra_steps, int extra_screens) {
+    Level level = load_level(folder);
+    level.tiles.insert(level.tiles.begin(), std::size_t{screen_columns} * screen_rows * extra_screens, MapTile{});
+    const auto world = std::make_shared<World>(std::move(level));
+    for (int i = 0; i < extra_steps; ++i)
+        world->player()->get<BodyComp>()->register_before("cache_velocity", "benchmark." + std::to_string(i),
+                                                          [](BehaviourContext&) {});
+    return [world, start = world->snapshot(), inputs = scene_inputs(folder)](std::size_t times) {
+        for (std::size_t done = 0; done < times; done += inputs.size()) {
+            world->restore(start);
+            for (const TickInput& input : std::span{inputs}.first(std::min(inputs.size(), times - done)))
+                apply(*world, input);
+        }
+    };
+}
+
+Workload empty_world() { return ticks_of(std::make_shared<World>()); }
+
+Workload fifteen_nodes() {
+    using namespace nodes;
+    const Plan yes = condition("benchmark.yes", [] { return true; });
+    const Plan no = condition("benchmark.no", [] { return false; });
+    const auto world = std::make_shared<World>();
+    add_tree(world->entities().spawn(),
+             sequence(fallback(no, no, yes), sequence(yes, yes), fallback(no, no, sequence(yes, yes, yes))));
+    return ticks_of(world);
+}
+
+Workload snapshot_and_restore(const fs::path& folder) {
+    return repeating([world = std::make_shared<World>(load_level(folder)), snapshot = Snapshot{}]() mutable {
+        world->snapshot(snapshot);
+        world->restore(snapshot);
+    });
+}
+
+Workload bouncing_bodies(const fs::path& folder, int count) {
+    const auto world = std::make_shared<World>(load_level(folder));
+    for (int i = 0; i < count; ++i) {
+        const auto body = world->entities().spawn()->add<BodyComp>();
+        body->data().position = world->terrain().level().start;
+        body->append("benchmark.bounce", [](BehaviourContext& context) {
+            if (context.body().grounded) context.body().velocity.y = -2;
+        });
+    }
+    return ticks_of(world);
+}
+
+Workload acts(int count, bool busy) {
+    const auto world = std::make_shared<World>();
+    const auto theater = world->entities().spawn()->add<Theater>();
+    for (int i = 0; i < count; ++i)
+        if (const auto act = theater->add<Endless>("act " + std::to_string(i)); busy) act->perform();
+    return ticks_of(world);
+}
+
+Workload actors(int count, bool busy) {
+    const auto world = std::make_shared<World>();
+    for (int i = 0; i < count; ++i)
+        if (const auto actor = make_actor(*world, "actor", {{"nap", nodes::wait(INT32_MAX)}}); busy)
+            actor->request(1, "nap");
+    return ticks_of(world);
+}
+
+Workload level_load(const fs::path& folder) {
+    return repeating([folder] { const World world{load_level(folder)}; });
+}
+
+} // namespace steeple::benchmark
