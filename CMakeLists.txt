@@ -24,6 +24,15 @@ if(STEEPLE_BUILD_GAME)
     add_subdirectory(mods)
     add_subdirectory(game)
 endif()
+
+# Reading these takes half of the time that a small source file takes to compile.
+foreach(target steeple_engine steeple_frontend)
+    if(TARGET ${target})
+        target_precompile_headers(${target} PRIVATE
+            <steeple/world.hpp> <fmt/core.h> <chrono> <cmath> <deque> <set> <unordered_map>)
+    endif()
+endforeach()
+
 if(STEEPLE_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -15,7 +15,10 @@ declare -ra lint_packages=(clang-format clang-tidy git shellcheck)
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 declare -r root
-declare -r build="$root/build"
+declare -r build="$root/${STEEPLE_BUILD_FOLDER:-build}"
+
+# Without this, ccache passes over whatever uses a precompiled header.
+export CCACHE_SLOPPINESS=${CCACHE_SLOPPINESS:-pch_defines,time_macros}
 
 say() { echo "steeple: $*" >&2; }
 

@@ -11,6 +11,7 @@ if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
 endif()
 # Optimising the tests would double the time they take to compile, and the engine does their work.
 target_compile_options(steeple_test_support PUBLIC -O0)
+target_precompile_headers(steeple_test_support PRIVATE <steeple/steeple.hpp> <catch2/catch.hpp>)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
     "STEEPLE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";STEEPLE_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 
@@ -19,6 +20,9 @@ function(steeple_add_tests name)
     file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
     add_executable(test_${name} ${sources})
     target_link_libraries(test_${name} PRIVATE steeple_test_support Catch2::Catch2WithMain)
+    target_precompile_headers(test_${name} REUSE_FROM steeple_test_support)
+    file(GLOB c_sources *.c)
+    set_source_files_properties(${c_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
     set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     add_test(NAME ${name} COMMAND test_${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
