@@ -54,7 +54,13 @@ TEST_CASE_METHOD(TreeBench, "leaves start acts and ask about them without waitin
     CHECK(ticks(1, "enter") == "swing.enter blink.enter on.enter");
     CHECK(run(start(swing), 1) == "=failure");
     CHECK(run(perform(swing), 1) == "=failure");
+    CHECK(run(keep_up(swing), 1) == "=success");
     CHECK(swing->ongoing());
+    swing->abort();
+    tree->set_root(keep_up(swing));
+    CHECK(ticks(2, "enter") == "swing.enter");
+    swing->set_enabled(false);
+    CHECK(run(keep_up(swing), 1) == "=failure");
 }
 
 TEST_CASE_METHOD(Bench, "a request runs a tree and a task graph, and both survive a suspension") {

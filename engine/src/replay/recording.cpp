@@ -19,7 +19,8 @@ void Edit::apply_to(World& world) const {
 
 Checkpoint checkpoint_of(const World& world) {
     Checkpoint checkpoint{world.ticks(), world.hash()};
-    if (!world.mods().empty()) checkpoint.owners = hash_by_owner(world.save_state());
+    const auto is_hashed = [](const ModCode& mod) { return mod.category() != ModCategory::observer; };
+    if (std::ranges::any_of(world.mods(), is_hashed)) checkpoint.owners = hash_by_owner(world.save_state());
     if (checkpoint.owners.size() == 1) checkpoint.owners.clear();
     return checkpoint;
 }
