@@ -29,7 +29,7 @@ constexpr bool is_supported(const Body& body) { return body.grounded || body.in_
 
 class BodyComp;
 
-/// What the steps of one body share during a tick.
+/// What the steps of one body share during a tick. It, and what it refers to, last only as long as the hook.
 class BehaviourContext {
 public:
     BehaviourContext(steeple_context* context, const Object& user) : context_{context}, user_{user} {}

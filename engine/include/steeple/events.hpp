@@ -47,6 +47,7 @@ public:
         const steeple_event event{name, subject, {}, value, 0, data};
         detail::call(world_, world_->events->emit, &event);
     }
+    /// Asks a front end for a sound or an effect, at a position in world pixels. `strength` is from 0 to 1.
     void cue(Name name, Handle subject, Vec2 position, float strength = 1) const {
         const Cue cue{name, subject, position, strength};
         detail::call(world_, world_->events->cue, &cue);

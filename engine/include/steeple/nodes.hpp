@@ -56,7 +56,8 @@ Plan leaf_function(const std::string& kind, Function function) {
             }};
 }
 
-inline Plan stock(const char* kind, std::vector<Plan> children, std::vector<Value> arguments = {}) {
+/// Inlined, it draws a false -Warray-bounds from g++ 12.
+[[gnu::noinline]] inline Plan stock(const char* kind, std::vector<Plan> children, std::vector<Value> arguments = {}) {
     return {std::string{"steeple."} + kind, std::move(arguments), std::move(children)};
 }
 

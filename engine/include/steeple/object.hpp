@@ -168,6 +168,7 @@ public:
         return handle_ == other.handle();
     }
 
+    /// For one of your own classes this is the instance itself, which lasts only until the next restore.
     auto operator->() const {
         if constexpr (std::derived_from<T, Stateful>) {
             steeple_world* world = Object{world_, handle_}.c_world();

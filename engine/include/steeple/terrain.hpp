@@ -83,6 +83,7 @@ public:
         detail::call(world_, world_->bodies->add_to_every_body, name.c_str(), name.c_str());
     }
 
+    /// The reference is good until a block is next defined.
     [[nodiscard]] const steeple_level& level() const { return *detail::call(world_, world_->terrain->level); }
     /// A tile's top is at y = 8 * row, so rows above the first screen are negative.
     [[nodiscard]] Tile tile(std::int32_t column, std::int32_t row) const {

@@ -17,8 +17,8 @@ struct steeple_event {
 typedef struct steeple_cue {
     steeple_name name;
     steeple_handle subject;
-    steeple_vec2 position;
-    float strength;
+    steeple_vec2 position; /**< In world pixels. */
+    float strength;        /**< From 0 to 1. */
 } steeple_cue;
 
 typedef struct steeple_events_table {

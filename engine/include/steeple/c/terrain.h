@@ -83,14 +83,14 @@ typedef struct steeple_goal {
     steeple_box box; /**< In that screen's pixels. */
 } steeple_goal;
 
-/** Pointers that come from it are valid until a block is next defined. */
+/** Pointers that come from it are valid until a block is next defined. Later releases only add members at the end. */
 typedef struct steeple_level {
     int32_t screen_count;
     const steeple_screen* screens; /**< From the bottom up. */
-    steeple_vec2 start;
+    steeple_vec2 start;            /**< The top-left corner of a fresh player's hitbox. */
     uint32_t goal_count;
     const steeple_goal* goals;
-    steeple_vec2 start_velocity;
+    steeple_vec2 start_velocity; /**< Zero, for a grounded start, is that of a player who stands. */
     bool start_grounded;
 } steeple_level;
 
