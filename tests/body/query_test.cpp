@@ -9,7 +9,7 @@ namespace steeple::test {
 namespace {
 
 auto members(const Collision& it) {
-    return std::tuple{it.held.blocks, it.overlaps.blocks, it.on_screen.blocks, it.held.traits, it.overlaps.traits,
+    return std::tuple{it.held.blocks, it.overlaps.blocks, it.on_screen.blocks, it.held.traits,  it.overlaps.traits,
                       it.blocked,     it.sloped,          int{it.normal_x},    int{it.normal_y}};
 }
 

@@ -204,8 +204,7 @@ public:
         };
         if constexpr (!STEEPLE_INHERITS(T, Act, can_perform))
             table.can_perform = [](void* self) {
-                return run_hook<T, Act>(
-                    self, STEEPLE_HOOK(T, Act, can_perform), false);
+                return run_hook<T, Act>(self, STEEPLE_HOOK(T, Act, can_perform), false);
             };
         if constexpr (!STEEPLE_INHERITS(T, Act, prologues))
             table.prologues = [](void* self, steeple_prologue* list) {
@@ -215,8 +214,7 @@ public:
             };
         if constexpr (!STEEPLE_INHERITS(T, Act, enter))
             table.enter = [](void* self) {
-                return detail::raw(run_hook<T, Act>(
-                    self, STEEPLE_HOOK(T, Act, enter), Outcome::failure));
+                return detail::raw(run_hook<T, Act>(self, STEEPLE_HOOK(T, Act, enter), Outcome::failure));
             };
         if constexpr (!STEEPLE_INHERITS(T, Act, exit))
             table.exit = [](void* self) { run_hook<T, Act>(self, [](Act& it) { it.exit(); }); };

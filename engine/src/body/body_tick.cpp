@@ -118,7 +118,9 @@ void BodyComponent::connect_context() {
     context_.size = sizeof(steeple_context);
     context_.body = &body_;
     context_.component = object.handle;
-    context_.query = [](steeple_context* context) { return &static_cast<Context*>(context)->queries.query(*context->body); };
+    context_.query = [](steeple_context* context) {
+        return &static_cast<Context*>(context)->queries.query(*context->body);
+    };
     context_.stops = [](steeple_context* context, std::uint32_t axis, const Collision* collision) {
         if (collision->blocked || (collision->held.blocks | collision->collider.id) == 0) return collision->blocked;
         const Collision asked = *collision; // a hook's own queries may overwrite it

@@ -89,8 +89,13 @@ void Terrain::summarise_screens() {
         screens_[screen].marker_count = static_cast<std::uint32_t>(markers_[screen].size());
         screens_[screen].markers = markers_[screen].data();
     }
-    summary_ = {count, screens_.data(), level_->start, static_cast<std::uint32_t>(level_->goals.size()),
-                level_->goals.data(), level_->start_velocity, level_->start_grounded.value_or(true)};
+    summary_ = {count,
+                screens_.data(),
+                level_->start,
+                static_cast<std::uint32_t>(level_->goals.size()),
+                level_->goals.data(),
+                level_->start_velocity,
+                level_->start_grounded.value_or(true)};
 }
 
 void Terrain::find_plain_block() {

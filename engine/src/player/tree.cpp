@@ -57,12 +57,13 @@ Plan animation(const std::string& name) {
 
 Plan player_tree() {
     using namespace nodes;
-    const Plan ground_moves =
-        fallback(sequence(keep_up("splat").named("splat_act"), animation<always<Pose::splat>, false>("splat_animation")).named("splat"),
-                 sequence(keep_up("charge").named("charge_act"), animation<always<Pose::charge>, true>("jump_charge_animation"))
-                     .named("jump_charge"),
-                 sequence(start("walk").named("walk_act"), animation<on_foot, true>("walk_animation")).named("walk"),
-                 animation<always<Pose::idle>, false>("idle_animation"));
+    const Plan ground_moves = fallback(
+        sequence(keep_up("splat").named("splat_act"), animation<always<Pose::splat>, false>("splat_animation"))
+            .named("splat"),
+        sequence(keep_up("charge").named("charge_act"), animation<always<Pose::charge>, true>("jump_charge_animation"))
+            .named("jump_charge"),
+        sequence(start("walk").named("walk_act"), animation<on_foot, true>("walk_animation")).named("walk"),
+        animation<always<Pose::idle>, false>("idle_animation"));
     return fallback(sequence(leaf<IsSupported>(), ground_moves.named("ground_moves")).named("on_ground"),
                     animation<in_air, false>("air_animation"))
         .named("controls");
