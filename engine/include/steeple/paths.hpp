@@ -7,7 +7,7 @@
 namespace steeple {
 
 /// For saves, settings and the player's mods: `$XDG_DATA_HOME/steeple`, or else `~/.local/share/steeple`.
-/// It may not exist yet.
+/// On Windows it is `%APPDATA%\steeple`. It may not exist yet.
 std::filesystem::path user_data_folder();
 
 /// The source tree, if this program is running from the build tree that it was built in.
