@@ -34,6 +34,22 @@ void Canvas::flip(Flip flip) {
     for (auto row = pixels_.begin(); row != pixels_.end(); row += screen_width) std::reverse(row, row + screen_width);
 }
 
+void Canvas::clear() { std::ranges::fill(pixels_, Pixel{0, 0, 0, 0}); }
+
+void Canvas::overlay(const Canvas& above) {
+    Pixel* pixel = pixels_.data();
+    for (const Pixel top : above.pixels_) {
+        if (top.alpha == 255) {
+            *pixel = top;
+        } else if (top.alpha != 0) {
+            const Pixel behind = blend(*pixel, {0, 0, 0, 0}, top.alpha + 1U);
+            *pixel = std::bit_cast<Pixel>(std::bit_cast<std::uint32_t>(behind) + std::bit_cast<std::uint32_t>(top));
+            pixel->alpha = 255;
+        }
+        ++pixel;
+    }
+}
+
 void Canvas::save_png(const std::filesystem::path& path) const {
     std::ofstream file{path, std::ios::binary};
     const auto write = [](void* stream, void* data, int size) {

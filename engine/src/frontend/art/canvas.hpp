@@ -3,6 +3,7 @@
 
 #include <steeple/drawing.hpp>
 
+#include <bit>
 #include <filesystem>
 #include <vector>
 
@@ -28,6 +29,17 @@ constexpr Pixel mix(Pixel from, Pixel to, float amount) {
     return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
 }
 
+/// A quicker `mix`, in which `weight` runs from 0 to 256. It mixes alpha too, so it can paint on a clear canvas,
+/// whose colours are then multiplied by their alpha.
+constexpr Pixel blend(Pixel from, Pixel to, std::uint32_t weight) {
+    constexpr std::uint32_t even = 0x00FF00FF;
+    const auto a = std::bit_cast<std::uint32_t>(from);
+    const auto b = std::bit_cast<std::uint32_t>(to);
+    const std::uint32_t low = ((a & even) * (256 - weight) + (b & even) * weight) >> 8U & even;
+    const std::uint32_t high = ((a >> 8U & even) * (256 - weight) + (b >> 8U & even) * weight) & ~even;
+    return std::bit_cast<Pixel>(low | high);
+}
+
 struct Point {
     int x = 0, y = 0;
 };
@@ -38,6 +50,8 @@ inline constexpr Box whole_screen{0, 0, screen_width, screen_height};
 class Canvas {
 public:
     [[nodiscard]] Pixel at(int x, int y) const { return pixels_[y * screen_width + x]; }
+    /// `y` must be on the screen.
+    [[nodiscard]] Pixel* row(int y) { return &pixels_[static_cast<std::size_t>(y) * screen_width]; }
     [[nodiscard]] const std::uint8_t* bytes() const { return &pixels_.front().red; }
 
     /// Calls `shade(x, y, pixel)` for each pixel of the box, which it may change.
@@ -54,6 +68,10 @@ public:
     void frame(Box box, Pixel colour);
     void disc(Point centre, int radius, Pixel colour, float opacity = 1);
     void flip(Flip flip);
+    /// Makes every pixel transparent, for painting on with `blend`.
+    void clear();
+    /// Lays a canvas that began clear over this one.
+    void overlay(const Canvas& above);
 
     /// Throws an Error if the file cannot be written.
     void save_png(const std::filesystem::path& path) const;

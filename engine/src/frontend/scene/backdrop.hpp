@@ -1,39 +1,35 @@
-// What is behind the terrain: a banded sky and layers of flat scenery, none of which has a bright edge.
+// What is behind the terrain: a banded sky, a theme's scenery for one screen, and its lamps.
 #pragma once
 
+#include "frontend/art/mark_painter.hpp"
 #include "frontend/scene/theme.hpp"
 
 namespace steeple::host {
 
-/// What a layer of scenery is painted with.
-struct Backdrop {
-    Canvas& canvas;
-    const Theme& theme;
-    /// Varies the shapes from one screen to the next.
-    int screen;
+/// The colours of a screen's scenery.
+Palette palette_of(const Setting& setting);
 
-    /// The colour of scenery, from 0 at the horizon to 1 just behind the terrain.
-    [[nodiscard]] Pixel depth(float nearness) const { return mix(theme.sky[3], theme.haze, nearness); }
-    /// A number from `low` to `high` that is fixed for this screen.
-    [[nodiscard]] int vary(int low, int high, int seed) const;
+class Backdrop {
+public:
+    /// Paints what keeps still, once for each screen.
+    void prepare(const Setting& setting, const Grains& grains);
+    /// Covers the canvas with that, and adds what moves.
+    void draw(Canvas& canvas, const Grains& grains, std::int64_t clock) const;
 
-    /// A triangle with its point at `tip`.
-    void gable(Point tip, int half_width, int height, Pixel colour) const;
-    /// A box whose top is a pointed arch.
-    void arch(Box box, Pixel colour, float opacity = 1) const;
-    /// Stepped rings of the theme's glow.
-    void halo(Point centre, int radius) const;
+    [[nodiscard]] const std::vector<Light>& lights() const { return lights_; }
+
+private:
+    struct Moving {
+        Mark mark;
+        std::uint16_t number;
+    };
+
+    Canvas still_;
+    Cover cover_;
+    std::vector<Moving> moving_;
+    std::vector<Light> lights_;
+    Palette palette_;
+    Placement place_;
 };
-
-struct Layer {
-    using Paint = void (*)(const Backdrop&);
-    std::string_view name;
-    Paint paint;
-};
-
-std::span<const Layer> outdoor_layers();
-std::span<const Layer> indoor_layers();
-
-void paint_backdrop(Canvas& canvas, const Theme& theme, int screen);
 
 } // namespace steeple::host

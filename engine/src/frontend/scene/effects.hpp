@@ -1,41 +1,46 @@
-// Dust, spray and the motes that show the wind.
+// Dust, spray and sparks.
 #pragma once
 
-#include "frontend/scene/theme.hpp"
+#include "frontend/art/canvas.hpp"
 
 #include <steeple/player.hpp>
 
 namespace steeple::host {
 
-/// What a screen's wind adds to a body's vx on the next tick. The motes show it even while the player is sheltered.
-float wind_on(const WorldView& world, int screen);
+/// Where a body meets what it stands on.
+Point feet_of(Box box, bool upside_down);
 
 class Effects {
 public:
-    /// Moves everything on by a tick. `wind` is what the wind adds to a body's speed each tick.
+    /// `wind` is what the wind adds to a body's speed each tick.
     void tick(float wind);
-    /// Throws up whatever goes with a cue. `feet` is in world pixels.
-    void react(const Cue& cue, Point feet);
+    /// Throws up whatever goes with a cue about a body.
+    void react(const Cue& cue, const Body& body);
     void clear() { particles_.clear(); }
 
-    void draw_motes(Canvas& canvas, const Theme& theme, const steeple_screen& screen, float wind) const;
-    void draw_particles(Canvas& canvas, int screen) const;
+    void draw(Canvas& canvas, int screen) const;
 
 private:
+    enum class Kind : std::uint8_t { puff, drop, spark, bubble };
+    struct Burst {
+        Kind kind;
+        int count;
+        /// Sideways and upward, in pixels a tick.
+        Vec2 speed;
+        Pixel colour;
+        int ticks;
+    };
     struct Particle {
+        Kind kind;
         Vec2 position;
         Vec2 velocity;
-        float gravity;
         Pixel colour;
         int ticks_left;
     };
-    void burst(Point at, int count, Vec2 speed, float gravity, Pixel colour, int ticks);
+    void add(Point at, const Burst& burst);
 
     std::vector<Particle> particles_;
     int bursts_ = 0;
-    /// How far the air has moved since the start.
-    double blown_ = 0;
-    double sunk_ = 0;
 };
 
 } // namespace steeple::host

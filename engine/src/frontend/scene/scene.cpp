@@ -1,30 +1,30 @@
 #include "frontend/scene/scene.hpp"
 
 #include "frontend/art/figures.hpp"
-#include "frontend/scene/backdrop.hpp"
 #include "frontend/scene/terrain_painter.hpp"
+#include "support/text_file.hpp"
 
 namespace steeple::host {
-namespace {
-
-/// Where a body meets what it stands on.
-Point feet_of(Box box, bool upside_down) { return {box.x + box.width / 2, box.y + (upside_down ? 0 : box.height)}; }
-
-} // namespace
 
 int shown_screen(const World& world) {
     return std::clamp(world.player()->body().screen, 0, world.terrain().level().screen_count - 1);
 }
 
 Scene::Scene(const std::filesystem::path& assets)
-    : themes_{load_themes(assets / "themes.txt")}, hero_{load_hero(assets / "hero.txt")}, font_{assets / "font.txt"},
+    : stock_themes_{assets / "themes.txt"}, hero_{load_hero(assets / "hero.txt")}, font_{assets / "font.txt"},
       still_{assets / "props.txt"} {}
 
 void Scene::enter(const World& world) {
     if (!world.player()) throw Error{"this world has no player to show. Make it from a level."};
     still_.forget();
+    map_art_.forget();
+    level_themes_.reset();
     if (const auto pose = world.player()->get<PoseComponent>()) show(pose->data());
     settle();
+    const std::filesystem::path& map = world.level()->source;
+    if (map.empty()) return;
+    if (const auto own = find_ignoring_case(absolute(map).parent_path(), "themes.txt"))
+        level_themes_.emplace(*own, &stock_themes_);
 }
 
 void Scene::settle() {
@@ -34,11 +34,12 @@ void Scene::settle() {
 
 void Scene::tick(const World& world) {
     look_.tick();
-    effects_.tick(wind_on(world, shown_screen(world)));
+    const float wind = wind_on(world, shown_screen(world));
+    effects_.tick(wind);
+    weather_.tick(wind);
     const auto player = world.player();
     for (const Cue& cue : world.cues())
-        if (cue.subject == player.handle())
-            effects_.react(cue, feet_of(hitbox(player->body()), player->body().upside_down));
+        if (cue.subject == player.handle()) effects_.react(cue, player->body());
 }
 
 void Scene::draw_hero(Canvas& canvas, const World& world, const std::optional<Ghost>& ghost, Flip flip) const {
@@ -58,38 +59,44 @@ void Scene::draw_hero(Canvas& canvas, const World& world, const std::optional<Gh
     hero_[look.frame(box.x, world.clock())].draw(canvas, feet_of(box, style.upside_down), style);
 }
 
+void Scene::draw_stock(Canvas& canvas, const World& world, StockLayer layer, const Theme& theme) {
+    const int screen = shown_screen(world);
+    const steeple_screen& traits = world.terrain().level().screens[screen];
+    switch (layer) {
+    case StockLayer::backdrop:
+        return map_art_.has_backdrop() ? map_art_.draw_backdrop(canvas) : still_.draw_backdrop(canvas, world.clock());
+    case StockLayer::terrain:
+        map_art_.has_terrain() ? map_art_.draw_terrain(canvas) : still_.draw_terrain(canvas, world.clock());
+        return paint_colliders(canvas, world, still_.grains(), screen);
+    case StockLayer::liquid:
+        if (!map_art_.has_terrain()) still_.draw_liquid(canvas, world.clock());
+        return map_art_.draw_foreground(canvas);
+    case StockLayer::effects:
+        effects_.draw(canvas, screen);
+        // A map's own art is left as it was drawn, but a player has to see the wind.
+        if (map_art_.has_terrain() && !has(traits, trait::windy)) return;
+        return weather_.draw(canvas, theme, traits, wind_on(world, screen));
+    default: return;
+    }
+}
+
 void Scene::draw(Canvas& canvas, const World& world, const std::optional<Ghost>& ghost,
                  const std::function<void()>& draw_hud) {
     const int screen = shown_screen(world);
-    const Theme& theme = theme_of(themes_, *world.level(), screen);
+    const Setting setting = (level_themes_ ? *level_themes_ : stock_themes_).setting_of(*world.level(), screen);
     const DrawList list = draw_frame(world, screen);
-    still_.update(world, theme, screen);
-    const bool starts_plainly = list.layers.size() > 1 && list.layers[0].stock == StockLayer::backdrop &&
-                                list.layers[1].stock == StockLayer::terrain;
-
-    const auto draw_stock = [&](StockLayer layer) {
-        switch (layer) {
-        case StockLayer::backdrop: return starts_plainly ? still_.draw_both(canvas) : still_.draw_backdrop(canvas);
-        case StockLayer::terrain:
-            if (!starts_plainly) still_.draw_terrain(canvas, world, theme);
-            return paint_colliders(canvas, world, theme, screen);
-        case StockLayer::ghost: return ghost ? draw_hero(canvas, world, ghost, Flip::none) : void();
-        case StockLayer::player: return draw_hero(canvas, world, {}, list.player);
-        case StockLayer::liquid: return paint_liquid(canvas, world, screen);
-        case StockLayer::effects:
-            effects_.draw_particles(canvas, screen);
-            return effects_.draw_motes(canvas, theme, world.terrain().level().screens[screen], wind_on(world, screen));
-        case StockLayer::hud: return draw_hud ? draw_hud() : void();
-        default: return;
-        }
-    };
+    map_art_.update(*world.level(), screen);
+    if (!map_art_.has_backdrop() || !map_art_.has_terrain()) still_.update(world, setting, screen);
+    if (list.layers.empty() || list.layers.front().stock != StockLayer::backdrop) canvas.fill(whole_screen, rgb(0));
 
     // Each layer is painted upright, so the canvas is turned over whenever the space changes.
-    if (!starts_plainly) canvas.fill(whole_screen, rgb(0x000000));
     Space space = Space::world;
     for (const DrawnLayer& layer : list.layers) {
         if (std::exchange(space, layer.space) != layer.space) canvas.flip(list.view);
-        if (layer.stock) draw_stock(*layer.stock);
+        if (layer.stock == StockLayer::ghost && ghost) draw_hero(canvas, world, ghost, Flip::none);
+        if (layer.stock == StockLayer::player) draw_hero(canvas, world, {}, list.player);
+        if (layer.stock == StockLayer::hud && draw_hud) draw_hud();
+        if (layer.stock) draw_stock(canvas, world, *layer.stock, setting.theme);
         for (const Figure& figure : layer.figures)
             paint_figure(canvas, font_, figure, space == Space::world ? screen_top(screen) : 0);
     }

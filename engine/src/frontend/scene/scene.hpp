@@ -4,7 +4,9 @@
 #include "frontend/art/font.hpp"
 #include "frontend/scene/effects.hpp"
 #include "frontend/scene/hero.hpp"
+#include "frontend/scene/map_art.hpp"
 #include "frontend/scene/still_picture.hpp"
+#include "frontend/scene/weather.hpp"
 
 #include <steeple/session.hpp>
 
@@ -15,7 +17,8 @@ public:
     /// Throws an Error that names an asset that is missing or malformed.
     explicit Scene(const std::filesystem::path& assets);
 
-    /// Forgets the last world, and takes the hero's pose from this one.
+    /// Forgets the last world, and takes the hero's pose from this one. Throws an Error if its level has a
+    /// themes.txt that is malformed.
     void enter(const World& world);
     /// Drops what was in motion, after a move along the timeline.
     void settle();
@@ -30,13 +33,17 @@ public:
 private:
     /// The ghost, or without one the player.
     void draw_hero(Canvas& canvas, const World& world, const std::optional<Ghost>& ghost, Flip flip) const;
+    void draw_stock(Canvas& canvas, const World& world, StockLayer layer, const Theme& theme);
 
-    std::vector<Theme> themes_;
+    Themes stock_themes_;
+    std::optional<Themes> level_themes_;
     SpriteSheet hero_;
     Font font_;
     StillPicture still_;
+    MapArt map_art_;
     HeroLook look_;
     Effects effects_;
+    Weather weather_;
 };
 
 /// The screen that is shown, from 0: the player's.

@@ -1,9 +1,7 @@
 #include "frontend/scene/still_picture.hpp"
 
-#include "frontend/scene/backdrop.hpp"
+#include "frontend/scene/dressing.hpp"
 #include "frontend/scene/terrain_painter.hpp"
-
-#include <steeple/colliders.hpp>
 
 namespace steeple::host {
 namespace {
@@ -26,52 +24,34 @@ std::optional<Point> footing_in(const Terrain& terrain, const Goal& goal) {
 
 } // namespace
 
-void StillPicture::paint_foreground(Canvas& canvas, const World& world, const Theme& theme) const {
+void StillPicture::paint_foreground(const World& world, const Setting& setting) {
+    grid_.emplace(world, *screen_);
+    water_ = Water{*grid_};
+    foreground_.clear();
+    paint_dressing(foreground_, *grid_, setting, grains_);
+    goal_lights_.clear();
     for (const Goal& goal : world.level()->goals) {
         if (goal.screen != *screen_) continue;
         const Box box = goal.box;
         const Point feet = footing_in(world.terrain(), goal).value_or(Point{box.x + box.width / 2, box.y + box.height});
-        for (const int radius : {56, 42, 28, 16}) canvas.disc({feet.x, feet.y - 22}, radius, rgb(0xFFE8A0), 0.09F);
-        props_["goal"].draw(canvas, feet);
+        goal_lights_.push_back({{feet.x, feet.y - 22}, 60, rgb(0xFFE8A0)});
+        props_["goal"].draw(foreground_, feet);
     }
-    paint_terrain(canvas, world, theme, *screen_);
+    water_.paint_body(foreground_);
+    paint_terrain(foreground_, *grid_, setting.theme, grains_);
+    for (const Light& light : backdrop_.lights()) shine(foreground_, light, 0);
 }
 
-void StillPicture::update(const World& world, const Theme& theme, int screen) {
-    bool changed = std::exchange(screen_, screen) != screen;
-    if (changed) {
-        paint_backdrop(backdrop_, theme, screen);
-        blocks_.clear();
-        // The rows just outside the screen decide where its edges are lit.
-        for (int row = -2; row < screen_rows + 2; ++row)
-            for (int column = 0; column < screen_columns; ++column)
-                if (const char* block = world.terrain().tile(column, row - screen * screen_rows).block)
-                    blocks_.try_emplace(block);
-    }
-    for (auto& [block, was_on] : blocks_) {
-        const bool is_on = Colliders{world}.is_block_on(block);
-        changed |= std::exchange(was_on, is_on) != is_on;
-    }
-    if (!changed) return;
-    both_ = backdrop_;
-    paint_foreground(both_, world, theme);
-    matte_.reset();
+void StillPicture::update(const World& world, const Setting& setting, int screen) {
+    const bool is_new = std::exchange(screen_, screen) != screen;
+    if (is_new) backdrop_.prepare(setting, grains_);
+    if (is_new || grid_->is_stale(world)) paint_foreground(world, setting);
 }
 
-void StillPicture::draw_terrain(Canvas& canvas, const World& world, const Theme& theme) {
-    if (!matte_) {
-        matte_.emplace().back().fill(whole_screen, rgb(0xFFFFFF));
-        for (Canvas& ground : *matte_) paint_foreground(ground, world, theme);
-    }
-    const auto over = [](int on_black, int on_white, int behind) {
-        return static_cast<std::uint8_t>(on_black + (on_white - on_black) * behind / 255);
-    };
-    canvas.each(whole_screen, [&](int x, int y, Pixel& pixel) {
-        const Pixel dark = matte_->front().at(x, y);
-        const Pixel light = matte_->back().at(x, y);
-        pixel = {over(dark.red, light.red, pixel.red), over(dark.green, light.green, pixel.green),
-                 over(dark.blue, light.blue, pixel.blue)};
-    });
+void StillPicture::draw_terrain(Canvas& canvas, std::int64_t clock) const {
+    for (const Light& light : goal_lights_) shine(canvas, light, clock);
+    water_.refract(canvas, clock);
+    canvas.overlay(foreground_);
 }
 
 } // namespace steeple::host

@@ -1,9 +1,9 @@
-// What keeps still on a screen: its backdrop, goal and tiles. It is painted again only when one of them changes.
+// What is painted once for a screen and kept: its backdrop, goal, tiles and water.
 #pragma once
 
-#include "frontend/scene/theme.hpp"
-
 #include "frontend/art/sprite.hpp"
+#include "frontend/scene/backdrop.hpp"
+#include "frontend/scene/water.hpp"
 
 #include <steeple/world.hpp>
 
@@ -14,25 +14,27 @@ public:
     explicit StillPicture(const std::filesystem::path& props) : props_{props, {"goal"}} {}
 
     void forget() { screen_.reset(); }
-    /// Call it before the draws of each frame.
-    void update(const World& world, const Theme& theme, int screen);
+    /// Call it before the draws of each frame. It paints again only if the screen or one of its blocks has changed.
+    void update(const World& world, const Setting& setting, int screen);
 
-    void draw_backdrop(Canvas& canvas) const { canvas = backdrop_; }
-    /// The quick way to draw the backdrop and the terrain, when nothing comes between them.
-    void draw_both(Canvas& canvas) const { canvas = both_; }
-    void draw_terrain(Canvas& canvas, const World& world, const Theme& theme);
+    void draw_backdrop(Canvas& canvas, std::int64_t clock) const { backdrop_.draw(canvas, grains_, clock); }
+    void draw_terrain(Canvas& canvas, std::int64_t clock) const;
+    void draw_liquid(Canvas& canvas, std::int64_t clock) const { water_.draw_front(canvas, clock); }
+
+    [[nodiscard]] const Grains& grains() const { return grains_; }
 
 private:
-    void paint_foreground(Canvas& canvas, const World& world, const Theme& theme) const;
+    void paint_foreground(const World& world, const Setting& setting);
 
     SpriteSheet props_;
+    Grains grains_;
     std::optional<int> screen_;
-    /// Whether each block on the screen is switched on.
-    std::map<std::string, bool> blocks_;
-    Canvas backdrop_;
-    Canvas both_;
-    /// The terrain over black and over white, whose difference is how much shows through it.
-    std::optional<std::array<Canvas, 2>> matte_;
+    std::optional<TileGrid> grid_;
+    Backdrop backdrop_;
+    Water water_;
+    /// Clear where the backdrop shows.
+    Canvas foreground_;
+    std::vector<Light> goal_lights_;
 };
 
 } // namespace steeple::host

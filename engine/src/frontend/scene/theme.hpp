@@ -1,40 +1,71 @@
-// How an area looks. assets/themes.txt explains the members.
+// How an area looks. docs/art.md explains the members.
 #pragma once
 
-#include "frontend/art/canvas.hpp"
+#include "frontend/art/scenery.hpp"
 
 #include <steeple/level.hpp>
 
-#include <array>
-
 namespace steeple::host {
-
-struct Backdrop;
 
 /// The look of something solid.
 struct Material {
     std::array<Pixel, 5> shades;
     std::array<Pixel, 2> top;
-    /// The size of a block of its masonry.
-    Point block;
+    Grain grain = Grain::brick;
 };
+
+/// What floats in the air where it does not snow.
+enum class Motes : std::uint8_t { dust, fireflies, leaves, drips, snow, sparks };
+
+using Pieces = std::vector<std::shared_ptr<const Piece>>;
 
 struct Theme {
     std::string name;
-    std::array<Pixel, 5> sky;
-    Pixel haze;
+    /// Five or more bands from the top. A screen shows five, and the climb slides them down.
+    std::vector<Pixel> sky;
+    std::array<Pixel, 5> tones;
     Pixel glow;
     Material stone;
-    std::vector<void (*)(const Backdrop&)> scenery;
+    /// How dark a shadow the terrain casts on the backdrop, from 0 to 1.
+    float shadow = 0;
+    Motes motes = Motes::dust;
+    /// What ledges are dressed with.
+    Pieces above, beneath, brackets;
+    /// At least one.
+    std::vector<Pieces> screens;
 };
 
-/// Gives at least one. Throws an Error that names the file and line.
-std::vector<Theme> load_themes(const std::filesystem::path& path);
+/// How one screen of a level looks.
+struct Setting {
+    const Theme& theme;
+    /// Into `Theme::screens`.
+    std::size_t index = 0;
+    /// How far up its area it is, from 0 to the theme's last index.
+    float climb = 0;
+    /// Scenery that comes round again is turned left for right.
+    bool mirrored = false;
+};
+
+/// The themes of one file.
+class Themes {
+public:
+    /// Throws an Error that names the file and line. A level's own file builds on the `stock` themes and scenery.
+    explicit Themes(const std::filesystem::path& path, const Themes* stock = nullptr);
+
+    /// An area takes the theme of its name; other areas, and screens in none, take this file's themes in turn.
+    [[nodiscard]] Setting setting_of(const Level& level, int screen) const;
+
+private:
+    [[nodiscard]] const Theme* find(std::string_view name) const;
+    [[nodiscard]] Theme read_theme(const AssetSection& section) const;
+
+    Scenery scenery_;
+    std::vector<Theme> themes_;
+    /// The stock themes, if this file is a level's.
+    std::vector<Theme> inherited_;
+};
 
 /// The area that holds a screen, or null.
 const Area* area_of(const Level& level, int screen);
-
-/// The theme named as the screen's area is; otherwise the areas, or every three screens, take the themes in turn.
-const Theme& theme_of(const std::vector<Theme>& themes, const Level& level, int screen);
 
 } // namespace steeple::host

@@ -1,0 +1,38 @@
+// Liquid: its body, which wavers and tints what is behind it, and its surface and bubbles, which go over the hero.
+#pragma once
+
+#include "frontend/art/canvas.hpp"
+#include "frontend/scene/tile_grid.hpp"
+
+namespace steeple::host {
+
+class Water {
+public:
+    Water() = default;
+    explicit Water(const TileGrid& grid);
+
+    /// What keeps still, on a canvas that began clear, before the solids.
+    void paint_body(Canvas& canvas) const;
+    /// Bends what has been drawn behind it.
+    void refract(Canvas& canvas, std::int64_t clock) const;
+    void draw_front(Canvas& canvas, std::int64_t clock) const;
+
+private:
+    /// A wet tile.
+    struct Drop {
+        Point corner;
+        Pixel colour;
+        /// How many tiles it is below an open surface, up to 3.
+        int depth;
+        /// It has air on one side, in a stream too narrow to be a pool.
+        bool falls;
+        /// It is a slope, which is partly dry.
+        bool sloped;
+    };
+
+    std::vector<Drop> drops_;
+    /// Each is one tile high.
+    std::vector<Box> runs_;
+};
+
+} // namespace steeple::host
