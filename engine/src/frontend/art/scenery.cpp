@@ -260,7 +260,7 @@ private:
 
 void Scenery::read(const std::filesystem::path& path) {
     for (const AssetSection& section : read_asset(path)) {
-        const std::string name = lower_case(section.heading.text);
+        const std::string name = lower_case(trim(section.heading.text));
         if (section.heading.words().size() != 1 || std::ranges::count(keywords, name) != 0)
             section.heading.reject(
                 fmt::format("{} cannot name a piece. Use one word that is not a shape or a modifier.", excerpt(name)));

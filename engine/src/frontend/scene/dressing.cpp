@@ -9,34 +9,21 @@ namespace {
 
 constexpr int half_tile = tile_size / 2;
 
-/// Fake tiles, with their steps cut to diagonals so that arches and braces are smooth. The screen is walked in squares
-/// that join the middles of four tiles.
+/// Fake tiles, with their steps rounded off so that arches and braces are smooth: a pixel is masonry if most of the
+/// square around it is.
 class Recess {
 public:
     explicit Recess(const TileGrid& grid) {
-        for (int row = -1; row < screen_rows; ++row)
-            for (int column = -1; column < screen_columns; ++column) {
-                unsigned filled = 0, fake = 0;
-                for (unsigned corner = 0; corner < 4; ++corner) {
-                    const Cell& cell = grid.at(column + static_cast<int>(corner % 2), row + static_cast<int>(corner / 2));
-                    fake |= (cell.role == Role::recessed ? 1U : 0U) << corner;
-                    filled |= (cell.role == Role::shaped ? 1U : 0U) << corner;
-                }
-                if (fake == 0) continue;
-                const Point origin{column * tile_size + half_tile, row * tile_size + half_tile};
-                squares_.push_back({origin.x, origin.y, tile_size, tile_size});
-                for (int y = 0; y < tile_size; ++y)
-                    for (int x = 0; x < tile_size; ++x)
-                        mask_[index(origin.x + x, origin.y + y)] = covers(filled | fake, x, y) ? 1 : 0;
-            }
+        for (int row = -1; row <= screen_rows; ++row)
+            for (int column = -1; column <= screen_columns; ++column) shape(grid, column, row);
     }
 
-    void paint(Canvas& canvas, const Setting& setting, const Grains& grains) const {
-        const Material& stone = setting.theme.stone;
-        const Pixel base = mix(stone.shades[2], palette_of(setting).colour({.tone = 3, .own = {}}), 0.6F);
+    void paint(Canvas& canvas, const Theme& theme, const Grains& grains) const {
+        const Material& stone = theme.stone;
+        const Pixel base = theme.recess.value_or(mix(stone.shades[2], theme.tones[1], 0.6F));
         std::array<Pixel, 7> shades;
         for (int step = -3; step <= 3; ++step)
-            shades[step + 3] = mix(base, stone.shades[step < 0 ? 0 : 4], 0.085F * static_cast<float>(std::abs(step)));
+            shades[step + 3] = mix(base, stone.shades[step < 0 ? 0 : 4], 0.1F * static_cast<float>(std::abs(step)));
         for (const Box square : squares_)
             canvas.each(square, [&](int x, int y, Pixel& pixel) {
                 if (!has(x, y)) return;
@@ -46,15 +33,40 @@ public:
     }
 
 private:
-    /// `corners` has a bit for each filled corner of a square, in reading order.
-    static bool covers(unsigned corners, int x, int y) {
-        const unsigned nearest = (x < half_tile ? 0U : 1U) + (y < half_tile ? 0U : 2U);
-        const bool in_corner = std::min(x, tile_size - 1 - x) + std::min(y, tile_size - 1 - y) < half_tile;
-        const bool is_filled = (corners >> nearest & 1U) != 0;
-        if (in_corner) return is_filled;
-        const bool is_diagonal = corners == 0b0110 || corners == 0b1001;
-        return std::popcount(corners) == 2 ? is_filled || is_diagonal : std::popcount(corners) > 2;
+    static int filled(const TileGrid& grid, int column, int row) {
+        return grid.role(column, row) == Role::recessed || grid.role(column, row) == Role::shaped ? 1 : 0;
     }
+    /// The end of something one tile thick, such as the arm of a cross, which rounding would melt.
+    static bool is_tip(const TileGrid& grid, int column, int row) {
+        const int beside = filled(grid, column - 1, row) + filled(grid, column + 1, row);
+        return beside + filled(grid, column, row - 1) + filled(grid, column, row + 1) <= 1;
+    }
+
+    void shape(const TileGrid& grid, int column, int row) {
+        bool near_fake = false, near_tip = false;
+        for (int i = 0; i < 9; ++i)
+            if (const Point at{column + i % 3 - 1, row + i / 3 - 1}; grid.role(at.x, at.y) == Role::recessed) {
+                near_fake = true;
+                near_tip |= is_tip(grid, at.x, at.y);
+            }
+        if (!near_fake) return;
+        const Box box = squares_.emplace_back(Box{column * tile_size, row * tile_size, tile_size, tile_size});
+        // How much of the square around a pixel lies in the tiles before, at and after its own.
+        const auto weigh = [=](int offset, int before, int at, int after) {
+            return near_tip ? at * window : before * (tile_size - 1 - offset) + at * tile_size + after * offset;
+        };
+        std::array<std::array<int, tile_size>, 3> across{};
+        for (int i = 0; i < 3; ++i)
+            for (int x = 0; x < tile_size; ++x)
+                across[i][x] = weigh(x, filled(grid, column - 1, row + i - 1), filled(grid, column, row + i - 1),
+                                     filled(grid, column + 1, row + i - 1));
+        for (int y = 0; y < tile_size; ++y)
+            for (int x = 0; x < tile_size; ++x)
+                mask_[index(box.x + x, box.y + y)] =
+                    2 * weigh(y, across[0][x], across[1][x], across[2][x]) > window * window ? 1 : 0;
+    }
+
+    static constexpr int window = 2 * tile_size - 1;
     static constexpr int stride = screen_width + 2 * tile_size;
     static int index(int x, int y) { return (y + tile_size) * stride + x + tile_size; }
     [[nodiscard]] bool has(int x, int y) const { return mask_[index(x, y)] != 0; }
@@ -94,7 +106,7 @@ void paint_icicle(Canvas& canvas, const Tile& tile, Point corner) {
     tint({root.x + 2, root.y, 1, length / 2}, rgb(0x3C7CBC));
 }
 
-/// Sets a theme's pieces along the stone. Choices are seeded by the world's tiles, so screens join.
+/// Sets a theme's pieces along the stone. Choices are seeded by the tile, so they never change.
 class Ledges {
 public:
     Ledges(Canvas& canvas, const TileGrid& grid, const Setting& setting, const Grains& grains)
@@ -120,7 +132,7 @@ public:
                 return set(theme_.brackets, cell.tile, {underside.x + side * half_tile, underside.y}, side > 0);
         }
         const bool is_inner = grid_.role(column - 1, row) == Role::shaped && grid_.role(column + 1, row) == Role::shaped;
-        if (luck > 0.45F && is_inner) set(theme_.beneath, cell.tile, underside, luck > 0.72F);
+        if (luck > 0.3F && is_inner && column % 2 == 0) set(theme_.beneath, cell.tile, underside, luck > 0.65F);
     }
 
 private:
@@ -148,10 +160,10 @@ private:
 } // namespace
 
 void paint_dressing(Canvas& canvas, const TileGrid& grid, const Setting& setting, const Grains& grains) {
-    Recess{grid}.paint(canvas, setting, grains);
+    Recess{grid}.paint(canvas, setting.theme, grains);
     if (setting.theme.shadow > 0) paint_shadows(canvas, grid, setting.theme);
     Ledges ledges{canvas, grid, setting, grains};
-    for (int row = 1 - TileGrid::margin; row <= screen_rows; ++row)
+    for (int row = 0; row < screen_rows; ++row)
         for (int column = 0; column < screen_columns; ++column) ledges.dress(column, row);
 }
 

@@ -18,6 +18,8 @@ public:
     /// The sprite's name. The stride comes from `x` and blinking from the clock, so that both rewind.
     [[nodiscard]] const char* frame(int x, std::int64_t clock) const;
     [[nodiscard]] SpriteStyle style() const;
+    /// The stars that circle the head after a splat.
+    void draw_daze(Canvas& canvas, Point feet, const SpriteStyle& style) const;
 
 private:
     Pose pose_ = Pose::idle;

@@ -56,7 +56,9 @@ void Scene::draw_hero(Canvas& canvas, const World& world, const std::optional<Gh
     style.mirrored ^= flips(flip, Flip::x);
     style.upside_down = !ghost && body.upside_down != flips(flip, Flip::y);
     if (ghost) style.ghostly = rgb(0xB8E8FF);
-    hero_[look.frame(box.x, world.clock())].draw(canvas, feet_of(box, style.upside_down), style);
+    const Point feet = feet_of(box, style.upside_down);
+    hero_[look.frame(box.x, world.clock())].draw(canvas, feet, style);
+    look.draw_daze(canvas, feet, style);
 }
 
 void Scene::draw_stock(Canvas& canvas, const World& world, StockLayer layer, const Theme& theme) {

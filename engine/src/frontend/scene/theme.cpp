@@ -10,7 +10,7 @@ namespace steeple::host {
 namespace {
 
 const std::vector<std::string> keys{"like",   "sky",   "tones", "glow",    "stone",    "top",   "masonry",
-                                    "shadow", "motes", "above", "beneath", "brackets", "screen"};
+                                    "shadow", "motes", "above", "beneath", "brackets", "screen", "recess"};
 /// In the order of `Motes`.
 constexpr auto mote_names = std::to_array<std::string_view>({"dust", "fireflies", "leaves", "drips", "snow", "sparks"});
 
@@ -63,6 +63,7 @@ void apply(Theme& theme, const std::string& key, const AssetLine& value, const S
     if (key == "stone") read_colours(theme.stone.shades, value);
     if (key == "top") read_colours(theme.stone.top, value);
     if (key == "masonry") theme.stone.grain = choice<Grain>(value, grain_names);
+    if (key == "recess") theme.recess = colours(value, 1, 1).front();
     if (key == "shadow") theme.shadow = value.number(value.text, 0, 100) / 100;
     if (key == "motes") theme.motes = choice<Motes>(value, mote_names);
     if (key == "above") theme.above = pieces(value, scenery);
@@ -90,7 +91,7 @@ Themes::Themes(const std::filesystem::path& path, const Themes* stock) {
     }
     const std::vector<AssetSection> sections = read_asset(path);
     for (const AssetSection& section : sections) {
-        if (lower_case(section.heading.text) != "scenery")
+        if (lower_case(trim(section.heading.text)) != "scenery")
             themes_.push_back(read_theme(section));
         else
             for (const AssetLine& line : section.lines) scenery_.read(listed_file(path.parent_path(), line));

@@ -26,6 +26,8 @@ struct Theme {
     std::array<Pixel, 5> tones;
     Pixel glow;
     Material stone;
+    /// The colour of fake tiles.
+    std::optional<Pixel> recess;
     /// How dark a shadow the terrain casts on the backdrop, from 0 to 1.
     float shadow = 0;
     Motes motes = Motes::dust;

@@ -97,7 +97,7 @@ void Water::paint_body(Canvas& canvas) const {
             const Pixel shaft = blend(colour, rgb(0xA0F0F0), 30 - y / 24 * 2);
             Pixel* const row = canvas.row(y);
             for (int x = drop.corner.x; x < drop.corner.x + tile_size; ++x)
-                row[x] = blend(row[x], shafts[x + y / 2] ? shaft : colour, 112);
+                row[x] = blend(row[x], shafts[x + y / 2] ? shaft : colour, 100);
         }
 }
 
