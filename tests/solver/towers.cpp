@@ -1,0 +1,105 @@
+#include "towers.hpp"
+
+#include "support/room.hpp"
+
+#include <random>
+
+namespace steeple::test {
+namespace {
+
+enum class Zone { plain, slopes, ice, snow, water, wind };
+
+constexpr Colour gusts{0, 255, 0};
+constexpr int floor_y = 328;
+
+Zone zone_of(int screen) { return static_cast<Zone>(screen / 3 % 6); }
+
+class Mason {
+public:
+    Mason(std::uint32_t seed, int screens, Difficulty difficulty)
+        : random_{seed}, room_{screens}, screens_{screens}, is_cruel_{difficulty == Difficulty::cruel} {}
+
+    Level build() {
+        const int top = -screen_height * (screens_ - 1);
+        for (int screen = 0; screen < screens_; ++screen) furnish(screen);
+        for (const int x : {0, screen_width - tile_size}) room_.fill({x, top, tile_size, floor_y - top}, paint::solid);
+
+        std::vector<Box> ledges{{224, floor_y, 32, 16}};
+        // Until the last is on the top screen, with room to stand on it.
+        while (ledges.back().y > top + 200) ledges.push_back(next_after(ledges.back()));
+        for (std::size_t i = 1; i < ledges.size(); ++i) lay(ledges[i]);
+        for (std::size_t i = 1; i + 2 < ledges.size(); ++i) add_decoy(std::span{ledges}.subspan(i - 1, 4));
+
+        const Box summit = ledges.back();
+        room_.level.goals = {{screens_ - 1, {summit.x - 8, summit.y - top - 32, summit.width + 16, 32}}};
+        room_.level.title = "Generated tower";
+        return room_.level;
+    }
+
+private:
+    /// A whole number of tiles, in pixels. The standard's distributions differ between libraries.
+    int between(int least, int most) {
+        return least + static_cast<int>(random_() % ((most - least) / tile_size + 1)) * tile_size;
+    }
+    [[nodiscard]] Zone zone_at(int y) const { return zone_of(screen_at(y - 13, screens_)); }
+
+    void furnish(int screen) {
+        const int top = -screen_height * screen;
+        const Zone zone = zone_of(screen);
+        if (zone == Zone::water) room_.fill({0, top, screen_width, screen_height}, paint::water);
+        if (zone == Zone::snow || zone == Zone::wind) room_.tile(tile_size, top, gusts);
+    }
+
+    Box next_after(Box last) {
+        const int width = is_cruel_ ? between(8, 32) : between(32, 80);
+        const int rise = is_cruel_ ? between(72, 136) : between(56, 112);
+        const int gap = between(48, 184 - rise / 16 * 8);
+        const int on_left = last.x - gap - width;
+        const int on_right = last.x + last.width + gap;
+        constexpr int margin = 4 * tile_size;
+        const bool fits_left = on_left >= margin;
+        const bool fits_right = on_right + width <= screen_width - margin;
+        if (!fits_left && !fits_right) return next_after(last);
+        if (!(goes_right_ ? fits_right : fits_left)) goes_right_ = !goes_right_;
+        return {goes_right_ ? on_right : on_left, last.y - rise, width, 16};
+    }
+
+    void lay(Box ledge) {
+        const Zone zone = zone_at(ledge.y);
+        room_.fill(ledge, zone == Zone::ice ? paint::ice : zone == Zone::snow ? paint::snow : paint::solid);
+        if (zone != Zone::slopes) return;
+        // Shoulders that throw off whoever lands short or long.
+        for (int step = 0; step < 2; ++step) {
+            const int y = ledge.y + step * tile_size;
+            const int reach = (step + 1) * tile_size;
+            room_.fill({ledge.x - reach, y + tile_size, ledge.width + 2 * reach, tile_size}, paint::solid);
+            room_.tile(ledge.x - reach, y, paint::slope).tile(ledge.x + ledge.width + reach - tile_size, y, paint::slope);
+        }
+    }
+
+    /// A ledge against a wall, level with the second of `around` and clear of the jumps between them.
+    void add_decoy(std::span<const Box> around) {
+        if (random_() % (is_cruel_ ? 2 : 3) != 0) return;
+        const int width = between(32, 64);
+        const Box decoy{random_() % 2 == 0 ? tile_size : screen_width - tile_size - width,
+                        around[1].y - between(0, 40), width, 16};
+        const auto is_clear = [&](Box ledge) {
+            return ledge.x > decoy.x + decoy.width + 48 || ledge.x + ledge.width + 48 < decoy.x;
+        };
+        if (std::all_of(around.begin(), around.end(), is_clear)) room_.fill(decoy, paint::solid);
+    }
+
+    std::mt19937 random_;
+    Room room_;
+    int screens_;
+    bool is_cruel_;
+    bool goes_right_ = true;
+};
+
+} // namespace
+
+Level generate_tower(std::uint32_t seed, int screens, Difficulty difficulty) {
+    return Mason{seed, screens, difficulty}.build();
+}
+
+} // namespace steeple::test

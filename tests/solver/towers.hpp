@@ -1,0 +1,19 @@
+// Towers for testing and timing the solver.
+#pragma once
+
+#include <steeple/level.hpp>
+
+namespace steeple::test {
+
+enum class Difficulty {
+    /// Ledges 32 to 80 pixels wide and up to 112 apart in height.
+    fair,
+    /// Ledges 8 to 32 pixels wide and up to 136 apart, and more of them that lead nowhere.
+    cruel,
+};
+
+/// The same tower for the same arguments. Its screens take turns, in runs of three, at plain ledges, slopes, ice, wind
+/// over snow, water and wind over stone. The goal is the highest ledge. Nothing but its proportions makes it climbable.
+Level generate_tower(std::uint32_t seed, int screens, Difficulty difficulty = Difficulty::fair);
+
+} // namespace steeple::test
