@@ -21,6 +21,12 @@ std::string text_of(const Spot& spot) {
     return fmt::format("({:.0f}, {:.0f}) on screen {}", spot.position.x, spot.position.y, spot.screen + 1);
 }
 
+std::string text_of_reach(const SolveProgress& effort) {
+    const bool differ = effort.nearest.screen != effort.highest.screen;
+    return fmt::format("The highest point reached is {}{}.", text_of(effort.highest),
+                       differ ? ", and the nearest to the goal is " + text_of(effort.nearest) : "");
+}
+
 void print_jumps(const std::vector<RouteJump>& jumps) {
     if (jumps.empty()) return;
     constexpr auto row = "{:>4}  {:>6}  {:>6}  {:<11}  {:<11}  {:<5}  {:>4}  {:>6}  {}\n";
@@ -92,13 +98,13 @@ void print_solution(const Solution& solution, const SolveOptions& options, bool 
         fmt::print("\n");
         break;
     case SolveVerdict::no_route:
-        fmt::print("No route at this resolution ({} px){}. The highest point reached is {}.\n", options.resolution,
+        fmt::print("No route at this resolution ({} px){}. {}\n", options.resolution,
                    options.least_window > 1 ? fmt::format(" with windows of {} or more", options.least_window) : "",
-                   text_of(effort.highest));
+                   text_of_reach(effort));
         break;
     case SolveVerdict::out_of_time:
-        fmt::print("Ran out of time, so there may still be a route. The highest point reached is {}.\n",
-                   text_of(effort.highest));
+        fmt::print("Ran out of time, so there may still be a route. {}\n",
+                   text_of_reach(effort));
         break;
     }
     if (dead_ends) print_dead_ends(solution);
@@ -114,6 +120,7 @@ void print_solution_json(const Solution& solution, const SolveOptions& options, 
               {"jumps", solved ? solution.jumps.size() : 0},
               {"tightest_window", tightest != nullptr ? Json(tightest->window.size()) : Json()},
               {"highest", json_of(solution.effort.highest)},
+              {"nearest", json_of(solution.effort.nearest)},
               {"resolution", options.resolution},
               {"states", solution.effort.states},
               {"simulated_ticks", solution.effort.ticks},
@@ -134,7 +141,7 @@ void ProgressLine::show(const SolveProgress& progress) {
     is_shown_ = true;
     fmt::print(stderr, "{}{:.0f} s: {}, {} states and {:.1f} million ticks tried{}", is_terminal_ ? "\r" : "",
                progress.elapsed.count(),
-               progress.has_route ? "solved and surveying" : fmt::format("up to screen {}", progress.highest.screen + 1),
+               progress.has_route ? "solved and surveying" : fmt::format("up to screen {}", progress.nearest.screen + 1),
                progress.states, static_cast<double>(progress.ticks) / 1e6, is_terminal_ ? "\033[K" : "\n");
 }
 

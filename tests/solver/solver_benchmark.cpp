@@ -1,6 +1,8 @@
 // Times the solver on generated towers of 43 screens, on one thread and on two.
 //
-//     solver_benchmark [SEED [THREADS]]
+//     solver_benchmark [SEED [THREADS [FOLDER]]]
+//
+// Given a folder, it also writes the towers there as levels.
 #include "towers.hpp"
 
 #include <steeple/solver.hpp>
@@ -44,6 +46,7 @@ int main(int count, char** arguments) {
     for (const auto& [name, difficulty] :
          {std::pair{"fair", test::Difficulty::fair}, {"cruel", test::Difficulty::cruel}}) {
         const Level level = test::generate_tower(seed, screens, difficulty);
+        if (count > 3) test::write_level(level, std::filesystem::path{arguments[3]} / name);
         std::optional<double> first_seconds;
         for (const int threads : thread_counts) {
             const std::clock_t began = std::clock();

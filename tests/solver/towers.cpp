@@ -1,6 +1,9 @@
 #include "towers.hpp"
 
+#include "support/files.hpp"
 #include "support/room.hpp"
+
+#include <fmt/core.h>
 
 #include <random>
 
@@ -100,6 +103,32 @@ private:
 
 Level generate_tower(std::uint32_t seed, int screens, Difficulty difficulty) {
     return Mason{seed, screens, difficulty}.build();
+}
+
+std::filesystem::path write_level(const Level& level, const std::filesystem::path& folder) {
+    std::map<std::uint32_t, char> letters{{MapTile{}.key(), '.'}};
+    std::string legend = "[legend]\n";
+    std::string map = "[map]";
+    for (std::size_t i = 0; i < level.tiles.size(); ++i) {
+        const MapTile tile = level.tiles[i];
+        const auto [letter, is_new] = letters.try_emplace(tile.key(), 'A' + letters.size());
+        const Colour colour = tile.colour();
+        if (is_new) legend += fmt::format("{} = {},{},{}\n", letter->second, colour.red, colour.green, colour.blue);
+        if (i % screen_columns == 0) map += '\n';
+        map += letter->second;
+    }
+    write_file(folder / "level.txt", legend + map + "\n");
+
+    std::string settings = fmt::format(R"("start": {{"x": {}, "y": {}}})", level.start.x, level.start.y);
+    if (!level.goals.empty()) {
+        const auto [screen, box] = level.goals.front();
+        settings += fmt::format(R"(, "goal": {{"screen": {}, "x": {}, "y": {}, "width": {}, "height": {}}})",
+                                screen + 1, box.x, box.y, box.width, box.height);
+    }
+    if (!level.mod_data.empty())
+        settings += fmt::format(R"(, "mods": {{"{}": {}}})", level.mod_data.begin()->first, level.mod_data.begin()->second);
+    write_file(folder / "level.json", "{" + settings + "}\n");
+    return folder;
 }
 
 } // namespace steeple::test

@@ -16,4 +16,7 @@ enum class Difficulty {
 /// over snow, water and wind over stone. The goal is the highest ledge. Nothing but its proportions makes it climbable.
 Level generate_tower(std::uint32_t seed, int screens, Difficulty difficulty = Difficulty::fair);
 
+/// Writes a level whose tiles are all colours into a folder, with its start, its first goal and one mod's data.
+std::filesystem::path write_level(const Level& level, const std::filesystem::path& folder);
+
 } // namespace steeple::test

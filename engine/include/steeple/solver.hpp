@@ -20,6 +20,8 @@ struct SolveProgress {
     std::int64_t ticks = 0;
     /// The highest at which the player has come to rest.
     Spot highest;
+    /// The nearest to the goal, by way of open space and exits. It differs where a map has side rooms.
+    Spot nearest;
     /// The route is found, and the survey is under way.
     bool has_route = false;
 };
@@ -93,7 +95,7 @@ using DeadEnd = std::vector<Ledge>;
 
 struct Solution {
     SolveVerdict verdict = SolveVerdict::no_route;
-    /// To the end if it is solved, and otherwise to the highest point. It has been replayed.
+    /// To the end if it is solved, and otherwise to `effort.nearest`. It has been replayed.
     InputFile route;
     std::vector<RouteJump> jumps;
     /// The centre of the hitbox after each tick of the route.

@@ -97,9 +97,9 @@ public:
 private:
     [[nodiscard]] std::string summary() const {
         if (solution_.verdict != SolveVerdict::solved)
-            return fmt::format("{}. The line leads to the highest point, on screen {}.",
+            return fmt::format("{}. The line leads as near as the search came, to screen {}.",
                                solution_.verdict == SolveVerdict::no_route ? "No route" : "Out of time",
-                               solution_.effort.highest.screen + 1);
+                               solution_.effort.nearest.screen + 1);
         return fmt::format("Ticks: {}   Jumps: {}   Tightest window: {}", solution_.route.ticks(),
                            solution_.jumps.size(),
                            tightest_.empty() ? "none" : std::to_string(tightest_.front()->window.size()));
@@ -111,7 +111,7 @@ private:
         for (int row = 0; row < screen_rows; ++row) {
             for (int column = 0; column < screen_columns; ++column) {
                 const Tile tile = world_.terrain().tile(column, row - screen * screen_rows);
-                if (tile.block == nullptr) continue;
+                if (tile.block == nullptr || has(tile, trait::windy)) continue;
                 const Pixel colour = colour_of(tile);
                 canvas_.each({column * tile_size, row * tile_size, tile_size, tile_size}, [&](int x, int y, Pixel& it) {
                     // A slope is the half of its tile that its normal points away from.

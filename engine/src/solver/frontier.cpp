@@ -159,8 +159,9 @@ std::vector<Job> Frontier::take_batch(bool survey) {
         if (settled_ && job.level >= first_fine_level && graph_.leads_to_target(node.site)) continue;
 
         node.is_explored = true;
-        if (const int distance = distance_.at(node.arrival.place.spot.position); distance < nearest_) {
-            nearest_ = distance;
+        if (const int distance = distance_.at(node.arrival.place.spot.position); distance < least_distance_) {
+            least_distance_ = distance;
+            nearest_ = job.node;
             batches_stuck_ = 0;
         }
         batch.push_back(std::move(job));

@@ -68,6 +68,7 @@ public:
     /// Whether no more forgiving route will be looked for.
     [[nodiscard]] bool is_settled() const { return settled_; }
     [[nodiscard]] NodeId highest() const { return highest_; }
+    [[nodiscard]] NodeId nearest() const { return nearest_; }
     /// Two nodes on the ledge with the most contexts, and how many it has.
     [[nodiscard]] std::tuple<NodeId, NodeId, int> most_crowded() const;
     [[nodiscard]] const LedgeGraph& graph() const { return graph_; }
@@ -90,8 +91,9 @@ private:
     std::optional<NodeId> target_;
     bool settled_ = false;
     NodeId highest_ = 0;
+    NodeId nearest_ = 0;
     /// The least distance to the goal of any explored node, and how many batches ago that fell.
-    int nearest_ = INT32_MAX;
+    int least_distance_ = INT32_MAX;
     int batches_stuck_ = 0;
 };
 

@@ -8,10 +8,12 @@
 namespace steeple::solver {
 namespace {
 
-// For one tile. Walls are only dear, since a mod may take them away or lead past them.
+// For one tile.
 constexpr int climb_cost = tile_size;
 constexpr int level_cost = 2;
-constexpr int wall_cost = 600;
+constexpr int wall_cost = 40;
+/// Going through a wall is only very dear, since a mod may take it away or lead past it.
+constexpr int breach_cost = 30000;
 
 constexpr int screen_cells = screen_columns * screen_rows;
 
@@ -29,8 +31,11 @@ std::vector<std::uint64_t> open_tiles(const Terrain& terrain, int rows, const Bo
         std::uint64_t blocked = 0;
         for (int row = top; row < top + height; ++row) blocked |= solid[row];
         std::uint64_t covered = 0;
-        for (int left = 0; left + width <= screen_columns; ++left)
-            if (const std::uint64_t span = ((1ULL << width) - 1) << left; (blocked & span) == 0) covered |= span;
+        // A body may be a tile's width outside the screen.
+        for (int left = -1; left + width <= screen_columns + 1; ++left) {
+            const std::uint64_t span = ((1ULL << width) - 1) << (left + 1) >> 1U;
+            if ((blocked & span) == 0) covered |= span;
+        }
         for (int row = top; row < top + height; ++row) open[row] |= covered;
     }
     return open;
@@ -64,13 +69,12 @@ GoalDistance::GoalDistance(const World& world, std::optional<int> to_screen)
     const Body& body = world.player()->body();
     to_centre_ = Vec2{static_cast<float>(body.width), static_cast<float>(body.height)} * 0.5F;
     const std::vector<std::uint64_t> open = open_tiles(world.terrain(), rows_, body);
-    const auto toll = [&](int cell) {
-        return (open[cell / screen_columns] >> cell % screen_columns & 1U) != 0 ? 0 : wall_cost;
-    };
+    const auto is_open = [&](int cell) { return (open[cell / screen_columns] >> cell % screen_columns & 1U) != 0; };
 
     std::priority_queue<std::pair<int, int>, std::vector<std::pair<int, int>>, std::greater<>> queue;
+    bool in_wall = false;
     const auto reach = [&](int cell, int distance) {
-        distance += toll(cell);
+        distance += !is_open(cell) ? wall_cost : in_wall ? breach_cost : 0;
         if (distance >= distances_[cell]) return;
         distances_[cell] = distance;
         queue.emplace(distance, cell);
@@ -92,6 +96,7 @@ GoalDistance::GoalDistance(const World& world, std::optional<int> to_screen)
         const auto [distance, cell] = queue.top();
         queue.pop();
         if (distance > distances_[cell]) continue;
+        in_wall = !is_open(cell);
         const int column = cell % screen_columns;
         if (cell / screen_columns + 1 < rows_) reach(cell + screen_columns, distance + climb_cost);
         if (cell >= screen_columns) reach(cell - screen_columns, distance + level_cost);

@@ -135,7 +135,8 @@ private:
     }
 
     [[nodiscard]] SolveProgress progress() const {
-        return {Clock::now() - began_, states_, ticks_, frontier_.node(frontier_.highest()).arrival.place.spot,
+        const auto spot_of = [&](NodeId node) { return frontier_.node(node).arrival.place.spot; };
+        return {Clock::now() - began_, states_, ticks_, spot_of(frontier_.highest()), spot_of(frontier_.nearest()),
                 frontier_.is_settled()};
     }
 
@@ -144,7 +145,7 @@ private:
         const std::optional<NodeId> target = frontier_.target();
         solution.verdict = target ? SolveVerdict::solved : in_time ? SolveVerdict::no_route : SolveVerdict::out_of_time;
         Pilot pilot{world_, rhythm_, options_.to_screen};
-        record_route(pilot, options_.from, frontier_.way_to(target.value_or(frontier_.highest())), solution);
+        record_route(pilot, options_.from, frontier_.way_to(target.value_or(frontier_.nearest())), solution);
         solution.ledges = frontier_.graph().ledges();
         solution.surveyed = options_.survey && in_time;
         if (solution.surveyed) solution.dead_ends = frontier_.graph().dead_ends();
