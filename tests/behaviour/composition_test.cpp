@@ -58,7 +58,7 @@ TEST_CASE_METHOD(TreeBench, "leaves start acts and ask about them without waitin
     CHECK(swing->ongoing());
     swing->abort();
     tree->set_root(keep_up(swing));
-    CHECK(ticks(2, "enter") == "swing.enter");
+    CHECK(ticks(2, "enter") == "swing.enter | -");
     swing->set_enabled(false);
     CHECK(run(keep_up(swing), 1) == "=failure");
 }
