@@ -207,6 +207,29 @@ TEST_CASE("water is blue, moves, and covers the fake tiles in it") {
     CHECK(differences(first, viewer.look(), {80, 200, 160, 1}) > 5);
 }
 
+TEST_CASE("the weather travels with the wind, and is heavier the harder it blows") {
+    const float wind = GENERATE(-0.05F, 0.05F);
+    const host::Themes themes{assets_folder() / "themes.txt"};
+    const auto air_after = [&](int ticks, float push) {
+        host::Weather weather;
+        for (int tick = 0; tick < ticks; ++tick) weather.tick(push);
+        Canvas canvas;
+        weather.draw(canvas, themes.setting_of({}, 0).theme, {trait::snowy | trait::windy, 0, nullptr}, push);
+        return canvas;
+    };
+    const auto overlap = [](const Canvas& first, const Canvas& second, int shift) {
+        int count = 0;
+        for (int y = 0; y < screen_height; ++y)
+            for (int x = 10; x < screen_width - 10; ++x)
+                count += first.at(x, y).blue > 20 && second.at(x + shift, y).blue > 20 ? 1 : 0;
+        return count;
+    };
+    const Canvas first = air_after(100, wind), second = air_after(101, wind), calm = air_after(100, 0);
+    const int downwind = wind > 0 ? 3 : -3;
+    CHECK(overlap(first, second, downwind) > overlap(first, second, -downwind) + 40);
+    CHECK(overlap(first, first, 0) > 2 * overlap(calm, calm, 0));
+}
+
 TEST_CASE("a level's own theme can be like a stock one") {
     Level named = Room{}.level;
     named.areas = {{"The Leads", 0, 0}};

@@ -34,7 +34,12 @@ public:
 
 private:
     static int filled(const TileGrid& grid, int column, int row) {
-        return grid.role(column, row) == Role::recessed || grid.role(column, row) == Role::shaped ? 1 : 0;
+        const Cell& cell = grid.at(column, std::clamp(row, 0, screen_rows - 1));
+        if (cell.role != Role::shaped) return cell.role == Role::recessed ? 1 : 0;
+        // A slope's open half is masonry only where it lies against some.
+        const bool backed = grid.role(column + cell.tile.normal_x, row) == Role::recessed ||
+                            grid.role(column, row + cell.tile.normal_y) == Role::recessed;
+        return backed || !steeple::has(cell.tile, trait::slope) ? 1 : 0;
     }
     /// The end of something one tile thick, such as the arm of a cross, which rounding would melt.
     static bool is_tip(const TileGrid& grid, int column, int row) {

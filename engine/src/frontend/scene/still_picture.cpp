@@ -6,6 +6,9 @@
 namespace steeple::host {
 namespace {
 
+/// A world that has an entity of this name draws its own goal.
+constexpr auto goal_keeper = "ending";
+
 /// The place nearest the middle of a goal where the player could stand, in its screen's pixels.
 std::optional<Point> footing_in(const Terrain& terrain, const Goal& goal) {
     const Box box = goal.box;
@@ -35,7 +38,7 @@ void StillPicture::paint_foreground(const World& world, const Setting& setting) 
         const Box box = goal.box;
         const Point feet = footing_in(world.terrain(), goal).value_or(Point{box.x + box.width / 2, box.y + box.height});
         goal_lights_.push_back({{feet.x, feet.y - 22}, 60, rgb(0xFFE8A0)});
-        props_["goal"].draw(foreground_, feet);
+        if (!world.local().entities().find(goal_keeper)) props_["goal"].draw(foreground_, feet);
     }
     water_.paint_body(foreground_);
     paint_terrain(foreground_, *grid_, setting.theme, grains_);

@@ -59,6 +59,7 @@ void draw_surface(Canvas& canvas, Point corner, Pixel foam, std::int64_t clock) 
 Water::Water(const TileGrid& grid) {
     WetRow above{};
     std::array<int, screen_columns> depths{};
+    std::array<bool, screen_columns> fell{};
     for (int row = -TileGrid::margin; row < screen_rows; ++row) {
         const WetRow wet = wet_row(grid, row, above);
         for (int column = 0; column < screen_columns; ++column) {
@@ -75,11 +76,17 @@ Water::Water(const TileGrid& grid) {
                 end - first <= widest_fall && (grid.role(first - 1, row) == Role::air || grid.role(end, row) == Role::air);
             for (; first < end; ++first) {
                 const Colour own = wet[first]->tile.colour;
+                const auto hangs = [&](int side) {
+                    return grid.role(first + side, row) == Role::air && grid.role(first, row + 1) == Role::air ? side : 0;
+                };
+                const bool foams = std::exchange(fell[first], falls) && !falls && depths[first] > 0;
                 drops_.push_back({{first * tile_size, row * tile_size},
                                   wet[first]->stock ? stock_water : Pixel{own.red, own.green, own.blue},
                                   depths[first],
                                   falls,
-                                  grid.role(first, row) == Role::shaped});
+                                  foams,
+                                  grid.role(first, row) == Role::shaped,
+                                  hangs(-1) + hangs(1)});
             }
         }
     }
@@ -96,7 +103,8 @@ void Water::paint_body(Canvas& canvas) const {
             const Pixel colour = blend(body, rgb(0xA0F0F0), under < 6 ? 70 : under < 14 ? 40 : under < 24 ? 18 : 0);
             const Pixel shaft = blend(colour, rgb(0xA0F0F0), 30 - y / 24 * 2);
             Pixel* const row = canvas.row(y);
-            for (int x = drop.corner.x; x < drop.corner.x + tile_size; ++x)
+            const int inset = drop.cut * (y - drop.corner.y);
+            for (int x = drop.corner.x + std::max(-inset, 0); x < drop.corner.x + tile_size - std::max(inset, 0); ++x)
                 row[x] = blend(row[x], shafts[x + y / 2] ? shaft : colour, 100);
         }
 }
@@ -111,8 +119,8 @@ void Water::refract(Canvas& canvas, std::int64_t clock) const {
 }
 
 void Water::draw_front(Canvas& canvas, std::int64_t clock) const {
-    for (const auto& [corner, colour, depth, falls, sloped] : drops_) {
-        if (sloped) continue;
+    for (const auto& [corner, colour, depth, falls, foams, sloped, cut] : drops_) {
+        if (sloped || cut != 0) continue;
         const Pixel foam = blend(colour, rgb(0xF0FFFF), 190);
         tint(canvas, {corner.x, corner.y, tile_size, tile_size}, colour, 22);
         if (falls) {
@@ -128,6 +136,12 @@ void Water::draw_front(Canvas& canvas, std::int64_t clock) const {
                     tint(canvas, {at.x + side.x, at.y + side.y, 1, 1}, foam, 110);
             }
         }
+        if (foams)
+            for (int puff = 0; puff < 3; ++puff) {
+                const int seed = beat(clock, 5) + puff * 77;
+                canvas.disc({corner.x + pick(-3, 11, seed, corner.x), corner.y + pick(-3, 4, corner.x, seed)},
+                            pick(1, 3, seed + 1, corner.x), foam, 0.6F);
+            }
         if (depth == 0) draw_surface(canvas, corner, foam, clock);
         if (depth < deep && chance(corner.x + corner.y, beat(clock + corner.x * 7, 40)) < 0.2F)
             tint(canvas, {corner.x + 1, corner.y + 5, 6 - depth, 1}, foam, 70);

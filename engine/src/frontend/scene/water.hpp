@@ -26,8 +26,12 @@ private:
         int depth;
         /// It has air on one side, in a stream too narrow to be a pool.
         bool falls;
+        /// A stream falls into it.
+        bool foams;
         /// It is a slope, which is partly dry.
         bool sloped;
+        /// The side, -1 or 1, whose lower corner hangs in the air and is cut off. Otherwise 0.
+        int cut;
     };
 
     std::vector<Drop> drops_;
