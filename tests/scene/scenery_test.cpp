@@ -62,7 +62,8 @@ int longest_ledge(const Canvas& canvas) {
     std::vector<int> light;
     for (const std::uint8_t* byte = canvas.bytes(); light.size() < std::size_t{screen_width} * screen_height; byte += 4)
         light.push_back((2 * byte[0] + 5 * byte[1] + byte[2]) / 8);
-    for (const int* row = &light[screen_width]; row < &light[light.size() - std::size_t{8} * screen_width]; row += screen_width)
+    for (const int* row = &light[screen_width]; row < &light[light.size() - std::size_t{8} * screen_width];
+         row += screen_width)
         for (int x = 0, run = 0; x < screen_width; ++x) {
             run = row[x] > row[x - screen_width] + 35 && row[x] > row[x + 7 * screen_width] + 35 ? run + 1 : 0;
             longest = std::max(longest, run);
@@ -106,7 +107,9 @@ TEST_CASE("no two stock screens look alike, and no scenery looks like a ledge") 
         CHECK(fewest > 120 * 90 / 5);
         seen.push_back(canvas);
     }
-    CHECK(longest_ledge(Viewer{Room{}.fill({0, 328, screen_width, 32}, {}).fill({200, 96, 24, 16}, paint::solid).level}.look()) == 24);
+    CHECK(longest_ledge(
+              Viewer{Room{}.fill({0, 328, screen_width, 32}, {}).fill({200, 96, 24, 16}, paint::solid).level}.look()) ==
+          24);
 }
 
 TEST_CASE("in any terrain, a pixel has a top's colour exactly when it stops the player and has air above") {
@@ -277,20 +280,22 @@ TEST_CASE("a bad theme is refused with its file, line and cure") {
 }
 
 TEST_CASE("any line of scenery is either refused or painted") {
-    const std::vector<std::string> modifiers{"at 240,180", "at -4000,4000", "scale 0",   "scale 40,0.01", "turn 33",
-                                             "mirror",     "around 3",      "spin 4096", "drift -4096",   "flow -99",
+    const std::vector<std::string> modifiers{"at 240,180", "at -4000,4000", "scale 0",   "scale 40,0.01",    "turn 33",
+                                             "mirror",     "around 3",      "spin 4096", "drift -4096",      "flow -99",
                                              "swing 9 1",  "sink 4096",     "flip",      "scatter 3 0,0 500"};
-    const std::vector<std::string> shapes{"box -9,-9 4096", "disc 0,0 0",     "ring 0,0 90,2 400",      "arch 0,0 90,0",
-                                          "vault 0,0 0,9",  "lamp 0,0 4096",  "twin ~0,0 ~9,90 ~-70,3", "ridge 900 4",
-                                          "poly 0,0 0,1",   "disc 0,0 200,90", "line 0,90 0,0 9,0 0,0"};
-    const std::vector<std::string> finishes{"lit", "round", "rough", "inside", "fade", "rise", "ice", "-12", "+12", "1%"};
+    const std::vector<std::string> shapes{"box -9,-9 4096",         "disc 0,0 0",           "ring 0,0 90,2 400",
+                                          "arch 0,0 90,0",          "vault 0,0 0,9",        "lamp 0,0 4096",
+                                          "twin ~0,0 ~9,90 ~-70,3", "ridge 900 4",          "poly 0,0 0,1",
+                                          "disc 0,0 200,90",        "line 0,90 0,0 9,0 0,0"};
+    const std::vector<std::string> finishes{"lit",  "round", "rough", "inside", "fade",
+                                            "rise", "ice",   "-12",   "+12",    "1%"};
     std::mt19937 random{8};
     const auto any = [&](const std::vector<std::string>& words) { return words[random() % words.size()] + " "; };
     std::string painted = "[a]\n";
     int refused = 0;
     for (int i = 0; i < 400; ++i) {
-        const std::string line =
-            any(modifiers) + any(modifiers) + any(shapes) + ": 6 " + any(finishes) + any(finishes) + any(finishes) + "\n";
+        const std::string line = any(modifiers) + any(modifiers) + any(shapes) + ": 6 " + any(finishes) +
+                                 any(finishes) + any(finishes) + "\n";
         try {
             read_scenery("[a]\n" + line);
             painted += line;

@@ -8,7 +8,20 @@
 
 namespace steeple::host {
 
-enum class Grain : std::uint8_t { plain, brick, ashlar, rubble, slate, timber, plank, ribs, lattice, leaf, ice, streaks };
+enum class Grain : std::uint8_t {
+    plain,
+    brick,
+    ashlar,
+    rubble,
+    slate,
+    timber,
+    plank,
+    ribs,
+    lattice,
+    leaf,
+    ice,
+    streaks
+};
 
 /// In the order of `Grain`.
 inline constexpr auto grain_names = std::to_array<std::string_view>(

@@ -9,7 +9,8 @@ constexpr int rings = 4;
 
 /// Mostly a gain, which keeps the texture underneath, and a little of the lamp's own colour.
 std::uint8_t lit(int channel, int lamp, int steps) {
-    return static_cast<std::uint8_t>(std::min(channel + (std::min(channel, 255 - channel) + 56) * lamp * steps / 3584, 255));
+    return static_cast<std::uint8_t>(
+        std::min(channel + (std::min(channel, 255 - channel) + 56) * lamp * steps / 3584, 255));
 }
 
 } // namespace

@@ -16,9 +16,9 @@ constexpr std::size_t word_limit = 256;
 constexpr std::size_t line_corner_limit = 250'000;
 constexpr std::size_t total_corner_limit = 4'000'000;
 
-const std::vector<std::string> keywords{"box",  "disc",  "ring",  "arch",   "vault",  "poly",   "twin",    "line",
-                                        "ridge", "lamp", "at",    "scale",  "turn",   "flip",   "mirror",  "repeat",
-                                        "around", "scatter", "strew", "sink", "spin", "swing",  "drift",   "flow"};
+const std::vector<std::string> keywords{"box",    "disc",    "ring",  "arch",  "vault", "poly",  "twin",   "line",
+                                        "ridge",  "lamp",    "at",    "scale", "turn",  "flip",  "mirror", "repeat",
+                                        "around", "scatter", "strew", "sink",  "spin",  "swing", "drift",  "flow"};
 
 std::size_t corners_of(const Piece& piece) {
     std::size_t corners = 0;
@@ -219,7 +219,7 @@ private:
             each([&](Mark& mark) { mark.ink = {source, tone, own, mark.ink.opacity, mark.ink.far}; });
             needs_ink_ = false;
         };
-        const auto finish = [&](bool Finish::* flag) { each([=](Mark& mark) { mark.finish.*flag = true; }); };
+        const auto finish = [&](bool Finish::*flag) { each([=](Mark& mark) { mark.finish.*flag = true; }); };
         const auto fade = [&](Finish::Fade way) { each([=](Mark& mark) { mark.finish.fade = way; }); };
 
         if (word == "glow") return ink(Ink::Source::glow);

@@ -1,4 +1,5 @@
-// Scenery: named pieces, each a list of shapes that are painted in the colours of a theme. docs/art.md gives the format.
+// Scenery: named pieces, each a list of shapes that are painted in the colours of a theme. docs/art.md gives the
+// format.
 #pragma once
 
 #include "frontend/art/asset_file.hpp"

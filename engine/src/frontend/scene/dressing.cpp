@@ -132,11 +132,13 @@ public:
             set(theme_.above, cell.tile, {underside.x, corner.y}, luck < 0.22F);
         if (!has_face(column, row, 1)) return;
         for (const int side : {-1, 1}) {
-            const bool meets_wall = grid_.at(column + side, row + 1).is_stone() && grid_.at(column + side, row + 3).is_stone();
+            const bool meets_wall =
+                grid_.at(column + side, row + 1).is_stone() && grid_.at(column + side, row + 3).is_stone();
             if (meets_wall && has_face(column - side, row, 1) && has_face(column - 2 * side, row, 1))
                 return set(theme_.brackets, cell.tile, {underside.x + side * half_tile, underside.y}, side > 0);
         }
-        const bool is_inner = grid_.role(column - 1, row) == Role::shaped && grid_.role(column + 1, row) == Role::shaped;
+        const bool is_inner =
+            grid_.role(column - 1, row) == Role::shaped && grid_.role(column + 1, row) == Role::shaped;
         if (luck > 0.3F && is_inner && column % 2 == 0) set(theme_.beneath, cell.tile, underside, luck > 0.65F);
     }
 
@@ -147,7 +149,8 @@ private:
     }
     /// Whether a solid has room for dressing above it (-1) or below it (1).
     [[nodiscard]] bool has_face(int column, int row, int side) const {
-        return grid_.role(column, row) == Role::shaped && is_open(column, row + side) && is_open(column, row + 2 * side);
+        return grid_.role(column, row) == Role::shaped && is_open(column, row + side) &&
+               is_open(column, row + 2 * side);
     }
     void set(const Pieces& pieces, const Tile& tile, Point at, bool mirrored) {
         if (pieces.empty()) return;

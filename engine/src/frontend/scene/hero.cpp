@@ -57,7 +57,9 @@ void HeroLook::draw_daze(Canvas& canvas, Point feet, const SpriteStyle& style) c
 }
 
 SpriteSheet load_hero(const std::filesystem::path& path) {
-    return {path, {"idle", "blink", "breathe", "gaze", "walk1", "walk2", "walk3", "charge", "strain", "rise", "fall", "bump", "splat"}};
+    return {path,
+            {"idle", "blink", "breathe", "gaze", "walk1", "walk2", "walk3", "charge", "strain", "rise", "fall", "bump",
+             "splat"}};
 }
 
 } // namespace steeple::host

@@ -5,6 +5,15 @@
 #include "support/text_file.hpp"
 
 namespace steeple::host {
+namespace {
+
+/// A faint glow on the backdrop, which leads the eye to the hero.
+Light hero_light(const World& world) {
+    const Box box = hitbox(world.player()->body());
+    return {{box.x + box.width / 2, box.y + box.height / 2 - screen_top(shown_screen(world))}, 38, rgb(0x786858)};
+}
+
+} // namespace
 
 int shown_screen(const World& world) {
     return std::clamp(world.player()->body().screen, 0, world.terrain().level().screen_count - 1);
@@ -90,6 +99,9 @@ void Scene::draw(Canvas& canvas, const World& world, const std::optional<Ghost>&
     map_art_.update(*world.level(), screen);
     if (!map_art_.has_backdrop() || !map_art_.has_terrain()) still_.update(world, setting, screen);
     if (list.layers.empty() || list.layers.front().stock != StockLayer::backdrop) canvas.fill(whole_screen, rgb(0));
+    const bool is_hero_lit = !map_art_.has_backdrop() && std::ranges::any_of(list.layers, [](const DrawnLayer& layer) {
+        return layer.stock == StockLayer::player;
+    });
 
     // Each layer is painted upright, so the canvas is turned over whenever the space changes.
     Space space = Space::world;
@@ -99,6 +111,7 @@ void Scene::draw(Canvas& canvas, const World& world, const std::optional<Ghost>&
         if (layer.stock == StockLayer::player) draw_hero(canvas, world, {}, list.player);
         if (layer.stock == StockLayer::hud && draw_hud) draw_hud();
         if (layer.stock) draw_stock(canvas, world, *layer.stock, setting.theme);
+        if (layer.stock == StockLayer::backdrop && is_hero_lit) shine(canvas, hero_light(world), world.clock());
         for (const Figure& figure : layer.figures)
             paint_figure(canvas, font_, figure, space == Space::world ? screen_top(screen) : 0);
     }

@@ -47,7 +47,8 @@ public:
                 const Cell& cell = grid.at(column, row);
                 if (cell.role != Role::shaped) continue;
                 const Point corner{column * tile_size, row * tile_size};
-                for (int y = 0; y < tile_size; ++y) std::fill_n(&depths_[index(corner.x, corner.y + y)], tile_size, limit);
+                for (int y = 0; y < tile_size; ++y)
+                    std::fill_n(&depths_[index(corner.x, corner.y + y)], tile_size, limit);
                 if (has(cell.tile, trait::slope))
                     for (int i = 0; i < tile_size * tile_size; ++i)
                         if (!blocks_at(cell.tile, i % tile_size, i / tile_size))
@@ -85,7 +86,10 @@ private:
 
 /// A shade from 0 to 3.
 int texture(const Tile& tile, const std::int8_t* grain, int x, int y) {
-    if (has(tile, trait::snowy)) return wrap(y, tile_size) > 3 + static_cast<int>(wave(x, 5, 0) * 4) ? 1 : 3;
+    if (has(tile, trait::snowy)) {
+        const int drift = static_cast<int>(wave(x, 5, y / tile_size) * 4);
+        return wrap(y, tile_size) <= 3 + drift ? 3 : wave(x, 19, y / tile_size) < 0.5F ? 1 : 2;
+    }
     if (has(tile, trait::sinking))
         return wrap(y + static_cast<int>(wave(x, 9, 0) * 4), 5) == 0 ? 1 : chance(x, y) < 0.1F ? 3 : 2;
     return 2 + grain[x];
@@ -140,8 +144,8 @@ private:
 };
 
 void paint_mist(Canvas& canvas, const Tile& tile, Box box) {
-    canvas.each(box,
-                [&](int x, int y, Pixel& pixel) { pixel = blend(pixel, colour_of(tile), (x + y) % 4 == 0 ? 154 : 77); });
+    canvas.each(
+        box, [&](int x, int y, Pixel& pixel) { pixel = blend(pixel, colour_of(tile), (x + y) % 4 == 0 ? 154 : 77); });
 }
 
 /// A dotted line around each patch of the block.

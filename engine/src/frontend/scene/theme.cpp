@@ -9,7 +9,7 @@
 namespace steeple::host {
 namespace {
 
-const std::vector<std::string> keys{"like",   "sky",   "tones", "glow",    "stone",    "top",   "masonry",
+const std::vector<std::string> keys{"like",   "sky",   "tones", "glow",    "stone",    "top",    "masonry",
                                     "shadow", "motes", "above", "beneath", "brackets", "screen", "recess"};
 /// In the order of `Motes`.
 constexpr auto mote_names = std::to_array<std::string_view>({"dust", "fireflies", "leaves", "drips", "snow", "sparks"});
@@ -136,7 +136,8 @@ Setting Themes::setting_of(const Level& level, int screen) const {
         const auto place = static_cast<std::size_t>(screen - area->first_screen);
         const std::size_t count = theme.screens.size();
         const std::size_t laps = place / count + (named != nullptr ? 0 : order / themes_.size());
-        const float pace = static_cast<float>(count - 1) / static_cast<float>(std::max(area->last_screen - area->first_screen, 1));
+        const float pace =
+            static_cast<float>(count - 1) / static_cast<float>(std::max(area->last_screen - area->first_screen, 1));
         return {theme, place % count, static_cast<float>(place) * std::min(pace, 1.0F), laps % 2 == 1};
     }
     auto place = static_cast<std::size_t>(screen);

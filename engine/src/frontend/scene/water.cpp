@@ -7,6 +7,7 @@ namespace {
 
 constexpr Pixel stock_water = rgb(0x1C84B8);
 constexpr Pixel abyss = rgb(0x081C48);
+constexpr Pixel gleam = rgb(0xA0F0F0);
 constexpr int deep = 3;
 constexpr int widest_fall = 8;
 
@@ -57,6 +58,7 @@ void draw_surface(Canvas& canvas, Point corner, Pixel foam, std::int64_t clock) 
 } // namespace
 
 Water::Water(const TileGrid& grid) {
+    const auto is_air = [&](int column, int row) { return grid.role(column, row) == Role::air; };
     WetRow above{};
     std::array<int, screen_columns> depths{};
     std::array<bool, screen_columns> fell{};
@@ -72,13 +74,10 @@ Water::Water(const TileGrid& grid) {
             while (end < screen_columns && wet[end] != nullptr) ++end;
             if (end == first) continue;
             runs_.push_back({first * tile_size, row * tile_size, (end - first) * tile_size, tile_size});
-            const bool falls =
-                end - first <= widest_fall && (grid.role(first - 1, row) == Role::air || grid.role(end, row) == Role::air);
+            const bool falls = end - first <= widest_fall && is_air(first - 1, row) && is_air(end, row);
             for (; first < end; ++first) {
                 const Colour own = wet[first]->tile.colour;
-                const auto hangs = [&](int side) {
-                    return grid.role(first + side, row) == Role::air && grid.role(first, row + 1) == Role::air ? side : 0;
-                };
+                const int open_side = (is_air(first + 1, row) ? 1 : 0) - (is_air(first - 1, row) ? 1 : 0);
                 const bool foams = std::exchange(fell[first], falls) && !falls && depths[first] > 0;
                 drops_.push_back({{first * tile_size, row * tile_size},
                                   wet[first]->stock ? stock_water : Pixel{own.red, own.green, own.blue},
@@ -86,7 +85,8 @@ Water::Water(const TileGrid& grid) {
                                   falls,
                                   foams,
                                   grid.role(first, row) == Role::shaped,
-                                  hangs(-1) + hangs(1)});
+                                  open_side,
+                                  is_air(first, row + 1)});
             }
         }
     }
@@ -100,12 +100,18 @@ void Water::paint_body(Canvas& canvas) const {
         for (int y = drop.corner.y; y < drop.corner.y + tile_size; ++y) {
             const int under = drop.depth * tile_size + y - drop.corner.y;
             const Pixel body = blend(drop.colour, abyss, drop.falls ? 0 : y / 24 * 9);
-            const Pixel colour = blend(body, rgb(0xA0F0F0), under < 6 ? 70 : under < 14 ? 40 : under < 24 ? 18 : 0);
-            const Pixel shaft = blend(colour, rgb(0xA0F0F0), 30 - y / 24 * 2);
+            const Pixel colour = blend(body, gleam, under < 6 ? 70 : under < 14 ? 40 : under < 24 ? 18 : 0);
+            const Pixel shaft = blend(colour, gleam, 30 - y / 24 * 2);
             Pixel* const row = canvas.row(y);
-            const int inset = drop.cut * (y - drop.corner.y);
-            for (int x = drop.corner.x + std::max(-inset, 0); x < drop.corner.x + tile_size - std::max(inset, 0); ++x)
-                row[x] = blend(row[x], shafts[x + y / 2] ? shaft : colour, 100);
+            const int down = y - drop.corner.y;
+            const int inset = drop.open_below && drop.depth > 0 ? drop.open_side * down : 0;
+            const int left = drop.corner.x + std::max(-inset, 0);
+            const int right = drop.corner.x + tile_size - std::max(inset, 0);
+            for (int x = left; x < right; ++x) {
+                const bool is_skin = (x == left && drop.open_side < 0) || (x == right - 1 && drop.open_side > 0) ||
+                                     (drop.open_below && down == tile_size - 1);
+                row[x] = blend(row[x], is_skin ? gleam : shafts[x + y / 2] ? shaft : colour, 100);
+            }
         }
 }
 
@@ -119,8 +125,8 @@ void Water::refract(Canvas& canvas, std::int64_t clock) const {
 }
 
 void Water::draw_front(Canvas& canvas, std::int64_t clock) const {
-    for (const auto& [corner, colour, depth, falls, foams, sloped, cut] : drops_) {
-        if (sloped || cut != 0) continue;
+    for (const auto& [corner, colour, depth, falls, foams, sloped, open_side, open_below] : drops_) {
+        if (sloped || (open_below && open_side != 0 && depth > 0)) continue;
         const Pixel foam = blend(colour, rgb(0xF0FFFF), 190);
         tint(canvas, {corner.x, corner.y, tile_size, tile_size}, colour, 22);
         if (falls) {
@@ -131,7 +137,8 @@ void Water::draw_front(Canvas& canvas, std::int64_t clock) const {
         } else if (const int risen = corner.y + beat(clock, 3); chance(corner.x, 3) < 0.3F && depth > 0) {
             // A column of bubbles, one in each stretch of 150 pixels.
             if (const int down = wrap(pick(0, 149, corner.x) - risen, 150); down < tile_size) {
-                const Point at{corner.x + 2 + static_cast<int>(wave(corner.y + down, 9, corner.x) * 4), corner.y + down};
+                const Point at{corner.x + 2 + static_cast<int>(wave(corner.y + down, 9, corner.x) * 4),
+                               corner.y + down};
                 for (const Point side : {Point{-1, 0}, {1, 0}, {0, -1}, {0, 1}})
                     tint(canvas, {at.x + side.x, at.y + side.y, 1, 1}, foam, 110);
             }

@@ -24,14 +24,15 @@ private:
         Pixel colour;
         /// How many tiles it is below an open surface, up to 3.
         int depth;
-        /// It has air on one side, in a stream too narrow to be a pool.
+        /// It is in a narrow stream with air on both sides.
         bool falls;
         /// A stream falls into it.
         bool foams;
         /// It is a slope, which is partly dry.
         bool sloped;
-        /// The side, -1 or 1, whose lower corner hangs in the air and is cut off. Otherwise 0.
-        int cut;
+        /// -1 or 1 if there is air on that side alone.
+        int open_side;
+        bool open_below;
     };
 
     std::vector<Drop> drops_;

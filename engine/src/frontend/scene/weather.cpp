@@ -22,8 +22,8 @@ struct MoteKind {
 };
 
 /// In the order of `Motes`.
-constexpr auto mote_kinds =
-    std::to_array<MoteKind>({{34, 0.1F, 5}, {16, -0.03F, 16}, {16, 0.45F, 14}, {12, 3.2F, 0}, {130, 0.7F, 6}, {30, -0.25F, 6}});
+constexpr auto mote_kinds = std::to_array<MoteKind>(
+    {{34, 0.1F, 5}, {16, -0.03F, 16}, {16, 0.45F, 14}, {12, 3.2F, 0}, {130, 0.7F, 6}, {30, -0.25F, 6}});
 
 struct Mote {
     Point at;
