@@ -29,7 +29,7 @@ Footing Ledges::under(const Body& body) {
     }
     if (bearer) {
         const std::uint64_t key =
-            mix(mix(mix(mix(body.upside_down ? 1 : 0, bearer->row), bearer->column), box.width), box.height);
+            mix(mix(mix(mix(mix(0, bearer->row), bearer->column), box.width), box.height), body.upside_down ? 1 : 0);
         const auto [entry, is_new] = known_.try_emplace(key);
         if (is_new) entry->second = trace(*bearer, body, body.upside_down ? 1 : -1);
         return entry->second;

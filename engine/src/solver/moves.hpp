@@ -9,6 +9,7 @@
 
 namespace steeple::solver {
 
+/// It starts by xoring its arguments, so the first must be a constant or a hash that is unrelated to the second.
 using host::mix;
 
 /// Buttons held for a while during a flight.

@@ -34,7 +34,7 @@ std::uint64_t hash_of(Vec2 position) { return mix(1, std::bit_cast<std::uint64_t
 
 std::uint64_t Scout::Flight::destination() const {
     if (!touchdown) return 0;
-    return mix(touchdown->place.footing.id, (stop ? stop : touchdown)->place.footing.id + 1);
+    return mix(mix(0, touchdown->place.footing.id), (stop ? stop : touchdown)->place.footing.id);
 }
 
 Scout::Scout(const World& original, const Rhythm& rhythm, const SolveOptions& options)
