@@ -1,5 +1,7 @@
 #include "setup.hpp"
 
+#include "cast/cast.hpp"
+
 #include <steeple/paths.hpp>
 
 #include <fmt/format.h>
@@ -50,7 +52,11 @@ void Setup::add_mod_options(Command command) {
 
 fs::path Setup::level_path() const { return level_.empty() ? sample_level_folder() : level_; }
 
-Level Setup::level() const { return load_level(level_path()); }
+Level Setup::level() const {
+    Level level = load_level(level_path());
+    cast::check_characters(level);
+    return level;
+}
 
 Level Setup::level_or_blank() const {
     if (!level_.empty()) return level();
@@ -81,6 +87,7 @@ LoadedMods Setup::find_mods() const {
     } catch (const Error& error) {
         print_message(fmt::format("{} Until then, each mod is on or off by default.", error.what()));
     }
+    watcher_.reset(); // only one may exist at a time
     watcher_ = std::make_unique<ModWatcher>(mod_folders(), data, choices);
     return watcher_->mods();
 }
@@ -96,6 +103,9 @@ WorldOptions Setup::world_options() const {
         if (mod.state == ModState::failed)
             print_message(fmt::format("mod '{}' ({}) is left out: {}", mod.id, mod.path.string(), mod.reason));
     options.mods = std::move(mods.code);
+    // Last, since it looks at the terrain, which each mod that defines a block makes anew.
+    if (ModCode cast = cast::characters(); std::ranges::count(options.mods, cast.id(), &ModCode::id) == 0)
+        options.mods.push_back(std::move(cast));
     return options;
 }
 

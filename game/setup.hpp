@@ -16,6 +16,7 @@ public:
 
     /// LEVEL, or the sample.
     [[nodiscard]] std::filesystem::path level_path() const;
+    /// Throws an Error if it, or one of its characters, is bad.
     [[nodiscard]] Level level() const;
     /// LEVEL, or one empty screen: for a command that needs a player and no map.
     [[nodiscard]] Level level_or_blank() const;
@@ -28,7 +29,7 @@ public:
     /// That of the mods that were found last. Null with --no-mods.
     [[nodiscard]] ModWatcher* watcher() const { return watcher_.get(); }
     [[nodiscard]] bool has_data_option() const { return !data_.empty(); }
-    /// The mods and the --set values. Prints a message for each mod that could not be loaded.
+    /// The mods, the characters and the --set values. Prints a message for each mod that could not be loaded.
     [[nodiscard]] WorldOptions world_options() const;
 
 private:

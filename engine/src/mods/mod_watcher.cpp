@@ -52,7 +52,7 @@ public:
         give_second_chances(next.code);
         LoadedMods chosen = choose(next);
         while (!std::ranges::equal(chosen.code, current.code, is_same_build)) {
-            const std::vector<ModFailure> failures = session.set_mods(chosen.code);
+            const std::vector<ModFailure> failures = session.set_mods(with_programs_own(session, chosen.code));
             if (failures.empty()) break;
             // The rest may be only its consequences.
             const ModFailure& first = failures.front();
@@ -76,6 +76,13 @@ private:
         ModCode build;
         std::string reason;
     };
+
+    /// Adds the mods that the program gave the session, and no folder did.
+    [[nodiscard]] Mods with_programs_own(const Session& session, Mods found) const {
+        for (const ModCode& mod : session.world().mods())
+            if (!categories.contains(mod.id()) && find_mod(found, mod.id()) == found.end()) found.push_back(mod);
+        return found;
+    }
 
     /// Takes on what has been remembered since the last call. False if that is nothing.
     bool read_choices() {

@@ -1,0 +1,16 @@
+// The characters that a level's level.json places. docs/characters.md is the guide.
+#pragma once
+
+#include <steeple/level.hpp>
+#include <steeple/mod_code.hpp>
+
+namespace steeple::cast {
+
+/// Give it to every world. It is an observer, so it cannot move the player, and is in no hash, replay or search.
+/// It makes nothing in a level without characters.
+ModCode characters();
+
+/// Throws an Error that gives the place of the first bad entry, where a world would only leave the characters out.
+void check_characters(const Level& level);
+
+} // namespace steeple::cast
