@@ -1,40 +1,24 @@
 #include "frontend/sound/speaker.hpp"
 
 #include "frontend/art/noise.hpp"
-#include "frontend/sound/synth.hpp"
+#include "frontend/sound/hush.hpp"
+#include "frontend/sound/soundscape.hpp"
 
-#include <SFML/Audio/InputSoundFile.hpp>
 #include <SFML/Audio/Sound.hpp>
 #include <SFML/Audio/SoundBuffer.hpp>
 #include <SFML/System/Err.hpp>
 
+#include <list>
 #include <sstream>
-
-#include <fcntl.h>
-#include <unistd.h>
 
 namespace steeple::host {
 namespace {
 
-/// While it lives, what is written to standard error is lost. The sound libraries print pages there as they search.
-class Hush {
-public:
-    Hush() {
-        const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-        if (nowhere < 0) return;
-        if (saved_ >= 0) dup2(nowhere, STDERR_FILENO);
-        close(nowhere);
-    }
-    Hush(const Hush&) = delete;
-    ~Hush() {
-        if (saved_ < 0) return;
-        dup2(saved_, STDERR_FILENO);
-        close(saved_);
-    }
-
-private:
-    int saved_ = dup(STDERR_FILENO);
-};
+/// OpenAL has 256 sources, and the loops need some.
+constexpr std::size_t voice_limit = 64;
+/// So that a bell may ring on under its next toll.
+constexpr std::ptrdiff_t overlap_limit = 6;
+constexpr float ambience_in_menus = 0.4F;
 
 /// SFML cannot be asked. It says so in its log, carries on without a device, and complains at every call.
 bool has_sound_device() {
@@ -49,58 +33,71 @@ bool has_sound_device() {
 
 struct Speaker::Device {
     struct Voice {
-        sf::SoundBuffer buffer;
-        sf::Sound sound{buffer};
+        sf::Sound sound;
+        float volume = 0;
     };
-    /// By the name of one of the game's sounds, and by a file's path.
-    std::map<std::string, Voice> voices, files;
+
+    Device(const LoopBook& loops, SoundLibrary& sounds) : soundscape{loops, sounds} {}
+
+    /// Past either limit, the oldest voice gives way.
+    Voice& voice_for(const Clip& clip, std::ptrdiff_t overlaps) {
+        const auto [entry, is_new] = buffers.try_emplace(&clip);
+        sf::SoundBuffer& buffer = entry->second;
+        if (is_new) buffer.loadFromSamples(clip.samples.data(), clip.samples.size(), clip.channels, clip.rate);
+        voices.remove_if([](const Voice& voice) { return voice.sound.getStatus() == sf::Sound::Stopped; });
+        const auto is_same = [&](const Voice& voice) { return voice.sound.getBuffer() == &buffer; };
+        if (std::ranges::count_if(voices, is_same) >= overlaps) voices.erase(std::ranges::find_if(voices, is_same));
+        if (voices.size() >= voice_limit) voices.pop_front();
+        Voice& voice = voices.emplace_back();
+        voice.sound.setBuffer(buffer);
+        return voice;
+    }
+
+    /// SFML closes the device whenever none of its objects exists.
+    sf::SoundBuffer keeps_it_open;
+    /// The library keeps every clip that it has given out.
+    std::map<const Clip*, sf::SoundBuffer> buffers;
+    std::list<Voice> voices;
+    Soundscape soundscape;
 };
 
-Speaker::Speaker(const std::filesystem::path& recipes) {
+Speaker::Speaker(const std::filesystem::path& recipes)
+    : sounds_{recipes}, loops_{recipes.parent_path() / "loops.txt", sounds_} {
     const Hush hush;
-    if (has_sound_device()) device_ = std::make_unique<Device>();
-    for (const AssetSection& recipe : read_asset(recipes)) {
-        const std::vector<std::int16_t> samples = synthesise(recipe);
-        if (device_)
-            device_->voices[recipe.heading.text].buffer.loadFromSamples(samples.data(), samples.size(), 1, sample_rate);
-    }
+    if (has_sound_device()) device_ = std::make_unique<Device>(loops_, sounds_);
 }
 
 Speaker::~Speaker() = default;
 
-bool Speaker::load(const std::string& file) {
-    constexpr sf::Uint64 sample_limit = sf::Uint64{1} << 25U;
-    const Hush hush;
-    sf::InputSoundFile header;
-    if (!header.openFromFile(file) || header.getSampleCount() == 0 || header.getSampleCount() > sample_limit)
-        return false;
-    return !device_ || device_->files[file].buffer.loadFromFile(file);
+void Speaker::set_volumes(float effects, float music) {
+    music_ = std::clamp(music, 0.0F, 1.0F);
+    const float before = std::exchange(effects_, std::clamp(effects, 0.0F, 1.0F));
+    if (!device_ || before == effects_) return;
+    for (Device::Voice& voice : device_->voices) voice.sound.setVolume(100 * voice.volume * effects_);
 }
 
-void Speaker::play(const Sound& sound) {
-    if (!device_) return;
+void Speaker::play(const Sound& sound, bool is_required) {
     const bool is_stock = sound.file.empty();
-    auto& voices = is_stock ? device_->voices : device_->files;
-    const auto voice = voices.find(is_stock ? sound.name : sound.file);
-    if (voice == voices.end()) return;
-    voice->second.sound.setPitch(sound.pitch * (is_stock ? 0.96F + 0.08F * chance(++played_) : 1));
-    voice->second.sound.setVolume(100 * sound.volume * effects_);
-    voice->second.sound.play();
+    if (is_stock && is_required && !sounds_.has(sound.name)) sounds_.complain_of_missing(sound.name);
+    const auto clip = is_stock ? sounds_.find(sound.name) : sounds_.open(sound.file);
+    if (!clip || !device_ || effects_ == 0) return;
+
+    // Short sounds come often, and tire the ear if they are always the same. The others must stay in tune.
+    const bool varies = is_stock && clip->frames() < clip->rate / 2 && !sound.name.starts_with("menu_");
+    Device::Voice& voice = device_->voice_for(*clip, is_stock ? overlap_limit : 1);
+    voice.volume = sound.volume;
+    voice.sound.setPitch(sound.pitch * (varies ? 0.96F + 0.08F * chance(++played_) : 1));
+    voice.sound.setVolume(100 * sound.volume * effects_);
+    voice.sound.play();
 }
 
 std::vector<std::string> Speaker::play_requests(const World& world) {
-    std::vector<Sound> sounds = take_sounds(world);
-    for (const auto& [name, pitch] : std::exchange(requests_, {}))
-        if (auto sound = filter_sound(world, {.name = name, .pitch = pitch})) sounds.push_back(*std::move(sound));
-
-    std::vector<std::string> complaints;
-    for (const Sound& sound : sounds) {
-        if (!sound.file.empty() && !files_.contains(sound.file) && !(files_[sound.file] = load(sound.file)))
-            complaints.push_back(sound.file + ": this sound cannot be played. Use a WAV, Ogg Vorbis or FLAC file of "
-                                              "at most 2^25 samples.");
-        if (sound.file.empty() || files_[sound.file]) play(sound);
-    }
-    return complaints;
+    for (const Sound& sound : take_sounds(world)) play(sound, true);
+    for (const auto& [name, request] : std::exchange(requests_, {}))
+        if (const auto sound = filter_sound(world, {.name = name, .volume = request.volume, .pitch = request.pitch}))
+            play(*sound, request.is_required);
+    if (device_) device_->soundscape.update(world, {effects_ * (in_menu_ ? ambience_in_menus : 1), music_});
+    return sounds_.take_complaints();
 }
 
 } // namespace steeple::host

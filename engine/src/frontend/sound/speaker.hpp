@@ -1,43 +1,47 @@
-// Plays the game's sounds by name, and mods' files. Without a sound device it plays nothing and says nothing.
+// Plays the game's sounds by name, and mods' files. Without a sound device it plays nothing and says nothing of that.
 #pragma once
 
-#include <steeple/presentation.hpp>
+#include "frontend/sound/loop_book.hpp"
 
-#include <filesystem>
-#include <map>
-#include <memory>
+#include <steeple/presentation.hpp>
 
 namespace steeple::host {
 
 class Speaker {
 public:
-    /// Throws an Error that names a bad recipe, with a sound device or without.
+    /// Reads loops.txt and the folder `sounds` beside `recipes` too. Throws an Error that names a missing file or a bad
+    /// line, with a sound device or without.
     explicit Speaker(const std::filesystem::path& recipes);
     ~Speaker();
 
-    /// Asks for a sound at the next `play_requests`, however often it is asked for. An unknown name is silent.
-    void request(const std::string& name, float pitch = 1) { requests_[name] = pitch; }
-    /// Plays what the world's filters leave of those and of its mods' sounds. Gives a line, once, for each bad file.
+    /// Asks for a sound at the next `play_requests`, however often it is asked for. A missing one is complained of.
+    void request(const std::string& name, float pitch = 1, float volume = 1) {
+        requests_[name] = {pitch, volume, true};
+    }
+    /// The same for a mod's cue, which need not have a sound.
+    void offer(const std::string& name) { requests_[name] = {1, 1, false}; }
+    /// Call once a frame, in menus too. Plays what the world's filters leave of the requests, of its mods' sounds and
+    /// of its ambience and music. Gives a line, once, for each sound that is missing or cannot be played.
     std::vector<std::string> play_requests(const World& world);
     void drop_requests() { requests_.clear(); }
+
     /// From 0 to 1. Ambience counts as an effect. Both at 0 is silence.
-    void set_volumes(float effects, float music) {
-        effects_ = std::clamp(effects, 0.0F, 1.0F);
-        music_ = std::clamp(music, 0.0F, 1.0F);
-    }
+    void set_volumes(float effects, float music);
     /// Lowers the ambience, while a menu is open or the game is paused.
     void set_in_menu(bool in_menu) { in_menu_ = in_menu; }
 
 private:
     struct Device;
-    void play(const Sound& sound);
-    /// False if it cannot be decoded, with a sound device or without.
-    bool load(const std::string& file);
+    struct Request {
+        float pitch, volume;
+        bool is_required;
+    };
+    void play(const Sound& sound, bool is_required);
 
+    SoundLibrary sounds_;
+    LoopBook loops_;
     std::unique_ptr<Device> device_;
-    std::map<std::string, float> requests_;
-    /// Whether each file that has been asked for could be decoded.
-    std::map<std::string, bool> files_;
+    std::map<std::string, Request> requests_;
     int played_ = 0;
     float effects_ = 1;
     float music_ = 1;

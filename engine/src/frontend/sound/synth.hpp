@@ -7,7 +7,10 @@ namespace steeple::host {
 
 inline constexpr int sample_rate = 44100;
 
-/// Mono, fading in and out, and peaking below -6 dBFS. Throws an Error that names a line that is not a voice.
+/// Throws an Error that names a line that is not a voice. It makes no samples, and so is quick.
+void check_recipe(const AssetSection& recipe);
+
+/// Mono, fading in and out, and peaking below -6 dBFS. Throws as `check_recipe` does.
 std::vector<std::int16_t> synthesise(const AssetSection& recipe);
 
 } // namespace steeple::host

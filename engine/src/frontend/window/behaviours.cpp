@@ -33,20 +33,41 @@ public:
     static constexpr auto kind = "steeple.frontend.sound";
 
     void update(float /*step*/) override {
-        for (const Cue& cue : wiring->world->cues()) {
-            const bool rises_with_power = cue.name.id == cue::jump.id;
-            wiring->speaker.request(cue.name.text,
-                                    rises_with_power ? 0.85F + 0.3F * std::clamp(cue.strength, 0.0F, 1.0F) : 1);
-        }
+        for (const Cue& cue : wiring->world->cues()) hear(cue);
+        for (const steeple_event& happened : wiring->world->emitted())
+            if (happened.name.id == event::teleport.id) request("teleport");
+        walked_ = last_pose_ == Pose::walk ? walked_ + 1 : 0;
+        if (walked_ % ticks_between_steps == ticks_between_steps / 2) request("step");
     }
 
 private:
+    static constexpr int ticks_between_steps = 14;
+
+    /// Everything sounds deeper under water.
+    void request(const std::string& name, float pitch = 1, float volume = 1) const {
+        wiring->speaker.request(name, wiring->world->player()->body().in_water ? 0.8F * pitch : pitch, volume);
+    }
+    void hear(const Cue& cue) const {
+        const auto is = [&](Name name) { return cue.name.id == name.id; };
+        const float strength = std::clamp(cue.strength, 0.0F, 1.0F);
+        if (is(cue::jump))
+            request(cue.name.text, 0.85F + 0.3F * strength);
+        else if (is(cue::land))
+            request(cue.name.text, 1, 0.55F + 0.45F * strength);
+        else if (is(cue::bump) || is(cue::splat))
+            request(cue.name.text);
+        else if (is(cue::splash) || is(cue::win))
+            wiring->speaker.request(cue.name.text);
+        else
+            wiring->speaker.offer(cue.name.text);
+    }
     void hear(const steeple_pose& pose) {
-        const bool was_charging = std::exchange(charging_, Pose{pose.pose} == Pose::charge);
-        if (charging_ && !was_charging) wiring->speaker.request("crouch");
+        const Pose before = std::exchange(last_pose_, Pose{pose.pose});
+        if (last_pose_ == Pose::charge && before != Pose::charge) request("crouch");
     }
 
-    bool charging_ = false;
+    Pose last_pose_ = Pose::idle;
+    int walked_ = 0;
     Observer<PoseComponent> pose_{*this, [this](const steeple_pose& pose) { hear(pose); }};
 };
 

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace steeple::host {
+
+/// While it lives, what is written to standard error is lost. The sound libraries print pages there as they search.
+class Hush {
+public:
+    Hush() {
+        const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+        if (nowhere < 0) return;
+        if (saved_ >= 0) dup2(nowhere, STDERR_FILENO);
+        close(nowhere);
+    }
+    Hush(const Hush&) = delete;
+    ~Hush() {
+        if (saved_ < 0) return;
+        dup2(saved_, STDERR_FILENO);
+        close(saved_);
+    }
+
+private:
+    int saved_ = dup(STDERR_FILENO);
+};
+
+} // namespace steeple::host
