@@ -46,7 +46,7 @@ class Characters final : public Mod {
             case Species::bell: add_ending(world().entities().spawn("ending"), placed); break;
             }
         }
-        add_layer("characters.bell", draw_ending);
+        add_layer("characters.ending", draw_ending);
         add_layer("characters.guards", draw_guards);
         add_layer("characters.birds", draw_birds);
     }

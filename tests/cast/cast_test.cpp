@@ -28,7 +28,7 @@ constexpr auto bell_entry = R"({"kind": "bell", "screen": 1, "x": 440, "y": 328}
 std::string everyone() { return fmt::format("[{}, {}, {}]", guard_entry, bird_entry, bell_entry); }
 
 /// Talks to the guard, jumps onto him, waits until he walks on, scares the bird, wins, and sees the ending out.
-constexpr auto tour = "50,L\n2,U\n20\n@11100,20000,1\n330\n300,R\n700\n";
+constexpr auto tour = "60,L\n2,U\n20\n@11500,20000,1\n330\n300,R\n700\n";
 
 Level level_with(const std::string& characters, int screens = 1) {
     Level level = Room{screens}.level;
@@ -208,7 +208,7 @@ TEST_CASE("the win starts the ending, which rings the bell, says its lines and f
     std::set<int> frames;
     while (graph->status() == GraphStatus::unfinished && stage.world.ticks() < 900) {
         stage.play(1);
-        frames.insert(stage.sprites("characters.bell").back().look.part.x);
+        frames.insert(stage.sprites("characters.ending").back().look.part.x);
     }
     CHECK(graph->status() == GraphStatus::done);
     CHECK(stage.heard("bell") == 5);
@@ -231,7 +231,7 @@ TEST_CASE("characters change no hash, replay or mark") {
     const auto play_tour = [](const Level& level, const WorldOptions& options) {
         const TempFolder folder;
         Session session{level, {options, folder.path()}};
-        for (const InputSpan& span : parse_inputs("50,L\n2,U\n20,J\n100\n300,R\n").spans)
+        for (const InputSpan& span : parse_inputs("60,L\n2,U\n20,J\n100\n300,R\n").spans)
             for (int i = 0; i < span.ticks; ++i) session.tick(span.input);
         CHECK(session.best_ticks());
         CHECK_FALSE(session.marks().any());
@@ -269,7 +269,7 @@ TEST_CASE("the characters' own state holds the laws") {
 
 TEST_CASE("a save in mid-sentence opens in a level whose characters have been edited") {
     Staged before;
-    before.play("50,L\n2,U\n20\n");
+    before.play("60,L\n2,U\n20\n");
     REQUIRE(before.guard()->priority() == 5);
     const SavedState saved = before.world.save_state();
 

@@ -272,7 +272,7 @@ TEST_CASE("the real game's jump reaches the sound device, unless a mod vetoes it
     const bool vetoed = GENERATE(false, true);
     const TempFolder folder;
     write_file(folder / "level/level.txt", floor_map());
-    write_file(folder / "level/level.json", R"({"goal": {"screen": 1, "x": 300, "y": 280}})");
+    write_file(folder / "level/level.json", R"({"start": {"x": 100, "y": 302}, "goal": {"screen": 1, "x": 300}})");
     write_file(folder / "leap.tas", "30\n40,R,J\n200\n");
     write_file(folder / "alsoft.conf", recorder_settings(folder / "heard.wav"));
     create_directories(folder / "mods");

@@ -65,7 +65,7 @@ std::vector<Voice> read_voices(const AssetSection& recipe) {
 float level_of(Wave wave, float phase, int sample) {
     switch (wave) {
     case Wave::sine: return std::sin(phase * full_turn);
-    case Wave::triangle: return 4 * std::abs(phase - 0.5F) - 1;
+    case Wave::triangle: return phase < 0.75F ? 1 - 4 * std::abs(phase - 0.25F) : 4 * phase - 4;
     case Wave::pulse: return phase < 0.35F ? 1.0F : -0.54F;
     case Wave::noise: break;
     }
