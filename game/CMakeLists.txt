@@ -11,6 +11,5 @@ add_executable(steeple ${sources})
 target_link_libraries(steeple PRIVATE steeple_cast steeple::frontend CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 add_dependencies(steeple steeple_sample_mods)
 set_property(SOURCE command_line.cpp PROPERTY COMPILE_DEFINITIONS STEEPLE_VERSION="${PROJECT_VERSION}")
-set_property(SOURCE mod_project.cpp PROPERTY COMPILE_DEFINITIONS STEEPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # It runs once, and optimising CLI11 triples the time that it takes to compile.
 set_property(SOURCE command_line.cpp PROPERTY COMPILE_OPTIONS -O0)

@@ -121,6 +121,11 @@ Plan make_plan() {
 
 } // namespace
 
+void define_bird(const WorldView& world) {
+    world.define<Bird>();
+    define_leaves(world, make_plan());
+}
+
 void add_bird(const Ref<Entity>& entity, const Placement& placed) {
     entity->add<Bird>()->data().placed = placed;
     add_tree(entity, make_plan());

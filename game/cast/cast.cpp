@@ -35,8 +35,18 @@ private:
 
 class Characters final : public Mod {
     void setup() override {
-        const std::vector<Placement> placements = read_placements(world());
-        if (placements.empty()) return;
+        // In every level, so that a save still opens cleanly once a character has been taken out.
+        world().define<Usher>();
+        define_guard(world());
+        define_bird(world());
+        define_ending(world());
+        add_layer("characters.ending", draw_ending);
+        add_layer("characters.guards", draw_guards);
+        add_layer("characters.birds", draw_birds);
+        if (const auto placements = read_placements(world()); !placements.empty()) place(placements);
+    }
+
+    void place(const std::vector<Placement>& placements) const {
         const auto all = world().entities().spawn(mod_id);
         all->add<Usher>();
         for (const Placement& placed : placements) {
@@ -46,9 +56,6 @@ class Characters final : public Mod {
             case Species::bell: add_ending(world().entities().spawn("ending"), placed); break;
             }
         }
-        add_layer("characters.ending", draw_ending);
-        add_layer("characters.guards", draw_guards);
-        add_layer("characters.birds", draw_birds);
     }
 
     static Ref<Entity> spawn_on_screen(const Ref<Entity>& all, const Placement& placed, const std::string& noun) {

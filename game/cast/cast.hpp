@@ -7,7 +7,7 @@
 namespace steeple::cast {
 
 /// Give it to every world. It is an observer, so it cannot move the player, and is in no hash, replay or search.
-/// It makes nothing in a level without characters.
+/// Nothing of it runs in a tick of a level without characters.
 ModCode characters();
 
 /// Throws an Error that gives the place of the first bad entry, where a world would only leave the characters out.

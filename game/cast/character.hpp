@@ -45,14 +45,18 @@ inline Plan play(const char* sound) {
     return plan;
 }
 
+/// Each `define_` registers the kinds of one species, and must come before its `add_`.
+void define_guard(const WorldView& world);
 void add_guard(const Ref<Entity>& entity, const Placement& placed);
 void draw_guards(const Frame& frame);
 
+void define_bird(const WorldView& world);
 void add_bird(const Ref<Entity>& entity, const Placement& placed);
 void draw_birds(const Frame& frame);
 /// A bird on the wing, `ticks` into its flight.
 void draw_flying_bird(const Frame& frame, Vec2 feet, bool facing_right, std::int32_t ticks);
 
+void define_ending(const WorldView& world);
 void add_ending(const Ref<Entity>& entity, const Placement& placed);
 void draw_ending(const Frame& frame);
 

@@ -76,7 +76,7 @@ void let_go(Leaf& leaf) { data_of<Bell>(leaf).is_rung = false; }
 bool fly_doves(Leaf& leaf) { return ++data_of<Bell>(leaf).dove_age >= dove_ticks; }
 void say(Leaf& leaf) { Texts{leaf.world()}.say({leaf.argument(0).text(), leaf.argument(1).text()}); }
 
-Plan make_plan(const WorldView& world, const Placement& placed) {
+Plan make_plan(const std::vector<TextLine>& lines) {
     Plan peal = seq(action("characters.bell.take_rope", &take_rope), play("bell_rope"));
     for (const float width : {0.4F, -0.75F, 1.0F, -1.0F, 1.0F, -0.7F}) peal.add(leaf<Swing>(width));
     peal.add(action("characters.bell.let_go", &let_go)).add(leaf<Swing>(0.35F)).add(leaf<Swing>(-0.15F));
@@ -84,7 +84,7 @@ Plan make_plan(const WorldView& world, const Placement& placed) {
     const Plan doves = seq(wait(swing_ticks * 3 / 2), play("bird_flee"), task("characters.bell.fly_doves", &fly_doves));
 
     Plan words = seq();
-    for (const TextLine& line : lines_of(world, placed, script)) {
+    for (const TextLine& line : lines) {
         Plan said = action("characters.bell.say", &say);
         said.arguments = {line.text, line.speaker};
         words.add(said).add(wait(ticks_to_read(line)));
@@ -95,7 +95,7 @@ Plan make_plan(const WorldView& world, const Placement& placed) {
 
 void Bell::on_event(const Event& /*win*/) {
     if (!entity()->get<TaskGraph>())
-        world().tasks().assemble(make_plan(world(), data().placed), OnCompletion::keep, entity());
+        world().tasks().assemble(make_plan(lines_of(world(), data().placed, script)), OnCompletion::keep, entity());
 }
 
 /// It hangs from the end of the headstock, and goes to the hero's hands while he rings and is within reach.
@@ -139,10 +139,12 @@ void draw_doves(const Frame& frame, const BellData& bell) {
 
 } // namespace
 
-void add_ending(const Ref<Entity>& entity, const Placement& placed) {
-    entity->add<Bell>()->data().placed = placed;
-    define_leaves(entity->world(), make_plan(entity->world(), placed));
+void define_ending(const WorldView& world) {
+    world.define<Bell>();
+    define_leaves(world, make_plan({{last_words.front()}}));
 }
+
+void add_ending(const Ref<Entity>& entity, const Placement& placed) { entity->add<Bell>()->data().placed = placed; }
 
 void draw_ending(const Frame& frame) {
     const auto found = frame.world().entities().find<Bell>();

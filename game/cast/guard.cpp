@@ -78,15 +78,11 @@ public:
         if (!is_trodden && !(up_pressed && guard.can_hear(body))) return;
 
         const auto actor = entity()->get<Actor>();
-        if (is_trodden && actor->priority() < trodden_priority) actor->request(trodden_priority, "trodden", player);
-        if (is_trodden) return;
-        if (actor->priority() == talk_priority) return start_next_line(actor, player);
-        actor->request(talk_priority, "talk", player);
-    }
-
-private:
-    static void start_next_line(const Ref<Actor>& actor, Handle player) {
-        actor->rollback(patrol_priority);
+        if (is_trodden) {
+            if (actor->priority() < trodden_priority) actor->request(trodden_priority, "trodden", player);
+            return;
+        }
+        if (actor->priority() == talk_priority) actor->rollback(patrol_priority); // on to the next line
         actor->request(talk_priority, "talk", player);
     }
 };
@@ -161,19 +157,28 @@ void collect_himself(Leaf& leaf) {
     Sounds{leaf.world()}.play({"guard_hum"});
 }
 
-} // namespace
-
-void add_guard(const Ref<Entity>& entity, const Placement& placed) {
-    entity->add<Guard>()->data() = {.placed = placed, .facing_right = placed.beat > 0 || placed.feet.x < 240};
+std::vector<Action> make_actions() {
     const Plan patrol = repeat(forever, seq(leaf<Walk>(true), hold(Look::standing, 80), leaf<Walk>(false),
                                             hold(Look::standing, 50), hold(Look::dozing, 90)));
     const Plan trodden = seq(play("guard_bonk"), action("characters.guard.complain", &complain),
                              hold(Look::flattened, 45), hold(Look::dazed, 70), hold(Look::standing, 45));
-    make_actor(entity->world(), entity->name(),
-               {{.name = "main", .plan = patrol, .on_resume = action("characters.guard.resume", &collect_himself)},
-                {.name = "talk", .plan = seq(play("guard_talk"), leaf<Talk>())},
-                {.name = "trodden", .plan = trodden}},
-               entity);
+    return {{.name = "main", .plan = patrol, .on_resume = action("characters.guard.resume", &collect_himself)},
+            {.name = "talk", .plan = seq(play("guard_talk"), leaf<Talk>())},
+            {.name = "trodden", .plan = trodden}};
+}
+
+} // namespace
+
+void define_guard(const WorldView& world) {
+    world.define<Guard>();
+    for (const Action& each : make_actions())
+        for (const Plan* plan : {&each.plan, &each.on_resume}) define_leaves(world, *plan);
+}
+
+void add_guard(const Ref<Entity>& entity, const Placement& placed) {
+    const bool facing_right = placed.beat > 0 || 2 * placed.feet.x < screen_width;
+    entity->add<Guard>()->data() = {.placed = placed, .facing_right = facing_right};
+    make_actor(entity->world(), entity->name(), make_actions(), entity);
 }
 
 void draw_guards(const Frame& frame) {

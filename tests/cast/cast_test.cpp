@@ -274,13 +274,13 @@ TEST_CASE("a save in mid-sentence opens in a level whose characters have been ed
     const SavedState saved = before.world.save_state();
 
     Staged moved{R"([{"kind": "guard", "screen": 1, "x": 300, "y": 200, "to": 304}])"};
-    CHECK(moved.world.load_state(saved).empty());
+    CHECK(moved.world.load_state(saved) == std::vector<std::string>{});
     CHECK(moved.guard()->priority() == 5);
     moved.play(1);
     CHECK(moved.feet("characters.guards") == Vec2{304, 200});
 
     Staged replaced{GENERATE(std::string{"[]"}, fmt::format("[{}, {}]", bird_entry, guard_entry))};
-    CHECK(replaced.world.load_state(saved).empty());
+    CHECK(replaced.world.load_state(saved) == std::vector<std::string>{});
     replaced.play(300);
     CHECK(replaced.lines.empty());
 }

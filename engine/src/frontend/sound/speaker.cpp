@@ -29,15 +29,14 @@ bool has_sound_device() {
     return complaints.str().empty();
 }
 
-} // namespace
-
-struct Speaker::Device {
+/// What needs a sound device.
+struct Output {
     struct Voice {
         sf::Sound sound;
         float volume = 0;
     };
 
-    Device(const LoopBook& loops, SoundLibrary& sounds) : soundscape{loops, sounds} {}
+    Output(const LoopBook& loops, SoundLibrary& sounds) : soundscape{loops, sounds} {}
 
     /// Past either limit, the oldest voice gives way.
     Voice& voice_for(const Clip& clip, std::ptrdiff_t overlaps) {
@@ -61,30 +60,33 @@ struct Speaker::Device {
     Soundscape soundscape;
 };
 
-Speaker::Speaker(const std::filesystem::path& recipes)
-    : sounds_{recipes}, loops_{recipes.parent_path() / "loops.txt", sounds_} {
-    const Hush hush;
-    if (has_sound_device()) device_ = std::make_unique<Device>(loops_, sounds_);
-}
+} // namespace
 
+struct Speaker::Device {
+    explicit Device(const std::filesystem::path& recipes)
+        : sounds{recipes}, loops{recipes.parent_path() / "loops.txt", sounds} {
+        const Hush hush;
+        if (has_sound_device()) output.emplace(loops, sounds);
+    }
+
+    SoundLibrary sounds;
+    LoopBook loops;
+    std::optional<Output> output;
+};
+
+Speaker::Speaker(const std::filesystem::path& recipes) : device_{std::make_unique<Device>(recipes)} {}
 Speaker::~Speaker() = default;
 
-void Speaker::set_volumes(float effects, float music) {
-    music_ = std::clamp(music, 0.0F, 1.0F);
-    const float before = std::exchange(effects_, std::clamp(effects, 0.0F, 1.0F));
-    if (!device_ || before == effects_) return;
-    for (Device::Voice& voice : device_->voices) voice.sound.setVolume(100 * voice.volume * effects_);
-}
-
 void Speaker::play(const Sound& sound, bool is_required) {
+    auto& [sounds, loops, output] = *device_;
     const bool is_stock = sound.file.empty();
-    if (is_stock && is_required && !sounds_.has(sound.name)) sounds_.complain_of_missing(sound.name);
-    const auto clip = is_stock ? sounds_.find(sound.name) : sounds_.open(sound.file);
-    if (!clip || !device_ || effects_ == 0) return;
+    if (is_stock && is_required && !sounds.has(sound.name)) sounds.complain_of_missing(sound.name);
+    const auto clip = is_stock ? sounds.find(sound.name) : sounds.open(sound.file);
+    if (!clip || !output || effects_ == 0) return;
 
     // Short sounds come often, and tire the ear if they are always the same. The others must stay in tune.
     const bool varies = is_stock && clip->frames() < clip->rate / 2 && !sound.name.starts_with("menu_");
-    Device::Voice& voice = device_->voice_for(*clip, is_stock ? overlap_limit : 1);
+    Output::Voice& voice = output->voice_for(*clip, is_stock ? overlap_limit : 1);
     voice.volume = sound.volume;
     voice.sound.setPitch(sound.pitch * (varies ? 0.96F + 0.08F * chance(++played_) : 1));
     voice.sound.setVolume(100 * sound.volume * effects_);
@@ -96,8 +98,11 @@ std::vector<std::string> Speaker::play_requests(const World& world) {
     for (const auto& [name, request] : std::exchange(requests_, {}))
         if (const auto sound = filter_sound(world, {.name = name, .volume = request.volume, .pitch = request.pitch}))
             play(*sound, request.is_required);
-    if (device_) device_->soundscape.update(world, {effects_ * (in_menu_ ? ambience_in_menus : 1), music_});
-    return sounds_.take_complaints();
+    if (auto& output = device_->output) {
+        for (Output::Voice& voice : output->voices) voice.sound.setVolume(100 * voice.volume * effects_);
+        output->soundscape.update(world, {effects_ * (in_menu_ ? ambience_in_menus : 1), music_});
+    }
+    return device_->sounds.take_complaints();
 }
 
 } // namespace steeple::host

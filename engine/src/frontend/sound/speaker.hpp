@@ -1,9 +1,11 @@
 // Plays the game's sounds by name, and mods' files. Without a sound device it plays nothing and says nothing of that.
 #pragma once
 
-#include "frontend/sound/loop_book.hpp"
-
 #include <steeple/presentation.hpp>
+
+#include <filesystem>
+#include <map>
+#include <memory>
 
 namespace steeple::host {
 
@@ -26,7 +28,10 @@ public:
     void drop_requests() { requests_.clear(); }
 
     /// From 0 to 1. Ambience counts as an effect. Both at 0 is silence.
-    void set_volumes(float effects, float music);
+    void set_volumes(float effects, float music) {
+        effects_ = std::clamp(effects, 0.0F, 1.0F);
+        music_ = std::clamp(music, 0.0F, 1.0F);
+    }
     /// Lowers the ambience, while a menu is open or the game is paused.
     void set_in_menu(bool in_menu) { in_menu_ = in_menu; }
 
@@ -38,8 +43,6 @@ private:
     };
     void play(const Sound& sound, bool is_required);
 
-    SoundLibrary sounds_;
-    LoopBook loops_;
     std::unique_ptr<Device> device_;
     std::map<std::string, Request> requests_;
     int played_ = 0;
