@@ -8,7 +8,7 @@ set_target_properties(silent_jump PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CU
 find_package(SFML 2.5 REQUIRED COMPONENTS audio)
 steeple_add_tests(sound)
 target_sources(test_sound PRIVATE listening.cpp ../frontend/desktop.cpp ../frontend/pictures.cpp)
-set_property(SOURCE listening.cpp PROPERTY COMPILE_OPTIONS -O2)
+set_source_files_properties(listening.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(test_sound PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
 target_compile_definitions(test_sound PRIVATE SILENT_JUMP_LIBRARY="$<TARGET_FILE:silent_jump>")
 target_link_libraries(test_sound PRIVATE steeple::frontend sfml-audio PkgConfig::frontend_libraries PkgConfig::stb)
