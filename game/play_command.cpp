@@ -2,6 +2,7 @@
 #include "setup.hpp"
 
 #include <steeple/frontend.hpp>
+#include <steeple/paths.hpp>
 
 #include <fmt/core.h>
 
@@ -26,6 +27,11 @@ PlayOptions window_options(const PlayArguments& arguments) {
     return options;
 }
 
+SessionSetup set_up_session(const Setup& setup) {
+    SessionOptions options{setup.world_options(), setup.data_folder()};
+    return {std::move(options), setup.watcher()};
+}
+
 ExitStatus play_level(const PlayArguments& arguments) {
     // Whatever can be refused is refused before the session opens, so that a mistake never touches the save.
     PlayOptions window = window_options(arguments);
@@ -34,11 +40,16 @@ ExitStatus play_level(const PlayArguments& arguments) {
     const auto level = std::make_shared<const Level>(arguments.setup.level());
     if (!arguments.inputs.empty()) load_inputs(arguments.inputs);
     require_display();
-    SessionOptions options{arguments.setup.world_options(), arguments.setup.data_folder()};
-    if (!level->named_blocks.empty()) require_blocks(World{level, options.world});
+    SessionSetup first = set_up_session(arguments.setup);
+    if (!level->named_blocks.empty() || !level->required_mods.empty())
+        require_blocks(World{level, first.options.world});
 
-    Session session{level, std::exchange(options, {})}; // nothing here may keep a replaced build loaded
-    window.watcher = arguments.setup.watcher();
+    Session session{level, std::exchange(first.options, {})}; // nothing here may keep a replaced build loaded
+    window.watcher = first.watcher;
+    window.level_path = arguments.setup.level_path();
+    window.title = !arguments.new_run && arguments.inputs.empty() && !window.practice && !window.inspector;
+    window.set_up_session = [&] { return set_up_session(arguments.setup); };
+    window.level_folders = {assets_folder() / "levels", arguments.setup.data_folder() / "levels"};
     if (arguments.new_run) session.new_run();
     if (!arguments.inputs.empty()) session.play(arguments.inputs);
     play(session, window);
@@ -49,9 +60,9 @@ ExitStatus play_level(const PlayArguments& arguments) {
 
 void add_play_command(Command program) {
     const auto arguments = std::make_shared<PlayArguments>();
-    Command command = program.add_command("play", "Open the game, and go on from its save");
+    Command command = program.add_command("play", "Open the game at its title screen");
     command.add({"--inputs", "FILE", "Play an input file or a replay (.tas) in the window"}, arguments->inputs);
-    command.add({"--scale", "N", "Make the window N times 480 x 360. By default, it fits the desktop"},
+    command.add({"--scale", "N", "Make the window N times 480 x 360. By default, it is as the options say"},
                 arguments->scale);
     command.add_flag("--new", "Give up the saved run and start a new one", arguments->new_run);
     command.add_flag("--practice", "Start in practice mode: rewind, savestates, go to a screen",

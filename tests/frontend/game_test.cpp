@@ -1,6 +1,6 @@
 // What commands and buttons do to a session, tick by tick and with no window.
-#include "frontend/window/bindings.hpp"
-#include "pictures.hpp"
+#include "frontend/window/game.hpp"
+#include "reading.hpp"
 #include "support/files.hpp"
 
 #include <steeple/mod_code.hpp>
@@ -90,29 +90,6 @@ TEST_CASE_METHOD(Played, "a pause or a loss of focus keeps a charge until the ne
     CHECK(!session.marks().any());
 }
 
-TEST_CASE_METHOD(Played, "a pad's stick walks past its dead zone, its buttons jump, and unplugging it waits") {
-    const auto push_stick = [&](float position) {
-        sf::Event event{sf::Event::JoystickMoved, {}};
-        event.joystickMove = {0, sf::Joystick::X, position};
-        host::dispatch(event, game);
-        wait(11);
-    };
-    push_stick(30);
-    CHECK(body().position.x == 231);
-    push_stick(-100);
-    CHECK(body().position.x == 231 - 15);
-    for (const auto type : {sf::Event::JoystickButtonPressed, sf::Event::JoystickButtonReleased}) {
-        sf::Event event{type, {}};
-        event.joystickButton = {0, 1};
-        host::dispatch(event, game);
-    }
-    wait(2);
-    CHECK(progress().jumps == 1);
-    host::dispatch({sf::Event::JoystickDisconnected, {}}, game);
-    wait(10);
-    CHECK(now() == 24);
-}
-
 TEST_CASE_METHOD(Played, "the keys that move in time do nothing outside practice mode") {
     hold(Button::right, 30);
     for (const Command command : {Command::step_back, Command::seek_start, Command::screen_up, Command::load_slot})
@@ -195,24 +172,9 @@ TEST_CASE_METHOD(Played, "a new run must be asked for twice, and the keys and th
     CHECK(Picture::of(game.draw()).hero().value().y >= standing + 6);
 }
 
-TEST_CASE_METHOD(Played, "a win is shown, and its ghost runs beside the next run") {
-    const auto pixel_at = [&](int x, int y) { return game.draw().at(x, y); };
-    const host::Pixel card_corner = host::rgb(0x4C4468);
-    CHECK(pixel_at(120, 196) != card_corner);
-    hold(Button::right, 130);
-    REQUIRE(progress().won);
-    CHECK(pixel_at(120, 196) == card_corner);
-
-    game.run(Command::new_run);
-    wait(61);
-    const host::Pixel with_ghost = pixel_at(231 + 90 + 9, 315);
-    game.run(Command::ghost);
-    CHECK(with_ghost.red > pixel_at(231 + 90 + 9, 315).red + 30);
-}
-
 TEST_CASE("a mod that fails in mid-charge is named on screen, and the charge and the keys go on") {
     Played played{{.mods = {mod_from_class<FailsOnTickTen>({.id = "flaky", .version = "1.0.0"})}}};
-    const auto shows_message = [&] { return Picture::of(played.game.draw()).find(host::rgb(0x4C4468)).has_value(); };
+    const auto shows_message = [&] { return shows(Picture::of(played.game.draw()), "flaky"); };
     CHECK(!shows_message());
     played.hold(Button::jump, 20);
     played.wait(1);

@@ -1,10 +1,11 @@
 // The parts of the front end that need neither a window nor a world.
 #include "frontend/art/font.hpp"
+#include "frontend/menus/gilding.hpp"
 #include "frontend/scene/hero.hpp"
 #include "frontend/sound/synth.hpp"
 #include "frontend/window/button_latch.hpp"
-#include "frontend/window/hud.hpp"
 #include "frontend/window/pacer.hpp"
+#include "frontend/window/run_words.hpp"
 #include "frontend/window/viewport.hpp"
 #include "support/files.hpp"
 
@@ -107,7 +108,32 @@ TEST_CASE("text wraps at spaces, breaks long words and keeps characters whole") 
     using Lines = std::vector<std::string>;
     CHECK(font.wrap("one two three", font.width("one two")) == Lines{"one two", "three"});
     CHECK(font.wrap("aaaaa\nb", font.width("aa")) == Lines{"aa", "aa", "a", "b"});
-    CHECK(font.wrap("ééé", font.width("??")) == Lines{"éé", "é"});
+    CHECK(font.wrap("ééé", font.width("ee")) == Lines{"éé", "é"});
+    CHECK(font.wrap("one two three", font.width("three"), 2) == Lines{"one", "two…"});
+    CHECK(font.shorten("ééé", font.width("eee")) == "ééé");
+    CHECK(font.shorten("éééééé", font.width("ee…")) == "éé…");
+}
+
+TEST_CASE("the font has each letter of Latin-1, however it is encoded") {
+    const Font font{assets_folder() / "font.txt"};
+    const auto look_of = [&](const std::string& text) {
+        Canvas canvas;
+        font.draw(canvas, {4, 4}, text);
+        std::string dots;
+        canvas.each({0, 0, 16, 16}, [&](int, int, Pixel pixel) { dots += pixel == TextStyle{}.colour ? '#' : '.'; });
+        return dots;
+    };
+    std::set<std::string> looks{look_of("?")};
+    for (char letter = 'A'; letter <= 'z'; ++letter) looks.insert(look_of({letter}));
+    for (int code = 0xC0; code <= 0xFF; ++code) {
+        if (code == 0xF7) continue; // the division sign
+        CAPTURE(code);
+        const std::string look = look_of({'\xC3', static_cast<char>(code - 0x40)});
+        CHECK(looks.insert(look).second);
+        CHECK(look == look_of({static_cast<char>(code)}));
+    }
+    CHECK(look_of("e\xCC\x81") == look_of("é"));
+    CHECK(look_of("塔") == look_of("?"));
 }
 
 TEST_CASE("each cue has a sound that is audible, below -6 dBFS, and starts and ends softly") {
@@ -153,6 +179,7 @@ TEST_CASE("a bad asset is refused with its file, line and cure") {
     CHECK_THROWS_WITH(load_hero(file(palette + "[idle]\nrr\nr\n")), Contains("asset.txt:6: this row is 1 wide"));
     CHECK_THROWS_WITH(load_hero(file(palette + "[idle]\nrx\n")), Contains("does not set 'x'"));
     CHECK_THROWS_WITH(load_hero(file(palette + "[idle]\nrr\n")), Contains("there is no sprite 'blink'"));
+    CHECK_THROWS_WITH(Gilding(file("[bell]\n#\n"), "logo", 1), Contains("asset.txt: there is no shape 'logo'"));
     CHECK_THROWS_WITH(Font{file("[ab]\n##\n")}, Contains("asset.txt:2: this row draws 1"));
     CHECK_THROWS_WITH(synthesise(read_asset(file("[a]\nsine 1 1 0 1e9 1\n"))[0]), Contains("asset.txt:2: '1e9'"));
 }

@@ -1,5 +1,7 @@
 // The real program in a real window. Nothing here depends on how fast the machine is.
 #include "desktop.hpp"
+#include "frontend/window/options.hpp"
+#include "reading.hpp"
 #include "support/paths.hpp"
 
 #include <steeple/session.hpp>
@@ -28,16 +30,36 @@ struct OnScreen {
     /// Where the hero was first seen.
     Box start{};
 
-    void launch(std::vector<std::string> arguments = {}) {
-        arguments.insert(arguments.begin(),
-                         {steeple_program(), level, mods_option, "--scale", "1", "--data", folder / "data"});
+    void install(const std::string& sample_mod) {
+        write_file(folder / "mods" / (sample_mod + ".so"), read_file(binary_dir() / "mods" / (sample_mod + ".so")));
+        mods_option = "--mods=" + (folder / "mods").string();
+    }
+    void start_program(std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(), {steeple_program(), level, mods_option, "--data", folder / "data"});
         game.emplace(arguments, ProcessOptions{.environment = {{"DISPLAY", desktop.name()},
                                                                {"ALSOFT_DRIVERS", sound_driver},
                                                                {"ALSOFT_CONF", folder / "alsoft.conf"}}});
+    }
+    void open_title(const std::vector<std::string>& arguments = {"--scale", "1"}) {
+        start_program(arguments);
+        const bool shown = reads("Statistics");
+        INFO(game->err());
+        REQUIRE(shown);
+        desktop.focus(true);
+    }
+    /// With an argument that goes straight to play.
+    void launch(std::vector<std::string> arguments = {"--new"}) {
+        arguments.insert(arguments.end(), {"--scale", "1"});
+        start_program(arguments);
         const bool shown = sees([&](Box hero) { return start = hero, true; });
         INFO(game->err());
         REQUIRE(shown);
         desktop.focus(true);
+    }
+    bool reads(const std::string& text, int scale = 1) {
+        bool seen = false;
+        eventually([&] { return (seen = shows(desktop.picture(), text, scale)) || !game->running(); });
+        return seen;
     }
     bool sees(const std::function<bool(Box hero)>& condition) {
         bool seen = false;
@@ -69,7 +91,7 @@ struct OnScreen {
         CHECK(result.out + result.err == "");
     }
     void quit() {
-        desktop.xdotool("key Escape");
+        desktop.xdotool("key Escape Up Return");
         ends_quietly();
     }
     [[nodiscard]] Session saved() const { return Session{load_level(level), {.data = folder / "data"}}; }
@@ -85,6 +107,59 @@ constexpr host::Point switch_of_step(int number) { return {494, 110 + 17 * numbe
 } // namespace inspector
 
 } // namespace
+
+TEST_CASE_METHOD(OnScreen, "from the title through play, pause and quit to continue", "[window]") {
+    open_title();
+    CHECK(!shows(desktop.picture(), "Continue"));
+    desktop.xdotool("key Return");
+    REQUIRE(sees([&](Box hero) { return start = hero, true; }));
+    CHECK(reads("Hold to charge, let go to jump"));
+    walk_right(30);
+    desktop.xdotool("key Escape");
+    REQUIRE(reads("Paused", 2));
+    desktop.xdotool("key Up Return");
+    ends_quietly();
+    const std::int64_t ticks = saved().world().ticks();
+    const float x = saved().world().player()->body().position.x;
+    CHECK(x >= 231 + 25);
+
+    open_title();
+    REQUIRE(reads("Continue"));
+    desktop.xdotool("key Return");
+    CHECK(sees([&](Box hero) { return std::abs(hero.x - start.x - (to_pixel(x) - 231)) <= 1; }));
+    desktop.xdotool("keydown space");
+    CHECK(sees([&](Box hero) { return hero.y < start.y - 60; }));
+    desktop.xdotool("keyup space");
+    quit();
+    CHECK(saved().world().ticks() > ticks);
+    CHECK(saved().statistics().runs == 1);
+    CHECK(!saved().marks().any());
+}
+
+TEST_CASE_METHOD(OnScreen, "broken settings get a message, and the window's size and fullscreen are remembered",
+                 "[window]") {
+    const auto comes_to_width = [&](int width) { return eventually([&] { return desktop.picture().width == width; }); };
+    write_file(folder / "data" / "settings.json", "{\"display\": ");
+    open_title();
+    CHECK(reads("settings.json"));
+    desktop.xdotool("key Up Up Up Return Down Down Down Right");
+    CHECK(comes_to_width(960));
+    desktop.xdotool("key Up Return");
+    CHECK(comes_to_width(1280));
+    CHECK(reads("Options", 4));
+    desktop.close_window();
+    CHECK_THAT(game->wait().err, Contains("The default settings are used") && Contains("settings.old1.json"));
+
+    start_program({});
+    REQUIRE(comes_to_width(1280));
+    REQUIRE(reads("New game", 2));
+    desktop.focus(true);
+    desktop.xdotool("key F11");
+    CHECK(comes_to_width(960));
+    CHECK(reads("New game", 2));
+    desktop.close_window();
+    ends_quietly();
+}
 
 TEST_CASE_METHOD(OnScreen, "the hero crouches, jumps and lands on screen", "[window]") {
     launch();
@@ -109,7 +184,7 @@ TEST_CASE_METHOD(OnScreen, "a tap between two frames is not lost", "[window]") {
 }
 
 TEST_CASE_METHOD(OnScreen, "a larger window shows the same pixels, doubled, between black bars", "[window]") {
-    launch();
+    launch({"--practice"});
     desktop.xdotool("key p");
     const Picture small = still_picture();
     desktop.resize(1100, 780);
@@ -129,21 +204,21 @@ TEST_CASE_METHOD(OnScreen, "losing the focus stops the game and lets go of the k
     desktop.xdotool("keydown Right");
     REQUIRE(sees([&](Box hero) { return hero.x > start.x + 6; }));
     desktop.focus(false);
-    const Box stopped = still_picture().hero().value();
+    REQUIRE(reads("Paused", 2));
     desktop.xdotool("keyup Right");
     desktop.focus(true);
-    desktop.xdotool("keydown Left");
-    CHECK(sees([&](Box hero) { return hero.x < stopped.x - 12; }));
+    desktop.xdotool("key Return keydown Left");
+    CHECK(sees([&](Box hero) { return hero.x < start.x - 12; }));
 }
 
 TEST_CASE_METHOD(OnScreen, "quitting in mid-fall resumes in mid-fall", "[window]") {
     write_file(level / "level.json", R"({"start": {"x": 40, "y": 30}, "tunables": {"gravity": 0.0002}})");
-    launch();
+    launch({"--practice"});
     REQUIRE(sees([&](Box hero) { return hero.y > start.y + 10; }));
     desktop.xdotool("key p");
     const Box paused = still_picture().hero().value();
 
-    SECTION("by Escape") { desktop.xdotool("key Escape"); }
+    SECTION("by the menu") { desktop.xdotool("key Escape Up Return"); }
     SECTION("by closing the window") { desktop.close_window(); }
     SECTION("by SIGTERM") { kill(game->id(), SIGTERM); }
     SECTION("by SIGINT") { kill(game->id(), SIGINT); }
@@ -155,7 +230,7 @@ TEST_CASE_METHOD(OnScreen, "quitting in mid-fall resumes in mid-fall", "[window]
         // The falling hero's red begins on the second row of the hitbox.
         CHECK(to_pixel(body.position.y) + 1 == paused.y);
     }
-    launch();
+    launch({"--practice"});
     CHECK(start.y >= paused.y);
     CHECK(sees([&](Box hero) { return hero.y > start.y + 5 && hero.y < 280; }));
     quit();
@@ -211,13 +286,19 @@ TEST_CASE_METHOD(OnScreen, "the inspector opens on F1, scrubs, switches steps an
     CHECK(session.marks().rule_modded);
 }
 
-TEST_CASE_METHOD(OnScreen, "a jump reaches the sound device, unless the game is muted", "[window]") {
-    const bool muted = GENERATE(false, true);
+TEST_CASE_METHOD(OnScreen, "a jump reaches the sound device, unless something silences it", "[window]") {
+    const std::string silencer = GENERATE("nothing", "--mute", "the volume", "a mod's veto");
+    CAPTURE(silencer);
+    const bool muted = silencer == "--mute";
+    std::vector<std::string> messages;
+    if (silencer == "the volume")
+        host::save_options(folder / "data" / "settings.json", {}, {.effects_volume = 0, .music_volume = 0}, messages);
+    if (silencer == "a mod's veto") install("quiet_mode");
     const std::filesystem::path recording = folder / "sound.wav";
     write_file(folder / "alsoft.conf",
                "[general]\nsample-type = int16\ndither = false\n[wave]\nfile = " + recording.string() + "\n");
     sound_driver = "wave";
-    launch(muted ? std::vector<std::string>{"--mute"} : std::vector<std::string>{});
+    launch(muted ? std::vector<std::string>{"--new", "--mute"} : std::vector<std::string>{"--new"});
     desktop.xdotool("keydown space");
     REQUIRE(sees([&](Box hero) { return hero.y < start.y - 60; }));
     REQUIRE(sees([&](Box hero) { return hero.y == start.y; }));
@@ -227,7 +308,7 @@ TEST_CASE_METHOD(OnScreen, "a jump reaches the sound device, unless the game is 
     const std::string bytes = read_file(recording).substr(header_size);
     std::vector<std::int16_t> samples(bytes.size() / 2);
     std::memcpy(samples.data(), bytes.data(), samples.size() * 2);
-    CHECK((std::ranges::max(samples) > 1000) == !muted);
+    CHECK((std::ranges::max(samples) > 1000) == (silencer == "nothing"));
 }
 
 TEST_CASE("without a usable display there is one message, and the data folder is untouched", "[window]") {
@@ -265,12 +346,29 @@ TEST_CASE("play refuses bad arguments before it looks for a display") {
 }
 
 TEST_CASE_METHOD(OnScreen, "a mod's button is pressed by the key that it is bound to", "[window]") {
-    write_file(folder / "mods" / "dash.so", read_file(binary_dir() / "mods" / "dash.so"));
-    mods_option = "--mods=" + (folder / "mods").string();
+    install("dash");
     const std::string key = GENERATE("x", "Shift_L");
     if (key != "x") write_file(folder / "data" / "settings" / "dash.json", R"({"keys": {"dash": "LeftShift"}})");
     launch();
     desktop.xdotool("key " + key);
     CHECK(sees([&](Box hero) { return hero.x == start.x + 60; }));
     quit();
+}
+
+TEST_CASE_METHOD(OnScreen, "the mods menu switches a text filter, and sets a mod's setting and its key", "[window]") {
+    install("dash");
+    install("quiet_mode");
+    write_file(level / "level.json", R"({"areas": [{"name": "The Yard", "first_screen": 1, "last_screen": 1}]})");
+    launch();
+    walk_right(6);
+    CHECK(!shows(desktop.picture(), "The Yard", 2));
+    desktop.xdotool("key Escape Down Down Down Return Down Left Up Return Down Right Right Down Down Return z");
+    REQUIRE(reads("Dash speed"));
+    desktop.xdotool("key Escape Escape Escape");
+    CHECK(reads("The Yard", 2));
+    REQUIRE(sees([&](Box hero) { return start = hero, true; }));
+    desktop.xdotool("key z");
+    CHECK(sees([&](Box hero) { return hero.x == start.x + 12 * 6; }));
+    desktop.close_window();
+    CHECK(game->wait().status == 0);
 }

@@ -1,13 +1,13 @@
-// What each key and each part of a gamepad does.
+// What each key and each part of a gamepad does during play.
 #pragma once
 
 #include "frontend/window/game.hpp"
 
-#include <SFML/Window/Event.hpp>
-
 namespace steeple::host {
 
-/// Passes on an event of a keyboard or a gamepad, and ignores any other.
-void dispatch(const sf::Event& event, Game& game);
+/// Presses or lets go of the game's button and the mods' buttons that a control is bound to.
+void press_buttons(const Press& press, Game& game);
+/// Runs the command of a key that has one, such as F2 for practice mode.
+void run_shortcut(const Press& press, Game& game);
 
 } // namespace steeple::host

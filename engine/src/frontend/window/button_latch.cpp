@@ -12,6 +12,10 @@ void ButtonLatch::set(Button button, int source, bool down) {
     if (is_down(button) != was_down) ++lane.changes_waiting;
 }
 
+void ButtonLatch::release(int source) {
+    for (std::size_t lane = 0; lane < lanes_.size(); ++lane) set(static_cast<Button>(lane), source, false);
+}
+
 void ButtonLatch::skip_taps() {
     for (Lane& lane : lanes_) lane.changes_waiting %= 2;
 }

@@ -19,6 +19,8 @@ class ButtonLatch {
 public:
     /// `source` tells apart the keys of one button, which is down while any of them is.
     void set(Button button, int source, bool down);
+    /// Lets go of whichever buttons a source holds, since it may have been rebound while it was down.
+    void release(int source);
     /// Everything is up at once, and taps that were waiting are forgotten.
     void release_all() { lanes_ = {}; }
     /// Forgets the taps that were waiting, so that those made during a pause do nothing after it.

@@ -1,5 +1,8 @@
 #include "frontend/window/game.hpp"
 
+#include <steeple/input.hpp>
+#include <steeple/task_graph.hpp>
+
 #include <fmt/core.h>
 
 #include <iostream>
@@ -15,18 +18,25 @@ constexpr int confirm_window_ticks = 180;
 
 Game::Game(Session& session, const PlayOptions& options, const std::filesystem::path& assets)
     : session_{session}, watcher_{options.watcher}, scene_{assets}, speaker_{assets / "sounds.txt"},
-      hud_{assets / "font.txt"}, modes_{.practice = options.practice, .muted = options.muted} {
+      font_{assets / "font.txt"}, modes_{.practice = options.practice, .muted = options.muted} {
     after_jump_in_time();
 }
 
-Game::~Game() {
-    if (generation_ == session_.world_generation()) detach_behaviours(session_.world());
-}
+Game::~Game() { disconnect(); }
 
 void Game::reconnect() {
-    if (generation_ != session_.world_generation()) attach_behaviours(session_.world(), wiring_);
+    if (generation_ != session_.world_generation()) {
+        attach_behaviours(session_.world(), wiring_);
+        gauges_.attach(session_.world());
+    }
     generation_ = session_.world_generation();
     announce(session_.take_messages());
+}
+
+void Game::disconnect() {
+    if (std::exchange(generation_, std::nullopt) != session_.world_generation()) return;
+    gauges_.detach();
+    detach_behaviours(session_.world());
 }
 
 void Game::announce(const std::vector<std::string>& messages) {
@@ -46,51 +56,133 @@ void Game::after_jump_in_time() {
 
 void Game::wait_if_charging() {
     // Going on with the key up would let go of a charge that the player did not choose to.
-    const bool charging = Pose{session_.world().player()->get<PoseComponent>()->data().pose} == Pose::charge;
-    modes_.waiting = charging && !latch_.is_down(Button::jump) && !session_.playing();
+    modes_.waiting = is_charging(session_.world()) && !latch_.is_down(Button::jump) && !session_.playing();
 }
 
 void Game::set_button(Button button, int source, bool down) {
     latch_.set(button, source, down);
-    if (down && std::exchange(modes_.waiting, false)) latch_.skip_taps();
+    const bool charging = is_charging(session_.world());
+    if (!down || !modes_.waiting || (charging && button != Button::jump)) return;
+    modes_.waiting = false;
+    latch_.skip_taps();
+    if (charging) press_twice_.take_up_charge();
 }
 
 void Game::lose_input() {
     latch_.release_all();
+    // Observers' buttons have no bit, so they are not in the latch.
+    const Input input{session_.world().local()};
+    for (const ModButton& button : input.buttons())
+        if (button.mask == 0) input.hold(button.name, false);
     modes_.rewinding = false;
     modes_.waiting = !session_.playing();
 }
 
-void Game::advance() {
-    if (watcher_ != nullptr) {
-        announce(watcher_->update(session_));
-        reconnect();
+void Game::set_covered(bool covered) {
+    if (std::exchange(modes_.covered, covered) == covered) return;
+    if (covered) paused_before_menu_ = session_.paused();
+    session_.set_paused(covered || paused_before_menu_);
+    modes_.rewinding = false;
+    latch_.skip_taps();
+    wait_if_charging();
+}
+
+void Game::begin_afresh() {
+    paused_before_menu_ = false;
+    session_.set_paused(modes_.covered);
+    hud_.clear();
+    after_jump_in_time();
+}
+
+void Game::start_new_run() {
+    session_.new_run();
+    begin_afresh();
+}
+
+void Game::stop_playing() {
+    session_.stop_playing();
+    begin_afresh();
+}
+
+void Game::replace_session(const World& trial, const SessionOptions& options) {
+    try {
+        scene_.enter(trial);
+    } catch (const Error&) {
+        scene_.enter(session_.world());
+        throw;
     }
+    session_.flush();
+    const std::vector<std::string> last_words = session_.take_messages();
+    disconnect();
+    {
+        const Session closing = std::move(session_); // the next one may need its lock on the save
+    }
+    session_ = Session{trial.level(), options};
+    notices_.clear();
+    begin_afresh();
+    announce(last_words);
+}
+
+bool Game::shows_ending() const {
+    const World& world = session_.world();
+    if (ending_skipped_ || !world.player()->progress().won) return false;
+    const auto ending = world.local().entities().find("ending");
+    const auto graph = ending ? ending->get<TaskGraph>() : Ref<TaskGraph>{};
+    return graph && graph->status() == GraphStatus::unfinished;
+}
+
+Buttons Game::next_buttons() {
+    Buttons buttons = latch_.next_tick();
+    if (options_.press_twice) buttons.jump = press_twice_.next_tick(buttons.jump, is_charging(session_.world()));
+    // Before the tick, which may be the one that wins.
+    if (options_.assisted() && !session_.world().player()->progress().won) session_.mark_assisted();
+    return shows_ending() ? Buttons{} : buttons;
+}
+
+void Game::run_frame() {
     if (modes_.rewinding) {
         latch_.skip_taps();
-        seek(session_.world().ticks() - rewind_speed);
-    } else if (!modes_.waiting) {
-        if (session_.paused() || session_.playing())
-            latch_.skip_taps();
-        else
-            wiring_.pressed = latch_.next_tick();
-        session_.frame();
-        wiring_.pressed = {};
+        return seek(session_.world().ticks() - rewind_speed);
     }
-    reconnect();
-    hud_.tick(session_);
-    if (modes_.muted) drop_sounds_and_lines(session_.world());
-    if (modes_.muted) speaker_.drop_requests();
+    if (modes_.waiting) return;
+    if (session_.paused() || session_.playing())
+        latch_.skip_taps();
+    else
+        wiring_.pressed = next_buttons();
+    session_.frame();
+    wiring_.pressed = {};
+}
+
+void Game::play_sounds() {
+    const float percent = modes_.muted ? 0 : 0.01F;
+    speaker_.set_volumes(percent * static_cast<float>(options_.effects_volume),
+                         percent * static_cast<float>(options_.music_volume));
+    speaker_.set_in_menu(session_.paused() || modes_.waiting);
     for (const std::string& complaint : speaker_.play_requests(session_.world())) say(complaint);
+}
+
+void Game::advance() {
+    if (watcher_ != nullptr) announce(watcher_->update(session_));
+    reconnect();
+    if (!modes_.covered) run_frame();
+    reconnect();
+    if (!modes_.covered) hud_.tick();
+    notices_.tick();
+    play_sounds();
+    ending_skipped_ &= session_.world().player()->progress().won;
     confirm_ticks_ = std::max(confirm_ticks_ - 1, 0);
 }
 
 const Canvas& Game::draw() {
     reconnect();
-    const bool racing = modes_.ghost && !session_.world().player()->progress().won;
+    const bool racing = options_.ghost && !session_.world().player()->progress().won;
     const std::optional<Ghost> ghost = racing ? session_.ghost(session_.world().ticks()) : std::nullopt;
     reconnect();
-    scene_.draw(canvas_, session_.world(), ghost, [this] { hud_.draw(canvas_, session_, modes_); });
+    gauges_.show_charge_meter(options_.charge_meter);
+    scene_.draw(canvas_, session_.world(), ghost, [this] {
+        if (!modes_.covered) hud_.draw(canvas_);
+    });
+    if (!modes_.covered) draw_notices(canvas_, hud_.floor());
     return canvas_;
 }
 
@@ -102,7 +194,7 @@ void Game::seek(std::int64_t tick) {
 void Game::step_forward() {
     session_.set_paused(true);
     if (session_.world().ticks() < session_.last_tick()) return seek(session_.world().ticks() + 1);
-    if (!session_.playing()) wiring_.pressed = latch_.next_tick();
+    if (!session_.playing()) wiring_.pressed = next_buttons();
     session_.tick();
     wiring_.pressed = {};
     reconnect();
@@ -125,10 +217,8 @@ void Game::ask_for_new_run() {
     if (!nothing_to_lose && std::exchange(confirm_ticks_, confirm_window_ticks) == 0)
         return say("Press N again to give up your run and start a new one.");
     confirm_ticks_ = 0;
-    session_.new_run();
-    session_.set_paused(false);
-    hud_.clear_messages();
-    after_jump_in_time();
+    notices_.clear();
+    start_new_run();
 }
 
 void Game::go_to_screen(int screen) {
@@ -143,11 +233,6 @@ void Game::run(Command command) {
     case Command::pause:
         if (!std::exchange(modes_.waiting, false) || session_.paused()) session_.set_paused(!session_.paused());
         wait_if_charging();
-        break;
-    case Command::help: modes_.help = !modes_.help; break;
-    case Command::splits: modes_.splits = !modes_.splits; break;
-    case Command::ghost:
-        say((modes_.ghost = !modes_.ghost) ? "The ghost of the best run is on." : "The ghost is off.");
         break;
     case Command::mute: say((modes_.muted = !modes_.muted) ? "Sound is off." : "Sound is on."); break;
     case Command::practice:

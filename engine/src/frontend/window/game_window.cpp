@@ -1,9 +1,10 @@
 #include "frontend/window/game_window.hpp"
 
 #include "frontend/inspector/inspector.hpp"
-#include "frontend/window/bindings.hpp"
+#include "frontend/menus/shell.hpp"
 #include "frontend/window/pacer.hpp"
 #include "frontend/window/quit_signals.hpp"
+#include "support/text_file.hpp"
 
 #include <SFML/Graphics/RenderWindow.hpp>
 #include <SFML/Graphics/Sprite.hpp>
@@ -24,19 +25,8 @@ Point usable_desktop() {
 
 class GameWindow {
 public:
-    GameWindow(Game& game, const PlayOptions& options) : game_{game} {
-        const int scale = options.scale != 0 ? options.scale : Viewport::fit(usable_desktop()).scale;
-        const std::string& level = game.session().world().level()->title;
-        const std::string title = level.empty() ? "Steeple" : level + " - Steeple";
-        // SFML reports there that a display lacks vertical sync, which is no trouble: the pacer keeps the time.
-        std::streambuf* complaints = sf::err().rdbuf(nullptr);
-        window_.create(sf::VideoMode(screen_width * scale, screen_height * scale),
-                       sf::String::fromUtf8(title.begin(), title.end()));
-        window_.setVerticalSyncEnabled(true);
-        sf::err().rdbuf(complaints);
-        // SFML 2.5 centres a window by the desktop's width on both axes, which can leave it off the bottom.
-        centre(size());
-        window_.setKeyRepeatEnabled(false);
+    GameWindow(Shell& shell, const PlayOptions& options) : shell_{shell} {
+        open();
         if (!texture_.create(screen_width, screen_height))
             throw Error{"the display's OpenGL cannot make a texture. Install Mesa's drivers or your card's own."};
         if (options.inspector) toggle_inspector();
@@ -46,19 +36,76 @@ public:
         using Clock = std::chrono::steady_clock;
         Pacer pacer;
         draw();
-        for (auto last = Clock::now(); !closing_ && !signals.received();) {
+        for (auto last = Clock::now(); !closing_ && !shell_.has_quit() && !signals.received();) {
             std::this_thread::sleep_until(last + pacer.until_next_tick());
             const auto now = Clock::now();
             // Ticks that are late run before the events are read, which may have come long after they were due.
             const int due = pacer.advance(now - std::exchange(last, now));
-            for (int late = 1; late < due; ++late) game_.advance();
+            for (int late = 1; late < due; ++late) shell_.advance();
             for (sf::Event event{}; window_.pollEvent(event);) handle(event);
-            if (due > 0) game_.advance();
+            if (due > 0) shell_.advance();
+            pacer.set_speed(shell_.speed());
+            follow_shell();
             draw();
         }
     }
 
 private:
+    /// The window that the options ask for, in place of any that is open.
+    void open() {
+        fullscreen_ = shell_.options().fullscreen;
+        scale_ = shell_.options().scale;
+        const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
+        // SFML reports there that a display lacks vertical sync, which is no trouble: the pacer keeps the time.
+        std::streambuf* complaints = sf::err().rdbuf(nullptr);
+        if (fullscreen_) // without a mode that it knows, SFML would take another, or the first of none
+            window_.create(desktop, caption(), desktop.isValid() ? sf::Style::Fullscreen : sf::Style::None);
+        else
+            window_.create(sf::VideoMode(scaled_size().x, scaled_size().y), caption());
+        window_.setVerticalSyncEnabled(true);
+        sf::err().rdbuf(complaints);
+        // SFML 2.5 centres a window by the desktop's width on both axes, which can leave it off the bottom.
+        if (!fullscreen_) centre(size());
+        window_.setKeyRepeatEnabled(false);
+    }
+
+    [[nodiscard]] Point scaled_size() const {
+        const int scale = scale_ != 0 ? scale_ : Viewport::fit(usable_desktop()).scale;
+        return {screen_width * scale, screen_height * scale};
+    }
+
+    sf::String caption() {
+        level_title_ = shell_.session().world().level()->title;
+        const std::string title = level_title_.empty() ? "Steeple" : decode_text(level_title_) + " - Steeple";
+        return sf::String::fromUtf8(title.begin(), title.end());
+    }
+
+    /// Takes on what the menus have changed.
+    void follow_shell() {
+        if (level_title_ != shell_.session().world().level()->title) window_.setTitle(caption());
+        const bool wants_pointer = inspector_ || shell_.in_menu() || !fullscreen_;
+        if (std::exchange(shows_pointer_, wants_pointer) != wants_pointer) window_.setMouseCursorVisible(wants_pointer);
+
+        const Options& options = shell_.options();
+        if (options.fullscreen == fullscreen_ && (fullscreen_ || options.scale == scale_)) return;
+        const bool was_inspecting = inspector_.has_value();
+        inspector_.reset();
+        if (options.fullscreen != fullscreen_) {
+            open();
+            shows_pointer_ = focused_ = true;
+            shell_.lose_input(); // the old window takes the releases of its keys with it
+        } else {
+            scale_ = options.scale;
+            centre(scaled_size());
+            window_.setSize(sf::Vector2u(scaled_size().x, scaled_size().y));
+        }
+        if (was_inspecting) toggle_inspector();
+    }
+
+    [[nodiscard]] Viewport viewport() const {
+        return Viewport::fit(inspector_ ? inspector_->room_for_game(size()) : size());
+    }
+
     [[nodiscard]] Point size() const {
         return {static_cast<int>(window_.getSize().x), static_cast<int>(window_.getSize().y)};
     }
@@ -69,11 +116,13 @@ private:
     }
 
     void toggle_inspector() {
+        shell_.set_inspecting(!inspector_);
         if (inspector_) {
             inspector_.reset();
-            return window_.setSize(size_without_inspector_);
+            return fullscreen_ ? void() : window_.setSize(size_without_inspector_);
         }
-        inspector_.emplace(game_, usable_desktop());
+        inspector_.emplace(shell_.game(), usable_desktop());
+        if (fullscreen_) return;
         size_without_inspector_ = window_.getSize();
         const Point wanted = inspector_->window_size_for(size());
         const Point most = usable_desktop();
@@ -84,23 +133,20 @@ private:
     }
 
     void handle(const sf::Event& event) {
-        const auto is_press_of = [&](sf::Keyboard::Key key) {
-            return event.type == sf::Event::KeyPressed && event.key.code == key;
-        };
         if (event.type == sf::Event::LostFocus || event.type == sf::Event::GainedFocus)
             focused_ = event.type == sf::Event::GainedFocus;
         // A pad's events come whichever window has the focus.
         if (!focused_ && (event.type == sf::Event::JoystickMoved || event.type == sf::Event::JoystickButtonPressed))
             return;
-        if (is_press_of(sf::Keyboard::F1)) return toggle_inspector();
+        if (event.type == sf::Event::KeyPressed && event.key.code == sf::Keyboard::F1) return toggle_inspector();
         if (inspector_ && inspector_->take(event)) return;
-        if (event.type == sf::Event::Closed || is_press_of(sf::Keyboard::Escape)) closing_ = true;
-        dispatch(event, game_);
+        if (event.type == sf::Event::Closed) closing_ = true;
+        shell_.handle(event, viewport());
     }
 
     void draw() {
-        const Viewport viewport = Viewport::fit(inspector_ ? inspector_->room_for_game(size()) : size());
-        texture_.update(game_.draw().bytes());
+        const Viewport viewport = this->viewport();
+        texture_.update(shell_.draw().bytes());
         sf::Sprite picture{texture_};
         picture.setPosition(static_cast<float>(viewport.corner.x), static_cast<float>(viewport.corner.y));
         picture.setScale(static_cast<float>(viewport.scale), static_cast<float>(viewport.scale));
@@ -116,11 +162,16 @@ private:
         window_.display();
     }
 
-    Game& game_;
+    Shell& shell_;
     sf::RenderWindow window_;
     sf::Texture texture_;
     std::optional<Inspector> inspector_;
     sf::Vector2u size_without_inspector_;
+    /// What the window was last made to be.
+    bool fullscreen_ = false;
+    int scale_ = 0;
+    std::string level_title_;
+    bool shows_pointer_ = true;
     bool focused_ = true;
     bool closing_ = false;
 };
@@ -129,8 +180,8 @@ private:
 
 void run_window(Session& session, const PlayOptions& options, const std::filesystem::path& assets) {
     const QuitSignals signals;
-    Game game{session, options, assets};
-    GameWindow{game, options}.run(signals);
+    Shell shell{session, options, assets, Viewport::fit(usable_desktop()).scale};
+    GameWindow{shell, options}.run(signals);
     session.flush();
     for (const std::string& message : session.take_messages()) std::cerr << "steeple: " << message << '\n';
 }

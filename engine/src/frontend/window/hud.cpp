@@ -1,18 +1,20 @@
 #include "frontend/window/hud.hpp"
 
-#include "frontend/scene/scene.hpp"
+#include "frontend/scene/theme.hpp"
 #include "frontend/window/cards.hpp"
-#include "frontend/window/pacer.hpp"
+#include "frontend/window/notice_board.hpp"
+#include "frontend/window/run_words.hpp"
 
 #include <fmt/core.h>
 
 namespace steeple::host {
 namespace {
 
-constexpr std::size_t messages_shown = 3;
-constexpr std::size_t messages_kept = 32;
-constexpr std::size_t message_length_limit = 500;
-constexpr int area_name_ticks = 200;
+constexpr int middle = screen_width / 2;
+constexpr int title_ticks = 200, fade_ticks = 20;
+constexpr int lesson_height = 20;
+constexpr std::size_t dialogue_length_limit = 500;
+constexpr int dialogue_line_limit = 12;
 
 void draw_timeline(Canvas& canvas, const Session& session) {
     const std::int64_t length = std::max<std::int64_t>(session.last_tick() - session.first_tick(), 1);
@@ -35,95 +37,154 @@ std::string describe_mode(const Session& session, const Modes& modes) {
 
 } // namespace
 
-std::string format_time(std::int64_t ticks) {
-    const std::int64_t hundredths = ticks * Pacer::tick_length.count() / 10;
-    const std::int64_t minutes = hundredths / 6000;
-    const std::string seconds = fmt::format("{:02}.{:02}", hundredths / 100 % 60, hundredths % 100);
-    return minutes < 60 ? fmt::format("{}:{}", minutes, seconds)
-                        : fmt::format("{}:{:02}:{}", minutes / 60, minutes % 60, seconds);
-}
+bool is_charging(const World& world) { return Pose{world.player()->get<PoseComponent>()->data().pose} == Pose::charge; }
 
-void Hud::say(const std::string& message) {
-    const std::string_view text = std::string_view{message}.substr(0, message_length_limit);
-    Message next{font_.wrap(text, screen_width - 40), 90 + 3 * static_cast<int>(text.size())};
-    std::erase_if(messages_, [&](const Message& earlier) { return earlier.lines == next.lines; });
-    if (messages_.size() < messages_kept) messages_.push_back(std::move(next));
+void Hud::clear() {
+    area_.clear();
+    title_ticks_left_ = dialogue_ticks_left_ = 0;
 }
 
 void Hud::show(const TextLine& line) {
-    if (line.kind == LineKind::dialogue) return say(line.speaker.empty() ? line.text : line.speaker + ": " + line.text);
-    title_ = line.text;
-    area_ticks_left_ = area_name_ticks;
+    if (line.kind == LineKind::area_title) {
+        title_ = font_.shorten(line.text, screen_width / 2 - 22);
+        title_ticks_left_ = title_ticks;
+        return;
+    }
+    const std::string_view text = std::string_view{line.text}.substr(0, dialogue_length_limit);
+    speaker_ = font_.shorten(line.speaker, 120);
+    dialogue_ = font_.wrap(text, screen_width - 56 - font_.width(speaker_), dialogue_line_limit);
+    dialogue_ticks_left_ = reading_time(text);
 }
 
-void Hud::tick(const Session& session) {
-    for (std::size_t i = 0; i < std::min(messages_.size(), messages_shown); ++i) --messages_[i].ticks_left;
-    std::erase_if(messages_, [](const Message& message) { return message.ticks_left <= 0; });
-
-    area_ticks_left_ = std::max(area_ticks_left_ - 1, 0);
-    const World& world = session.world();
-    const Area* area = area_of(*world.level(), shown_screen(world));
+void Hud::tick() {
+    dialogue_ticks_left_ = std::max(dialogue_ticks_left_ - 1, 0);
+    title_ticks_left_ = std::max(title_ticks_left_ - 1, 0);
+    const World& world = session_.world();
+    const Area* area = area_of(*world.level(), readings_.screen);
     const std::string here = area != nullptr ? area->name : "";
-    if (std::exchange(passing_, here) != here) area_ticks_left_ = 0;
-    if (area != nullptr && here != area_ && world.player()->body().grounded) {
+    if (std::exchange(passing_, here) != here) title_ticks_left_ = 0;
+    // Filters run between ticks only, which is why no gauge does this.
+    if (area != nullptr && here != area_ && readings_.standing) {
         area_ = here;
         if (const auto title = filter_line(world, {.text = here, .kind = LineKind::area_title})) show(*title);
     }
     for (const TextLine& line : take_lines(world)) show(line);
 }
 
-void Hud::draw_area(Canvas& canvas, const Session& session) const {
-    if (area_ticks_left_ == 0) return;
-    font_.draw(canvas, {22, 24}, title_, {.scale = 2});
-    for (const Split& split : session.splits())
-        if (split.area == area_) font_.draw(canvas, {22, 44}, describe_gap(split), {gap_colour(split)});
+bool Hud::teaches() const { return readings_.learning && !session_.playing(); }
+
+std::string Hud::key_of(const std::string& action) const {
+    return control_label(options_.keys(modes_.device).of(action).front());
 }
 
-void Hud::draw_status(Canvas& canvas, const Session& session, const Modes& modes) const {
-    const auto label = [&](int x, const std::string& text, Pixel colour) {
+Box Hud::dialogue_box() const {
+    int width = 0;
+    for (const std::string& line : dialogue_) width = std::max(width, font_.width(line));
+    width += 12 + (speaker_.empty() ? 0 : font_.width(speaker_) + 8);
+    const int height = static_cast<int>(dialogue_.size()) * Font::line_height + 8;
+    return {middle - width / 2, screen_height - 3 - height, width, height};
+}
+
+int Hud::floor() const {
+    if (dialogue_ticks_left_ > 0) return dialogue_box().y;
+    return screen_height - (teaches() ? lesson_height : 2);
+}
+
+void Hud::draw_lesson(Canvas& canvas) const {
+    const char* how = options_.press_twice ? "Press to charge, again to jump" : "Hold to charge, let go to jump";
+    std::vector<Hint> hints{{{key_of("left"), key_of("right")}, "Walk, aim", readings_.has_walked ? faint : gold},
+                            {{key_of("jump")}, how, readings_.has_jumped ? faint : gold},
+                            {{modes_.device == Device::pad ? key_of("pause") : "Esc"}, "Menu"}};
+    if (hints_width(font_, hints) > screen_width - 8) hints.pop_back();
+    canvas.fill({0, screen_height - lesson_height, screen_width, lesson_height}, night, 0.75F);
+    draw_hints(canvas, font_, {middle, screen_height - 14}, hints);
+}
+
+void Hud::draw_dialogue(Canvas& canvas) const {
+    const Box box = dialogue_box();
+    draw_panel(canvas, box, old_gold);
+    Point pen{box.x + 6, box.y + 5};
+    font_.draw(canvas, pen, speaker_, {gold});
+    if (!speaker_.empty()) pen.x += font_.width(speaker_) + 8;
+    for (const std::string& line : dialogue_) {
+        font_.draw(canvas, pen, line);
+        pen.y += Font::line_height;
+    }
+}
+
+void Hud::draw_area(Canvas& canvas) const {
+    if (title_ticks_left_ == 0) return;
+    const int strength = std::min(title_ticks_left_, fade_ticks);
+    Pixel colour = parchment;
+    colour.alpha = static_cast<std::uint8_t>(255 * strength / fade_ticks);
+    font_.draw(canvas, {22, 24}, title_, {.colour = colour, .scale = 2});
+    const int grown = std::min(2 * font_.width(title_) - 2, 8 * (title_ticks - title_ticks_left_));
+    canvas.fill({22, 43, grown, 1}, gold, static_cast<float>(strength) / fade_ticks);
+    for (const Split& split : session_.splits())
+        if (split.area == area_) font_.draw(canvas, {22, 48}, describe_gap(split), {gap_colour(split)});
+}
+
+void Hud::draw_status(Canvas& canvas) const {
+    const auto label = [&](int x, int width, const std::string& text, Pixel colour) {
         if (text.empty()) return;
-        canvas.fill({x - 3, 3, font_.width(text) + 6, 12}, rgb(0x100C1C), 0.7F);
+        canvas.fill({x - 3, 3, width + 5, 12}, night, 0.7F);
         font_.draw(canvas, {x, 5}, text, {colour});
     };
-    if (session.playing() || modes.rewinding) draw_timeline(canvas, session);
-    const std::string mode = describe_mode(session, modes);
-    const char* halt = modes.rewinding ? "<< Rewind  " : session.paused() ? "Paused  " : "";
-    label(7, halt + mode, gold);
+    if (session_.playing() || modes_.rewinding) draw_timeline(canvas, session_);
+    const char* halt = modes_.rewinding ? "<< Rewind  " : session_.paused() ? "Paused  " : "";
+    const std::string mode = halt + describe_mode(session_, modes_);
+    label(7, font_.width(mode), mode, gold);
 
-    std::string record = session.marks().any() ? "No record: " + describe(session.marks()) : "";
-    if (modes.splits) record += (record.empty() ? "" : "   ") + format_time(session.world().ticks());
-    label(screen_width - 7 - font_.width(record), record, faint);
+    int right = screen_width - 6;
+    if (options_.timer != Timer::off) {
+        const std::string time = format_time(readings_.time);
+        label(right - font_.width(time), font_.width(time), time, parchment);
+        right -= font_.width(time) + 7;
+    }
+    const std::string record = session_.marks().any() ? "No record: " + describe(session_.marks()) : "";
+    label(right - font_.width(record), font_.width(record), record, faint);
 }
 
-void Hud::draw_messages(Canvas& canvas, int bottom) const {
-    for (std::size_t i = std::min(messages_.size(), messages_shown); i-- > 0;) {
-        const std::vector<std::string>& lines = messages_[i].lines;
-        int width = 0;
-        for (const std::string& line : lines) width = std::max(width, font_.width(line));
-        const int height = static_cast<int>(lines.size()) * Font::line_height + 6;
-        bottom -= height + 2;
-        const int left = (screen_width - width) / 2;
-        draw_panel(canvas, {left - 6, bottom, width + 12, height});
-        int y = bottom + 4;
-        for (const std::string& line : lines) font_.draw(canvas, {left, std::exchange(y, y + Font::line_height)}, line);
+void Hud::draw_splits(Canvas& canvas) const {
+    constexpr int row_limit = 12, line = Font::line_height + 1;
+    const std::vector<Split> rows = splits_to_goal(session_);
+    // Of a long list, show the part around the furthest split that has been reached.
+    const auto reached = std::find_if(rows.rbegin(), rows.rend(), [](const Split& split) { return split.tick; }).base();
+    const int count = std::min(static_cast<int>(rows.size()), row_limit);
+    const int first =
+        std::clamp(static_cast<int>(reached - rows.begin()) - row_limit / 2, 0, static_cast<int>(rows.size()) - count);
+
+    const Box box{screen_width - 194, 18, 190, count * line + 8};
+    draw_panel(canvas, box);
+    int y = box.y + 5;
+    for (const Split& split : std::span{rows}.subspan(first, count)) {
+        const std::optional<std::int64_t> shown = split.tick ? split.tick : split.best;
+        const Pixel colour = split.tick ? parchment : faint;
+        font_.draw(canvas, {box.x + 6, y}, font_.shorten(split.area, 88), {colour});
+        font_.draw(canvas, {box.x + 138, y}, shown ? format_time(*shown) : "-", {colour, Align::right});
+        font_.draw(canvas, {box.x + 185, y}, describe_gap(split), {gap_colour(split), Align::right});
+        y += line;
     }
 }
 
-void Hud::draw(Canvas& canvas, const Session& session, const Modes& modes) const {
-    const steeple_progress& progress = session.world().player()->progress();
-    const bool teaches =
-        shown_screen(session.world()) == 0 && progress.best_screen == 0 && !progress.won && !session.playing();
-    if (teaches && messages_.empty()) draw_controls(canvas, font_);
-    draw_area(canvas, session);
-    draw_status(canvas, session, modes);
-    if (progress.won) draw_win(canvas, font_, session);
-    if (modes.splits) draw_splits(canvas, font_, session);
-    if (modes.waiting && !modes.rewinding && !session.paused()) {
-        draw_panel(canvas, {screen_width / 2 - 100, 100, 200, 20});
-        font_.draw(canvas, {screen_width / 2, 106}, "Press Space, Left or Right to go on", {gold, Align::centre});
-    }
-    if (modes.help) draw_help(canvas, font_);
-    draw_messages(canvas, screen_height - 2);
+void Hud::draw_wait(Canvas& canvas) const {
+    const std::array hints{is_charging(session_.world())
+                               ? Hint{{key_of("jump")}, "Go on with the charge", gold}
+                               : Hint{{key_of("left"), key_of("right"), key_of("jump")}, "Go on", gold}};
+    const int width = hints_width(font_, hints) + 20;
+    draw_panel(canvas, {middle - width / 2, 98, width, 24}, old_gold);
+    draw_hints(canvas, font_, {middle, 106}, hints);
+}
+
+void Hud::draw(Canvas& canvas) const {
+    if (dialogue_ticks_left_ > 0)
+        draw_dialogue(canvas);
+    else if (teaches())
+        draw_lesson(canvas);
+    draw_area(canvas);
+    draw_status(canvas);
+    if (options_.timer == Timer::splits) draw_splits(canvas);
+    if (modes_.waiting && !modes_.rewinding && !session_.paused()) draw_wait(canvas);
 }
 
 } // namespace steeple::host

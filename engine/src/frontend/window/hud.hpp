@@ -1,58 +1,70 @@
-// The words over the picture: controls, status, messages, splits and the win screen.
+// The words over the picture during play: the lesson, titles, dialogue, the timer and the status.
 #pragma once
 
 #include "frontend/art/font.hpp"
+#include "frontend/window/gauges.hpp"
+#include "frontend/window/options.hpp"
 
 #include <steeple/presentation.hpp>
 #include <steeple/session.hpp>
 
-#include <deque>
-
 namespace steeple::host {
 
-/// What the player has switched on in the window.
+/// The state of play that is not the session's.
 struct Modes {
     bool practice = false;
     bool muted = false;
-    bool ghost = true;
-    bool help = false;
-    bool splits = false;
     bool rewinding = false;
-    /// No tick runs until a button is pressed.
+    /// No tick runs until a button is pressed: in mid-charge, until jump is.
     bool waiting = false;
+    /// A menu is over the game.
+    bool covered = false;
     int slot = 1;
+    /// The one that was last used, whose controls the hints name.
+    Device device = Device::keyboard;
 };
 
-/// As in "1:02.05", or "1:00:02.05" from an hour on.
-std::string format_time(std::int64_t ticks);
+bool is_charging(const World& world);
 
+/// Draws what the gauges read. It keeps references to all that it is given.
 class Hud {
 public:
-    explicit Hud(const std::filesystem::path& font) : font_{font} {}
+    Hud(const Font& font, const Session& session, const Readings& readings, const Modes& modes, const Options& options)
+        : font_{font}, session_{session}, readings_{readings}, modes_{modes}, options_{options} {}
 
-    /// Shows it for long enough to read. A few are shown at once, and the rest wait their turn.
-    void say(const std::string& message);
-    void clear_messages() { messages_.clear(); }
-    void tick(const Session& session);
-    void draw(Canvas& canvas, const Session& session, const Modes& modes) const;
+    /// Forgets the last run's titles and dialogue.
+    void clear();
+    void tick();
+    void draw(Canvas& canvas) const;
+    /// The top of what it draws along the bottom of the screen.
+    [[nodiscard]] int floor() const;
 
 private:
-    struct Message {
-        std::vector<std::string> lines;
-        int ticks_left;
-    };
     void show(const TextLine& line);
-    void draw_messages(Canvas& canvas, int bottom) const;
-    void draw_status(Canvas& canvas, const Session& session, const Modes& modes) const;
-    void draw_area(Canvas& canvas, const Session& session) const;
+    [[nodiscard]] bool teaches() const;
+    [[nodiscard]] std::string key_of(const std::string& action) const;
+    [[nodiscard]] Box dialogue_box() const;
+    void draw_lesson(Canvas& canvas) const;
+    void draw_dialogue(Canvas& canvas) const;
+    void draw_area(Canvas& canvas) const;
+    void draw_status(Canvas& canvas) const;
+    void draw_splits(Canvas& canvas) const;
+    void draw_wait(Canvas& canvas) const;
 
-    Font font_;
-    std::deque<Message> messages_;
+    const Font& font_;
+    const Session& session_;
+    const Readings& readings_;
+    const Modes& modes_;
+    const Options& options_;
+
     /// The area last stood in, and the one that the player is in now.
     std::string area_, passing_;
     /// What the filters made of its name, or what a mod said.
     std::string title_;
-    int area_ticks_left_ = 0;
+    int title_ticks_left_ = 0;
+    std::string speaker_;
+    std::vector<std::string> dialogue_;
+    int dialogue_ticks_left_ = 0;
 };
 
 } // namespace steeple::host

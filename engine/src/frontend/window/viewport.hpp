@@ -14,6 +14,10 @@ struct Viewport {
         const int scale = std::max(std::min(room.x / screen_width, room.y / screen_height), 1);
         return {{(room.x - scale * screen_width) / 2, (room.y - scale * screen_height) / 2}, scale};
     }
+    /// Where a point of the window is in the picture.
+    [[nodiscard]] constexpr Point to_picture(Point point) const {
+        return {(point.x - corner.x) / scale, (point.y - corner.y) / scale};
+    }
 };
 
 } // namespace steeple::host

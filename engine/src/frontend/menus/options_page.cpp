@@ -1,0 +1,69 @@
+// Sound, display and assists.
+#include "frontend/menus/pages.hpp"
+
+#include <fmt/core.h>
+
+namespace steeple::host {
+namespace {
+
+constexpr int percent_step = 10;
+
+Row option_switch(Shell& shell, std::string label, std::string help, bool Options::*option) {
+    return switch_row(std::move(label), std::move(help), shell.options().*option,
+                      [&shell, option](bool on) { shell.change([&](Options& it) { it.*option = on; }); });
+}
+
+Row percent_row(Shell& shell, std::string label, std::string help, int Options::*option, int least) {
+    const int percent = shell.options().*option;
+    const auto adjust = [&shell, option, percent, least](int step) {
+        shell.change([&](Options& it) { it.*option = std::clamp(percent + step * percent_step, least, 100); });
+    };
+    return {.label = std::move(label),
+            .help = std::move(help),
+            .value = fmt::format("{}%", percent),
+            .amount = static_cast<float>(percent) / 100,
+            .adjust = adjust};
+}
+
+Row scale_row(Shell& shell) {
+    std::vector<std::string> sizes{"Fit the desktop"};
+    for (int scale = 1; scale <= std::max(std::min(shell.largest_scale(), scale_limit), shell.options().scale); ++scale)
+        sizes.push_back(fmt::format("{} × {}", scale * screen_width, scale * screen_height));
+    return choice_row("Window size", "The picture grows by whole pixels, so it stays sharp.", sizes,
+                      shell.options().scale,
+                      [&shell](int scale) { shell.change([&](Options& it) { it.scale = scale; }); });
+}
+
+} // namespace
+
+Page options_page(Shell& shell) {
+    const auto set_timer = [&shell](int timer) { shell.change([&](Options& it) { it.timer = Timer{timer}; }); };
+    const std::string muted = shell.game().modes().muted ? " The sound is muted: press M." : "";
+    return {
+        .title = "Options",
+        .width = 330,
+        .help_lines = 1,
+        .rows = {
+            heading("Sound"),
+            percent_row(shell, "Effects", "Jumps, falls and the wind." + muted, &Options::effects_volume, 0),
+            percent_row(shell, "Music", "The tune of each area." + muted, &Options::music_volume, 0),
+            heading("Display"),
+            option_switch(shell, "Fullscreen", "F11 switches it at any time.", &Options::fullscreen),
+            scale_row(shell),
+            choice_row("Timer", "Splits compare each area with your best climb.", {"Off", "Time", "Time and splits"},
+                       static_cast<int>(shell.options().timer), set_timer),
+            option_switch(shell, "Ghost", "Your best climb runs beside you.", &Options::ghost),
+            heading("Assists: an assisted climb sets no record"),
+            option_switch(shell, "Charge meter", "A bar shows how strong the jump will be.", &Options::charge_meter),
+            option_switch(shell, "Press twice", "One press begins the charge, and the next one jumps.",
+                          &Options::press_twice),
+            percent_row(shell, "Game speed", "Everything takes longer. The jumps are the same.", &Options::speed,
+                        Options::slowest_speed),
+            heading("Controls"),
+            link(shell, "Keyboard", keyboard_page, "Choose the keys."),
+            link(shell, "Gamepad", pad_page, "Choose the buttons."),
+            link(shell, "Shortcuts", shortcuts_page, "The keys for the timer, practice and playback."),
+        }};
+}
+
+} // namespace steeple::host

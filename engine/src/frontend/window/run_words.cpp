@@ -1,0 +1,45 @@
+#include "frontend/window/run_words.hpp"
+
+#include "frontend/window/cards.hpp"
+#include "frontend/window/pacer.hpp"
+
+#include <fmt/core.h>
+
+namespace steeple::host {
+
+std::string format_time(std::int64_t ticks) {
+    const std::int64_t hundredths = ticks * Pacer::tick_length.count() / 10;
+    const std::int64_t minutes = hundredths / 6000;
+    const std::string seconds = fmt::format("{:02}.{:02}", hundredths / 100 % 60, hundredths % 100);
+    return minutes < 60 ? fmt::format("{}:{}", minutes, seconds)
+                        : fmt::format("{}:{:02}:{}", minutes / 60, minutes % 60, seconds);
+}
+
+std::string describe(const Marks& marks) {
+    std::string text;
+    for (const auto& [set, word] :
+         {std::pair{marks.practised, "practised"}, {marks.assisted, "assisted"}, {marks.rule_modded, "rules changed"}})
+        if (set) text += fmt::format("{}{}", text.empty() ? "" : ", ", word);
+    return text;
+}
+
+std::string describe_gap(const Split& split) {
+    if (!split.tick || !split.best || split.tick == split.best) return "";
+    return (*split.tick > *split.best ? "+" : "-") + format_time(std::abs(*split.tick - *split.best));
+}
+
+Pixel gap_colour(const Split& split) { return split.tick > split.best ? bad : good; }
+
+std::vector<Split> splits_to_goal(const Session& session) {
+    std::vector<Split> splits = session.splits();
+    const steeple_progress& progress = session.world().player()->progress();
+    splits.push_back({"Goal", progress.won ? std::optional{progress.won_at} : std::nullopt, session.best_ticks()});
+    return splits;
+}
+
+std::int64_t run_time(const WorldView& world) {
+    const steeple_progress& progress = world.player()->progress();
+    return progress.won ? progress.won_at : world.ticks();
+}
+
+} // namespace steeple::host

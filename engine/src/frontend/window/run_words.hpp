@@ -1,0 +1,22 @@
+// How a run's times and marks are put into words.
+#pragma once
+
+#include "frontend/art/canvas.hpp"
+
+#include <steeple/session.hpp>
+
+namespace steeple::host {
+
+/// As in "1:02.05", or "1:00:02.05" from an hour on.
+std::string format_time(std::int64_t ticks);
+/// As in "practised, assisted". Empty for a run that can set a record.
+std::string describe(const Marks& marks);
+/// How a split compares with the best run's, as in "-0:01.20". Empty unless both have it and they differ.
+std::string describe_gap(const Split& split);
+Pixel gap_colour(const Split& split);
+/// One for each area, and then the goal's.
+std::vector<Split> splits_to_goal(const Session& session);
+/// The run's clock, which stops at the win.
+std::int64_t run_time(const WorldView& world);
+
+} // namespace steeple::host

@@ -1,0 +1,314 @@
+// The title, the pause, the end, the levels and the mods, as a player goes through them.
+#include "at_the_shell.hpp"
+
+#include <steeple/input.hpp>
+#include <steeple/mod_code.hpp>
+#include <steeple/nodes.hpp>
+#include <steeple/paths.hpp>
+#include <steeple/settings.hpp>
+#include <steeple/task_graph.hpp>
+
+#include <catch2/catch.hpp>
+
+#include <thread>
+
+using namespace steeple;
+using namespace steeple::test;
+using Catch::Contains;
+
+namespace {
+
+/// A setting of each type, and a button that says a line.
+class Herald : public Mod {
+    void setup() override {
+        const Settings settings{world()};
+        settings.declare({"herald.loud", "Loud", "Shouts", SettingType::on_off, 0});
+        settings.declare({"herald.pitch", "Pitch", "", SettingType::number, 0, -1, 1, 0.1F});
+        settings.declare(
+            {.name = "herald.voice", .label = "Voice", .type = SettingType::choice, .choices = {"Crow", "Owl"}});
+        Texts{world()}.add_filter({"herald.owl"}, [](const WorldView& view, TextLine& line) {
+            if (Settings{view}.get("herald.voice") == 1) line.text = "Hoo";
+            return Verdict::keep;
+        });
+    }
+};
+
+/// An ending as the sample's characters have one, which lasts 200 ticks from the start.
+class SlowEnding : public Mod {
+    void setup() override {
+        world().tasks().assemble(nodes::wait(200), OnCompletion::keep, world().entities().spawn("ending"));
+    }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(AtTheShell, "the title offers Continue only when there is a climb, and a new game asks first") {
+    start({.title = true});
+    CHECK(row().label == "New game");
+    wait(20);
+    tap({Key::Escape});
+    CHECK((page() == "title" && now() == 0));
+    choose({"New game"});
+    hold(Key::Right, 30);
+    tap({Key::Escape});
+    choose({"Save and quit"});
+    CHECK(shell->has_quit());
+
+    start({.title = true});
+    CHECK(row().label == "Continue");
+    CHECK(reads("Screen 1, 0:00.51"));
+    choose({"New game"});
+    CHECK(page() == "Start again?");
+    SECTION("the first answer keeps the climb") {
+        tap({Key::Enter});
+        choose({"Continue"});
+        CHECK((page() == "play" && now() == 30));
+    }
+    SECTION("the second gives it up") {
+        choose({"Start a new game"});
+        CHECK((page() == "play" && now() == 0));
+    }
+    const std::int64_t before = now();
+    wait(5);
+    CHECK(now() == before + 5);
+    CHECK(!session->marks().any());
+}
+
+TEST_CASE_METHOD(AtTheShell, "the key that closes a menu does not jump, and a direction that is still held counts") {
+    start();
+    tap({Key::P});
+    CHECK(page() == "Paused");
+    key(Key::Right, true);
+    hold(Key::Space, 11);
+    wait(10);
+    CHECK(progress().jumps == 0);
+    CHECK(body().position.x == 231 + 30);
+}
+
+TEST_CASE_METHOD(AtTheShell, "a pause, a lost focus or an unplugged pad keeps a charge until jump is held again") {
+    start();
+    key(Key::Space, true);
+    wait(10);
+    SECTION("focus") { shell->handle({sf::Event::LostFocus, {}}); }
+    SECTION("pad") { shell->handle({sf::Event::JoystickDisconnected, {}}); }
+    SECTION("Escape") { tap({Key::Escape}); }
+    key(Key::Space, false);
+    wait(50);
+    REQUIRE(page() == "Paused");
+    tap({Key::Space});
+    key(Key::Right, true);
+    wait(50);
+    CHECK(now() == 10);
+    CHECK(reads("Go on with the charge"));
+    hold(Key::Space, 10);
+    wait(1);
+
+    World unbroken{load_level(level)};
+    for (int tick = 0; tick < 21; ++tick) unbroken.tick({.right = tick >= 10, .jump = tick < 20});
+    CHECK(session->world().hash() == unbroken.hash());
+    CHECK(!session->marks().any());
+}
+
+TEST_CASE_METHOD(AtTheShell, "practice mode freezes without a menu over the picture") {
+    start({.practice = true});
+    SECTION("by the pause key") { tap({Key::P}); }
+    SECTION("by losing the focus") { shell->handle({sf::Event::LostFocus, {}}); }
+    wait(10);
+    CHECK((page() == "play" && now() == 0));
+    tap({Key::P});
+    CHECK(now() == 2);
+}
+
+TEST_CASE_METHOD(AtTheShell, "a pad and the mouse work the menus too") {
+    start({.title = true});
+    SECTION("pad") {
+        push_stick(sf::Joystick::PovY, 100);
+        wait(27);
+        push_stick(sf::Joystick::PovY, 0);
+        wait(30);
+        CHECK(row().label == "Statistics"); // one step for the push, and one as it is held
+        tap_pad(0);
+        CHECK(page() == "Statistics");
+        CHECK(reads("Button 2"));
+        tap_pad(1);
+        CHECK(page() == "title");
+    }
+    SECTION("mouse") {
+        const auto click = [&](const std::string& text, int across = 2) {
+            const host::Point at = find_text(picture(), text).value();
+            sf::Event event{sf::Event::MouseButtonPressed, {}};
+            event.mouseButton = {sf::Mouse::Left, 70 + 2 * (at.x + across), 30 + 2 * at.y};
+            shell->handle(event, {{70, 30}, 2});
+        };
+        click("Options");
+        click("Ghost");
+        click("Music", 190);
+        CHECK(!shell->options().ghost);
+        CHECK(shell->options().music_volume == 90);
+    }
+}
+
+TEST_CASE_METHOD(AtTheShell, "a win opens the end screen, and its ghost runs beside the next climb") {
+    start();
+    key(Key::Right, true);
+    while (!progress().won) wait(1);
+    key(Key::Right, false);
+    tap({Key::Space}); // too soon to be meant for the menu
+    REQUIRE(page() == "The bell is rung");
+    CHECK((reads("Your best!") && reads("Short")));
+    wait(30);
+    choose({"Statistics"});
+    go_to("Climbs won");
+    CHECK(row().value == "1");
+    tap({Key::Escape, Key::Escape});
+    wait(30);
+    CHECK(page() == "play");
+
+    tap({Key::Escape});
+    choose({"New game"});
+    wait(61);
+    const Picture with_ghost = picture();
+    key(Key::G, true);
+    CHECK(with_ghost.at(231 + 90 + 9, 315) != picture().at(231 + 90 + 9, 315));
+}
+
+TEST_CASE_METHOD(AtTheShell, "the end screen waits for a level's ending, during which the hero stays put") {
+    own_mods = {mod_from_class<SlowEnding>({.id = "slow_ending", .version = "1.0.0"})};
+    start();
+    key(Key::Right, true);
+    wait(130);
+    REQUIRE(progress().won);
+    const float x = body().position.x;
+    wait(30);
+    CHECK((page() == "play" && body().position.x == x));
+    SECTION("to its end") { wait(45); }
+    SECTION("unless it is skipped") { tap({Key::Escape}); }
+    CHECK(page() == "The bell is rung");
+}
+
+TEST_CASE_METHOD(AtTheShell, "each level of the menu keeps its own climb, and one that cannot be played says why") {
+    const std::string long_title = "Château de la " + std::string(300, 'W');
+    write_level(data / "levels" / "mine", long_title);
+    write_file(data / "levels" / "cracked" / "level.txt", "#?#\n");
+    write_file(write_level(data / "levels" / "needy", "") / "level.json",
+               R"({"title": "Needy", "required_mods": ["dash"]})");
+    start();
+    hold(Key::Right, 20);
+    const auto open_levels = [&] {
+        tap({Key::Escape});
+        choose({"Title screen", "Levels"});
+    };
+    open_levels();
+    CHECK(row().label == "Short");
+    go_to("cracked");
+    CHECK_THAT(row().help, Contains("level.txt"));
+    choose({"cracked", "Needy"});
+    CHECK(reads("'Needy' cannot be played without the mod 'dash'."));
+    CHECK((page() == "Levels" && now() == 20));
+
+    go_to(long_title);
+    CHECK((reads("Château de la W") && reads("W…") && reads("2 screens")));
+    choose({long_title});
+    hold(Key::Left, 11);
+    CHECK((session->world().level()->title == long_title && body().position.x == 231 - 15));
+    open_levels();
+    choose({"Short"});
+    CHECK((page() == "play" && now() == 20 && !session->marks().any()));
+    CHECK(session->flush());
+}
+
+TEST_CASE_METHOD(AtTheShell, "a level's broken save stays on screen until it is mended") {
+    start();
+    const auto comes_to = [&](const std::function<bool()>& condition) {
+        for (int tries = 0; tries < 400 && !condition(); ++tries) {
+            std::this_thread::sleep_for(std::chrono::milliseconds{50});
+            wait(1);
+        }
+        return condition();
+    };
+    const auto has_alert = [&] { return picture().find(host::bad).has_value(); };
+    REQUIRE(!has_alert());
+    write_file(level / "level.json", "{");
+    REQUIRE(comes_to(has_alert));
+    wait(2000);
+    CHECK(has_alert());
+    write_level(level, "Mended");
+    CHECK(comes_to([&] { return session->world().level()->title == "Mended"; }));
+    CHECK(!has_alert());
+}
+
+TEST_CASE_METHOD(AtTheShell, "the mods menu switches mods, and only one that changes the rules costs the record") {
+    install("dash");
+    install("quiet_mode");
+    write_file(data / "mods.json", R"({"dash": false, "quiet_mode": false})");
+    start();
+    hold(Key::Right, 21);
+    const auto is_heard = [&] {
+        Texts{session->world().local()}.say({"Mind the gap.", "The guard"});
+        wait(1);
+        return reads("Mind the gap.") && reads("The guard");
+    };
+    CHECK(is_heard());
+    tap({Key::Escape});
+    choose({"Mods"});
+    go_to("quiet_mode");
+    tap({Key::Right, Key::Escape, Key::Escape});
+    CHECK(!is_heard());
+    CHECK(!session->marks().any());
+
+    tap({Key::Escape});
+    choose({"Mods", "dash", "Enabled"});
+    go_to("Dash speed");
+    tap({Key::Right, Key::Right});
+    choose({"Dash"});
+    tap({Key::Z, Key::Down, Key::Enter});
+    tap_pad(2);
+    tap({Key::Escape, Key::Escape, Key::Escape});
+    CHECK(session->marks().rule_modded);
+
+    start();
+    const float x = body().position.x;
+    tap({Key::X});
+    SECTION("by its new key") { tap({Key::Z}); }
+    SECTION("by its pad button, which no longer jumps") { tap_pad(2); }
+    wait(30);
+    CHECK(body().position.x == x + 12 * 6);
+    CHECK(progress().jumps == 0);
+}
+
+TEST_CASE_METHOD(AtTheShell, "a mod that cannot be loaded gives its reason, and one that the level needs stays on") {
+    install("dash");
+    write_file(folder / "mods" / "torn.so", "not a library");
+    write_file(level / "level.json", R"({"title": "Needy", "required_mods": ["dash"]})");
+    start({.title = true});
+    CHECK(reads("Mod 'torn' is left out."));
+    choose({"Mods"});
+    go_to("torn");
+    CHECK(row().value == "Failed");
+    CHECK_THAT(row().help, Catch::Equals(watcher->mods().statuses.back().reason, Catch::CaseSensitive::No));
+    choose({"dash", "Enabled"});
+    CHECK(reads("'Needy' cannot be played without the mod 'dash'."));
+    CHECK(row().on == true);
+    CHECK(load_mod_choices(data).at("dash"));
+    CHECK(session->world().mods().size() == 1);
+}
+
+TEST_CASE_METHOD(AtTheShell, "a program's own session gets a pause menu with its mods' settings, and no title") {
+    session.emplace(load_level(level), SessionOptions{{{mod_from_class<Herald>(
+                                           {.id = "herald", .version = "1.0.0", .category = ModCategory::observer})}}});
+    shell.emplace(*session, PlayOptions{.muted = true}, assets_folder(), 3);
+    tap({Key::Escape});
+    CHECK_THROWS(go_to("Title screen"));
+    choose({"Mods", "herald", "Loud", "Voice"});
+    go_to("Pitch");
+    tap({Key::Right, Key::Right, Key::Right});
+    CHECK(Settings{session->world()}.get("herald.pitch") == 0.3F);
+    CHECK(Settings{session->world()}.on("herald.loud"));
+    tap({Key::Escape, Key::Escape, Key::Escape});
+    Texts{session->world().local()}.say({"Caw"});
+    wait(1);
+    CHECK((reads("Hoo") && !reads("Caw") && !session->marks().any()));
+    tap({Key::Tab, Key::Escape});
+    choose({"Quit"});
+    CHECK((shell->has_quit() && !exists(data)));
+}
