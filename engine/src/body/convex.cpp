@@ -57,11 +57,12 @@ void check_shape(const steeple_shape& shape) {
 }
 
 Box bounds_of(const steeple_shape& shape, Vec2 position) {
+    // The position is whole, so rounding before the sum loses nothing however high the screen.
     const Extent extent = extent_of(corners_of(shape));
-    const int left = to_pixel(std::floor(position.x + extent.low.x));
-    const int top = to_pixel(std::floor(position.y + extent.low.y));
-    return {left, top, to_pixel(std::ceil(position.x + extent.high.x)) - left,
-            to_pixel(std::ceil(position.y + extent.high.y)) - top};
+    const int left = to_pixel(position.x + std::floor(extent.low.x));
+    const int top = to_pixel(position.y + std::floor(extent.low.y));
+    return {left, top, to_pixel(position.x + std::ceil(extent.high.x)) - left,
+            to_pixel(position.y + std::ceil(extent.high.y)) - top};
 }
 
 std::optional<Vec2> overlap_normal(const steeple_shape& shape, Vec2 position, Box box) {

@@ -18,7 +18,11 @@ Vec2 whole_pixels(Vec2 position) {
     return {static_cast<float>(to_pixel(std::floor(position.x))), static_cast<float>(to_pixel(std::floor(position.y)))};
 }
 
-Box shifted(Box box, int right, int down) { return {box.x + right, box.y + down, box.width, box.height}; }
+bool have_same_corners(const steeple_shape& a, const steeple_shape& b) {
+    const std::size_t count = std::min<std::size_t>(a.corner_count, std::size(a.corners));
+    return a.corner_count == b.corner_count && std::equal(a.corners, a.corners + count, b.corners);
+}
+
 int sign(float number) { return (number > 0 ? 1 : 0) - (number < 0 ? 1 : 0); }
 
 /// The body knows only slopes of 45 degrees, so a side within about 27 degrees of level or upright counts as that.
@@ -53,10 +57,25 @@ public:
     explicit Switch(Builder& builder)
         : Native{builder, family_id}, on{builder.state("on", true)}, bit{store.block_bits[object.name]} {}
     void link() override {
-        obstacles_.become_dynamic();
         obstacles_.switches_.push_back(this);
+        obstacles_.forget_queries();
     }
-    void on_destroying() override { std::erase(obstacles_.switches_, this); }
+    void on_destroying() override {
+        std::erase(obstacles_.switches_, this);
+        announce();
+    }
+    void announce() const {
+        obstacles_.forget_queries();
+        if (!obstacles_.on_change) return;
+        obstacles_.on_change([this](Box box) {
+            const Terrain& terrain = obstacles_.terrains_.terrain();
+            for (int row = box.y >> 3; row <= (box.y + box.height) >> 3; ++row)
+                for (int column = box.x >> 3; column <= (box.x + box.width) >> 3; ++column)
+                    if (const char* block = terrain.tile(column, row).block; block != nullptr && object.name == block)
+                        return true;
+            return false;
+        });
+    }
 
     bool& on;
     const std::uint64_t& bit;
@@ -74,11 +93,35 @@ void Obstacles::unlink_all() {
     bodies_.clear();
     colliders_.clear();
     switches_.clear();
+    clearing_ = {};
 }
 
-void Obstacles::become_dynamic() {
-    if (is_dynamic()) return;
+void Obstacles::forget_all() {
+    for (const Collider* collider : colliders_) collider->bounds_.reset();
+    forget_queries();
+}
+
+void Obstacles::forget_queries() {
+    clearing_ = {};
     for (BodyComponent* body : bodies_) body->forget_queries();
+}
+
+void Obstacles::note_change(Box place) {
+    forget_queries();
+    if (on_change) on_change([&](Box box) { return overlap(box, place); });
+}
+
+bool Obstacles::find_clearing(Box box) {
+    if (hidden_blocks() != 0) return false;
+    clearing_ = Clearing::everywhere();
+    for (const Collider* collider : colliders_) clearing_.exclude(collider->bounds(), box);
+    return clearing_.holds(box);
+}
+
+std::uint64_t Obstacles::hidden_blocks() const {
+    std::uint64_t hidden = 0;
+    for (const Switch* block : switches_) hidden |= block->on ? 0 : block->bit;
+    return hidden;
 }
 
 template <class Visit>
@@ -87,16 +130,19 @@ void Obstacles::each_body(const Visit& visit) {
         if (body->entity() != nullptr && body->object.active()) visit(body->data());
 }
 
-void Obstacles::query(Box box, int screen, bool upside_down, Collision& result, const Collider* ignored) {
+bool Obstacles::query(Box box, int screen, bool upside_down, Collision& result, const Collider* ignored) {
     if (classic_slopes_ == nullptr) classic_slopes_ = store_.system<Tunables>().slot("slope.classic");
-    QueryRules rules{*classic_slopes_ != 0, upside_down, 0};
-    for (const Switch* block : switches_) rules.hidden_blocks |= block->on ? 0 : block->bit;
+    const QueryRules rules{*classic_slopes_ != 0, upside_down, hidden_blocks()};
     result = terrains_.terrain().query(box, screen, rules, result);
+    bool lasts = true;
     for (const Collider* collider : colliders_) {
-        if (collider == ignored) continue;
+        if (collider == ignored || !overlap(collider->bounds(), box)) continue;
         const auto normal = overlap_normal(collider->shape(), collider->position(), box);
         if (normal && collider->object.active()) add_collider(*collider, *normal, result);
+        // A collider is not told when its entity is switched.
+        lasts &= collider->object.nearest<Entity>() == nullptr;
     }
+    return lasts;
 }
 
 bool Obstacles::is_blocked(const Body& body, Box box, const Collider* ignored) {
@@ -147,7 +193,9 @@ void Obstacles::switch_block(steeple_name block, bool on, Owner& creator) {
         found = store_.create(store_.kind(Switch::kind), store_.section(Presence::simulated), creator, block.text)
                     .as<Switch>();
     }
-    if (std::exchange(found->on, on) == on || !on) return;
+    if (std::exchange(found->on, on) == on) return;
+    found->announce();
+    if (!on) return;
     each_body([&](Body& body) {
         Collision now;
         query(hitbox(body), body.screen, body.upside_down, now);
@@ -166,33 +214,48 @@ Collider& Obstacles::create(Object& parent, Owner& creator, const steeple_shape&
     if (std::max(parent.presence, creator.presence) != Presence::simulated)
         throw Error{"only the simulation can have colliders, and this one's maker or entity is not part of it"};
     Collider& made = *store_.create(store_.kind(Collider::kind), parent, creator, "collider").as<Collider>();
-    made.state_.position = position;
-    made.set_shape(shape);
+    made.take(position, shape);
+    made.on_enabled_changed();
     return made;
 }
 
-void Obstacles::move(Collider& collider, Vec2 position) {
+void Obstacles::place(Collider& collider, Vec2 position, const steeple_shape& shape) {
     const Vec2 to = whole_pixels(position);
-    const Vec2 from = collider.position();
-    if (to == from) return;
-    const int right = to_pixel(to.x - from.x);
-    const int down = to_pixel(to.y - from.y);
-    if (collider.object.active()) {
-        each_body([&](Body& body) {
-            collider.state_.position = from;
-            const Box box = hitbox(body);
-            const bool rides = body.grounded && collider.overlaps(shifted(box, 0, body.upside_down ? -1 : 1)) &&
-                               !collider.overlaps(box);
-            collider.state_.position = to;
-            if (rides) {
-                carry(body, Axis::y, down, collider);
-                carry(body, Axis::x, right, collider);
-            }
-            if (has(collider.shape(), trait::solid) && collider.overlaps(hitbox(body)))
-                shove(body, collider, right, down);
-        });
+    const Collider::Placement from = collider.state_;
+    const bool is_reshaped = !have_same_corners(from.shape, shape);
+    const Box left = collider.bounds();
+    collider.take(to, shape);
+    if (to == from.position && !is_reshaped && shape.traits == from.shape.traits) return;
+    note_change(left);
+    note_change(collider.bounds());
+    if (!collider.object.active()) return;
+
+    const int right = to_pixel(to.x - from.position.x);
+    const int down = to_pixel(to.y - from.position.y);
+    each_body([&](Body& body) {
+        const Box box = hitbox(body);
+        const Box footing = shifted(box, 0, body.upside_down ? -1 : 1);
+        if (body.grounded && overlap(footing, left) && overlap_normal(from.shape, from.position, footing) &&
+            !overlap_normal(from.shape, from.position, box)) {
+            carry(body, Axis::y, down, collider);
+            carry(body, Axis::x, right, collider);
+            if (is_reshaped) keep_on_surface(body, collider);
+        }
+        if (has(shape, trait::solid) && collider.overlaps(hitbox(body))) shove(body, collider, right, down);
+    });
+}
+
+void Obstacles::keep_on_surface(Body& body, const Collider& carrier) {
+    constexpr int furthest = 16;
+    const Box box = hitbox(body);
+    const int down = body.upside_down ? -1 : 1;
+    const bool is_inside = carrier.overlaps(box);
+    for (int distance = 1; distance <= furthest; ++distance) {
+        if (is_inside && !carrier.overlaps(shifted(box, 0, -down * distance)))
+            return carry(body, Axis::y, -down * distance, carrier);
+        if (!is_inside && carrier.overlaps(shifted(box, 0, down * distance)))
+            return carry(body, Axis::y, down * (distance - 1), carrier);
     }
-    collider.state_.position = to;
 }
 
 void Obstacles::carry(Body& body, Axis axis, int distance, const Collider& carrier) {
@@ -233,24 +296,41 @@ void Collider::Placement::list_fields(FieldList& list) const {
 Collider::Collider(Builder& builder)
     : Native{builder, family_id}, obstacles_{store.system<Obstacles>()}, state_{builder.state<Placement>("")} {}
 
-bool Collider::overlaps(Box box) const { return overlap_normal(state_.shape, state_.position, box).has_value(); }
+Box Collider::measure() const { return bounds_.emplace(bounds_of(state_.shape, state_.position)); }
 
-void Collider::set_shape(const steeple_shape& shape) {
+bool Collider::overlaps(Box box) const {
+    return overlap(bounds(), box) && overlap_normal(state_.shape, state_.position, box).has_value();
+}
+
+void Collider::place(Vec2 position, const steeple_shape& shape) {
     check_shape(shape);
+    obstacles_.place(*this, position, shape);
+}
+
+void Collider::take(Vec2 position, const steeple_shape& shape) {
+    state_.position = position;
     state_.shape = shape;
-    std::fill(state_.shape.corners + shape.corner_count, std::end(state_.shape.corners), Vec2{}); // they are hashed
-    on_enabled_changed();
+    for (std::size_t unused = shape.corner_count; unused < std::size(shape.corners); ++unused)
+        state_.shape.corners[unused] = {}; // they are hashed
+    bounds_.reset();
 }
 
 void Collider::link() {
-    obstacles_.become_dynamic();
+    bounds_.reset();
+    obstacles_.forget_queries();
     auto& all = obstacles_.colliders_;
     all.insert(std::partition_point(all.begin(), all.end(),
                                     [&](const Collider* other) { return other->object.handle.id < object.handle.id; }),
                this);
 }
 
+void Collider::on_destroying() {
+    std::erase(obstacles_.colliders_, this);
+    obstacles_.note_change(bounds());
+}
+
 void Collider::on_enabled_changed() {
+    obstacles_.note_change(bounds());
     if (!object.active() || !has(state_.shape, trait::solid)) return;
     obstacles_.each_body([&](Body& body) {
         if (overlaps(hitbox(body))) obstacles_.push_out(body);

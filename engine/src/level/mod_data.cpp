@@ -75,8 +75,10 @@ public:
     [[nodiscard]] std::string place(const Path& path) const {
         const auto& level = terrains_.level();
         const bool has_file = level != nullptr && !level->source.empty();
-        return fmt::format("{}: mods.{}{}{}",
-                           has_file ? (level->source.parent_path() / "level.json").string() : "level.json", path.mod,
+        const bool is_top_level = path.mod == "props" || path.mod == "characters";
+        return fmt::format("{}: {}{}{}{}",
+                           has_file ? (level->source.parent_path() / "level.json").string() : "level.json",
+                           is_top_level ? "" : "mods.", path.mod,
                            path.inner.empty() || path.inner.starts_with('[') ? "" : ".", path.inner);
     }
 

@@ -1,6 +1,8 @@
-// Sets a new world up: the stock rules, the player, the mods, and then the level's and the caller's tunables.
+// Sets a new world up: the stock rules, the player, the props, the mods, and then the level's and the caller's
+// tunables.
 #include "body/stock/stock.hpp"
 #include "player/player.hpp"
+#include "props/level_props.hpp"
 #include "state/named_state.hpp"
 #include "world/migration.hpp"
 #include "world/mod_guard.hpp"
@@ -73,6 +75,7 @@ private:
         for (const auto& [name, value] : options_.tunables)
             if (is_declared(name)) engine_->tunables.set(name, value);
         stock::spawn_player(world);
+        physics::place_level_props(*engine_);
     }
 
     std::optional<std::string> set_up_guarded(const ModCode& mod) {

@@ -3,6 +3,7 @@
 #include "behaviour/act.hpp"
 #include "behaviour/mend.hpp"
 #include "behaviour/tree.hpp"
+#include "props/props.hpp"
 #include "state/declared_settings.hpp"
 #include "state/item_store.hpp"
 #include "state/mod_buttons.hpp"
@@ -19,7 +20,8 @@
 
 namespace steeple::host {
 
-Engine::Engine(std::shared_ptr<Registry> shared_registry) : Store{std::move(shared_registry), host_tables()} {
+Engine::Engine(std::shared_ptr<Registry> shared_registry)
+    : Store{std::move(shared_registry), host_tables()}, props{system<physics::Props>()} {
     owner("program");
     system<Acts>();
     system<ItemStore>();
@@ -44,6 +46,7 @@ std::unique_ptr<Engine> Engine::fork() {
     copy->system<ServiceList>().copy_declarations(system<ServiceList>());
     copy->terrains.copy_declarations(terrains);
     copy->bodies.copy_declarations(bodies);
+    copy->props.copy_declarations(props);
     copy->origin_ = origin_;
     share_images(*this, *copy);
     copy->dormant_ = dormant_;
@@ -71,6 +74,7 @@ void Engine::tick(Buttons buttons) {
         schedule.run(Pass::logic, step);
         actors.update();
         graphs.update();
+        props.update();
         if (!clock_holds.any()) ++now.time.clock;
         ++now.time.ticks;
         schedule.run(Pass::verdict, step);
@@ -107,6 +111,8 @@ void Engine::take_snapshot(Snapshot& into) {
 void Engine::restore(const Snapshot& snapshot) {
     require_between_ticks("a restore");
     snapshots_.restore(snapshot);
+    bodies.obstacles.forget();
+    props.forget();
     events.clear_log();
     const Busy notifying{*this};
     events.notify_observers();
@@ -135,6 +141,7 @@ std::vector<std::string> Engine::load_state(const SavedState& saved) {
             merged.messages.push_back(std::move(line));
         dormant_ = std::move(merged.dormant);
         tunables.complete();
+        bodies.obstacles.forget();
         return merged.messages;
     };
     std::vector<std::string> messages = import_and_migrate(*this, saved, import);

@@ -11,6 +11,10 @@
 
 namespace steeple::host {
 
+namespace physics {
+class Props;
+}
+
 /// Marks a tick or a call of the interface as being on the stack.
 struct Busy {
     explicit Busy(Store& its_store) : store{its_store} { ++store.busy; }
@@ -54,6 +58,7 @@ public:
     Bodies& bodies = system<Bodies>();
     Actors& actors = system<Actors>();
     TaskGraphs& graphs = system<TaskGraphs>();
+    physics::Props& props;
 
     /// The tick has nothing left to do but show itself, so the world may be copied.
     bool in_output_pass = false;

@@ -22,6 +22,7 @@ const void* find_table(steeple_world* world, const char* name, std::uint32_t ver
         {"steeple.text", world->text},         {"steeple.futures", world->futures},
         {"steeple.input", world->input},       {"steeple.items", world->items},
         {"steeple.services", world->services}, {"steeple.migration", world->migration},
+        {"steeple.props", world->props},
     };
     for (const auto& [known, table] : tables)
         if (name != nullptr && known == name && version == 1) return table;
@@ -53,6 +54,7 @@ steeple_world host_tables() {
     world.text = text_table();
     world.futures = futures_table();
     world.migration = migration_table();
+    world.props = props_table();
     world.find_table = find_table;
     return world;
 }

@@ -2,11 +2,16 @@
 #include "frontend/inspector/widgets.hpp"
 #include "frontend/scene/terrain_painter.hpp"
 
+#include <steeple/props.hpp>
+
 namespace steeple::host {
 namespace {
 
 constexpr ImU32 tile_ink = IM_COL32(110, 255, 140, 200);
 constexpr ImU32 zone_ink = IM_COL32(130, 200, 255, 40);
+constexpr ImU32 awake_ink = IM_COL32(255, 170, 60, 255);
+constexpr ImU32 asleep_ink = IM_COL32(130, 200, 255, 255);
+constexpr ImU32 joint_ink = IM_COL32(255, 120, 220, 255);
 /// A body's velocity is drawn as the way it would go in this many ticks.
 constexpr float velocity_ticks = 6;
 
@@ -19,6 +24,11 @@ struct Pen {
     [[nodiscard]] ImVec2 at(int x, int y) const {
         return {static_cast<float>(viewport.corner.x + x * viewport.scale),
                 static_cast<float>(viewport.corner.y + (y - screen_top(screen)) * viewport.scale)};
+    }
+    [[nodiscard]] ImVec2 at(Vec2 place) const {
+        const ImVec2 top = at(0, screen_top(screen));
+        const auto scale = static_cast<float>(viewport.scale);
+        return {top.x + place.x * scale, top.y + (place.y - static_cast<float>(screen_top(screen))) * scale};
     }
     void box(Box box, ImU32 colour) const {
         list.AddRect(at(box.x, box.y), at(box.x + box.width, box.y + box.height), colour);
@@ -47,6 +57,25 @@ void outline_tile(const Pen& pen, const Terrain& terrain, int column, int row) {
     }
 }
 
+/// The colour of a prop's collider tells whether the prop is awake.
+void outline_colliders(const Pen& pen, const World& world) {
+    const Props props{world};
+    for (const Ref<Collider>& collider : Colliders{world}.all()) {
+        const Ref<Prop> prop = props.of(collider);
+        const Vec2 position = collider->position();
+        for (const Vec2 corner : collider->shape().corners) pen.list.PathLineTo(pen.at(position + corner));
+        pen.list.PathStroke(!prop ? tile_ink : prop->awake() ? awake_ink : asleep_ink, ImDrawFlags_Closed);
+        if (!prop) continue;
+        const PropMotion motion = prop->motion();
+        pen.list.AddLine(pen.at(motion.position), pen.at(motion.position + motion.velocity * velocity_ticks), ink::lit,
+                         2);
+    }
+    for (const steeple_joint& joint : props.joints()) {
+        pen.list.AddLine(pen.at(joint.anchor), pen.at(joint.to_anchor), joint_ink);
+        pen.list.AddCircle(pen.at(joint.to_anchor), 3, joint_ink);
+    }
+}
+
 } // namespace
 
 void draw_hitboxes(const World& world, const Viewport& viewport) {
@@ -56,6 +85,7 @@ void draw_hitboxes(const World& world, const Viewport& viewport) {
     for (int row = 0; row < screen_rows; ++row)
         for (int column = 0; column < screen_columns; ++column)
             outline_tile(pen, world.terrain(), column, top / tile_size + row);
+    outline_colliders(pen, world);
     for (const Goal& goal : world.level()->goals)
         pen.box({goal.box.x, goal.box.y + screen_top(goal.screen), goal.box.width, goal.box.height}, ink::lit);
     for (const auto& component : world.entities().all<BodyComp>()) {

@@ -1,0 +1,98 @@
+// The props' part of a tick: wakes those that are disturbed, has Box2D move them, and tells what they touched.
+#pragma once
+
+#include "props/objects.hpp"
+#include "props/step.hpp"
+
+namespace steeple::host {
+class Events;
+}
+
+namespace steeple::host::physics {
+
+/// Its members are caches and scratch space. What a tick does depends on the world's state alone.
+class Mover {
+public:
+    Mover(Store& store, const Props& props);
+
+    /// False if it found nothing to do.
+    bool run();
+    /// After a run that found nothing to do: whether the bodies are still so placed that another would not either.
+    [[nodiscard]] bool is_undisturbed() const {
+        for (const Visitor& visitor : visitors_)
+            if (!visitor.clearing.holds(hitbox(*visitor.body)) && !visitor.is_as_seen()) return false;
+        return true;
+    }
+    /// Whether it is the one that is moving a collider.
+    [[nodiscard]] bool is_placing() const { return placing_; }
+
+private:
+    struct Visitor {
+        Body* body;
+        Handle entity;
+        bool is_player;
+        Body seen;
+        Clearing clearing;
+
+        [[nodiscard]] bool is_as_seen() const;
+    };
+    struct Member {
+        Prop* prop;
+        Box bounds;
+        /// What it could reach within the tick.
+        Box reach;
+        std::size_t first_press;
+        std::size_t press_count;
+        bool grouped;
+    };
+    struct Tie {
+        const Joint* joint;
+        std::size_t prop;
+        /// The same as `prop`, for a joint to the level.
+        std::size_t to;
+    };
+    /// Props that may meet or are joined, which move and sleep together: a run of `moving_`.
+    struct Group {
+        std::size_t first;
+        std::size_t end;
+    };
+
+    void gather();
+    void meet_bodies(Member& member);
+    void form_groups();
+    /// Whether the last group is a pendulum's, and out of the player's sight.
+    bool waits_for_player(Group group);
+    void set_scene();
+    void add_edges();
+    const std::vector<Edge>& edges_of(int screen);
+    void settle(Group group);
+    bool help_bodies_uphill();
+    void announce();
+    void find_clearings();
+
+    Store& store_;
+    const Props& props_;
+    Obstacles& obstacles_;
+    TerrainSystem& terrains_;
+    Events& events_;
+    const float* gravity_ = nullptr;
+    bool placing_ = false;
+
+    std::vector<Visitor> visitors_;
+    std::vector<Member> members_;
+    std::vector<Tie> ties_;
+    std::vector<Press> presses_;
+    /// Indices into `members_`.
+    std::vector<std::size_t> moving_;
+    std::vector<Group> groups_;
+    /// Where the player would set a waiting pendulum going.
+    std::vector<Box> sights_;
+    Scene scene_;
+    std::vector<Contact> contacts_;
+
+    const Terrain* traced_terrain_ = nullptr;
+    /// By screen and hidden blocks.
+    std::map<std::pair<int, std::uint64_t>, std::vector<Edge>> traced_;
+};
+
+} // namespace steeple::host::physics

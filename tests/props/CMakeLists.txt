@@ -1,0 +1,18 @@
+# Built with the tests and run by scripts/bench.
+add_executable(props_benchmark props_benchmark.cpp)
+target_include_directories(props_benchmark PRIVATE .. ${PROJECT_SOURCE_DIR}/engine/src)
+target_link_libraries(props_benchmark PRIVATE steeple::engine fmt::fmt)
+set_target_properties(props_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+if(NOT STEEPLE_BUILD_GAME)
+    return()
+endif()
+
+steeple_add_mod(juggler juggler_mod.c)
+set_target_properties(juggler PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+steeple_add_tests(props)
+target_include_directories(test_props PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
+target_compile_definitions(test_props PRIVATE JUGGLER_LIBRARY="$<TARGET_FILE:juggler>")
+target_link_libraries(test_props PRIVATE steeple::frontend)
+add_dependencies(test_props juggler steeple)
