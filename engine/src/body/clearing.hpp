@@ -14,46 +14,44 @@ constexpr bool overlap(Box a, Box b) {
 constexpr Box grown(Box box, int by) { return {box.x - by, box.y - by, box.width + 2 * by, box.height + 2 * by}; }
 constexpr Box shifted(Box box, int right, int down) { return {box.x + right, box.y + down, box.width, box.height}; }
 
-/// At first it holds nothing.
+/// The places of a box's top-left corner at which it overlaps no obstacle. At first there are none.
 class Clearing {
 public:
-    static constexpr Clearing everywhere() {
-        Clearing all;
-        all.left_ = all.top_ = INT32_MIN;
-        all.right_ = all.bottom_ = INT32_MAX;
-        return all;
+    /// `obstacles` is a range, and `box_of` gives the Box of each element. Empty if `box` overlaps one.
+    template <class Range, class BoxOf>
+    static Clearing around(Box box, const Range& obstacles, const BoxOf& box_of) {
+        // How far it can go each way. For each obstacle that it could reach, the widest gap sets a limit.
+        constexpr std::int64_t far = 1 << 26;
+        std::int64_t left = far, right = far, up = far, down = far;
+        for (const auto& element : obstacles) {
+            const Box obstacle = box_of(element);
+            const std::int64_t above = std::int64_t{box.y} - obstacle.y - obstacle.height;
+            const std::int64_t below = std::int64_t{obstacle.y} - box.y - box.height;
+            if (above >= up || below >= down) continue;
+            const std::int64_t to_left = std::int64_t{box.x} - obstacle.x - obstacle.width;
+            const std::int64_t to_right = std::int64_t{obstacle.x} - box.x - box.width;
+            if (to_left >= left || to_right >= right) continue;
+            const std::int64_t widest = std::max(std::max(to_left, to_right), std::max(above, below));
+            if (widest < 0) return {};
+            (widest == above ? up : widest == below ? down : widest == to_left ? left : right) = widest;
+        }
+        Clearing found;
+        found.left_ = static_cast<std::uint32_t>(box.x - left);
+        found.top_ = static_cast<std::uint32_t>(box.y - up);
+        found.width_ = static_cast<std::uint32_t>(left + right + 1);
+        found.height_ = static_cast<std::uint32_t>(up + down + 1);
+        return found;
     }
 
-    [[nodiscard]] bool holds(Box box) const {
-        return box.x >= left_ && box.y >= top_ && std::int64_t{box.x} + box.width <= right_ &&
-               std::int64_t{box.y} + box.height <= bottom_;
-    }
-
-    /// Draws in the side that leaves `kept` the most room. If `kept` overlaps the obstacle, it is no longer held.
-    void exclude(Box obstacle, Box kept) {
-        const std::int64_t right = std::int64_t{obstacle.x} + obstacle.width;
-        const std::int64_t bottom = std::int64_t{obstacle.y} + obstacle.height;
-        if (obstacle.x >= right_ || obstacle.y >= bottom_ || right <= left_ || bottom <= top_) return;
-        const std::int64_t to_left = kept.x - right;
-        const std::int64_t to_right = std::int64_t{obstacle.x} - kept.x - kept.width;
-        const std::int64_t above = kept.y - bottom;
-        const std::int64_t below = std::int64_t{obstacle.y} - kept.y - kept.height;
-        const std::int64_t widest = std::max(std::max(to_left, to_right), std::max(above, below));
-        if (widest == above)
-            top_ = bottom;
-        else if (widest == below)
-            bottom_ = obstacle.y;
-        else if (widest == to_left)
-            left_ = right;
-        else
-            right_ = obstacle.x;
+    [[nodiscard]] bool holds(std::int32_t x, std::int32_t y) const {
+        return static_cast<std::uint32_t>(x) - left_ < width_ && static_cast<std::uint32_t>(y) - top_ < height_;
     }
 
 private:
-    std::int64_t left_ = INT64_MAX;
-    std::int64_t top_ = INT64_MAX;
-    std::int64_t right_ = INT64_MIN;
-    std::int64_t bottom_ = INT64_MIN;
+    std::uint32_t left_ = 0;
+    std::uint32_t top_ = 0;
+    std::uint32_t width_ = 0;
+    std::uint32_t height_ = 0;
 };
 
 } // namespace steeple::host

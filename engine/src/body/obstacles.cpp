@@ -93,7 +93,6 @@ void Obstacles::unlink_all() {
     bodies_.clear();
     colliders_.clear();
     switches_.clear();
-    clearing_ = {};
 }
 
 void Obstacles::forget_all() {
@@ -102,7 +101,6 @@ void Obstacles::forget_all() {
 }
 
 void Obstacles::forget_queries() {
-    clearing_ = {};
     for (BodyComponent* body : bodies_) body->forget_queries();
 }
 
@@ -111,11 +109,9 @@ void Obstacles::note_change(Box place) {
     if (on_change) on_change([&](Box box) { return overlap(box, place); });
 }
 
-bool Obstacles::find_clearing(Box box) {
-    if (hidden_blocks() != 0) return false;
-    clearing_ = Clearing::everywhere();
-    for (const Collider* collider : colliders_) clearing_.exclude(collider->bounds(), box);
-    return clearing_.holds(box);
+Clearing Obstacles::clearing_for(Box box) const {
+    if (hidden_blocks() != 0) return {};
+    return Clearing::around(box, colliders_, [](const Collider* collider) { return collider->bounds(); });
 }
 
 std::uint64_t Obstacles::hidden_blocks() const {

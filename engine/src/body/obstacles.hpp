@@ -20,8 +20,8 @@ public:
 
     /// Whether there is anything but the terrain.
     [[nodiscard]] bool is_dynamic() const { return !colliders_.empty() || !switches_.empty(); }
-    /// Whether the terrain alone gives the right answer about a box.
-    [[nodiscard]] bool leaves_alone(Box box) { return clearing_.holds(box) || find_clearing(box); }
+    /// Where a box could be, near where it is, and the terrain alone give the right answer about it.
+    [[nodiscard]] Clearing clearing_for(Box box) const;
     /// `ignored` is left out. Gives whether the answer may be kept until the bodies are told to forget their queries.
     bool query(Box box, int screen, bool upside_down, Collision& result, const Collider* ignored = nullptr);
     [[nodiscard]] bool is_blocked(const Body& body, Box box, const Collider* ignored = nullptr);
@@ -53,7 +53,6 @@ private:
     friend class Collider;
     class Switch;
 
-    bool find_clearing(Box box);
     void forget_all();
     void forget_queries();
     void note_change(Box place);
@@ -71,7 +70,6 @@ private:
     std::vector<BodyComponent*> bodies_;
     std::vector<Collider*> colliders_;
     std::vector<Switch*> switches_;
-    Clearing clearing_;
 };
 
 class Collider final : public Native {

@@ -43,6 +43,7 @@ private:
     const Collision& start_over(const Body& body);
     const Collision& query_moved(const Body& body);
     [[gnu::noinline]] const Collision& ask_terrain(const Body& body, std::int32_t x, std::int32_t y);
+    [[gnu::noinline]] const Collision& ask_obstacles(const Body& body);
 
     Obstacles& obstacles_;
     const Terrain* terrain_ = nullptr;
@@ -52,6 +53,9 @@ private:
     std::int64_t screen_ = no_screen;
     std::uint64_t size_ = 0;
     QueryRules rules_{};
+    /// Whether the terrain alone gives the answer anywhere; and otherwise, some places where it does.
+    bool is_terrain_all_ = true;
+    Clearing clear_;
     /// Two, since a standing body keeps asking about where it is and about one pixel lower.
     std::array<Known, 2> known_;
     Known* newest_ = known_.data();

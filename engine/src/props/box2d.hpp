@@ -7,8 +7,8 @@
 
 namespace steeple::host::physics {
 
-/// Box2D lets shapes overlap by 5 mm, which this makes a twelfth of a pixel. A power of two converts exactly.
-inline constexpr float pixels_per_metre = 64;
+/// Box2D lets shapes overlap by 5 mm, which this makes a sixth of a pixel. A power of two converts exactly.
+inline constexpr float pixels_per_metre = 32;
 inline constexpr float ticks_per_second = 60;
 
 inline b2Vec2 metres(Vec2 point) { return {point.x / pixels_per_metre, point.y / pixels_per_metre}; }
@@ -25,6 +25,7 @@ inline b2Fixture& add_edge(b2Body& ground, const Edge& edge, float skin = b2_pol
     b2FixtureDef fixture;
     fixture.shape = &shape;
     fixture.friction = edge.slippery ? 0.005F : 0.5F;
+    fixture.restitutionThreshold = per_second({1, 0}).x;
     return *ground.CreateFixture(&fixture);
 }
 

@@ -39,20 +39,24 @@ Mover::Mover(Store& store, const Props& props)
       obstacles_{store.system<Obstacles>()}, terrains_{store.system<TerrainSystem>()}, events_{store.system<Events>()} {
 }
 
-bool Mover::Visitor::is_as_seen() const {
-    return body->position == seen.position && body->velocity == seen.velocity &&
-           body->last_velocity == seen.last_velocity && body->width == seen.width && body->height == seen.height &&
-           body->grounded == seen.grounded && body->upside_down == seen.upside_down;
+bool Mover::is_harmless(Visitor& visitor) {
+    const Body& body = *visitor.body;
+    const Body& seen = visitor.seen;
+    if (body.width != seen.width || body.height != seen.height) return false;
+    if (visitor.was_company)
+        return body.position == seen.position && body.velocity == seen.velocity &&
+               body.last_velocity == seen.last_velocity && body.grounded == seen.grounded &&
+               body.upside_down == seen.upside_down;
+    const Box box = hitbox(body);
+    const auto alarms = std::span{alarms_}.first(visitor.is_player ? alarms_.size() : members_.size());
+    visitor.clearing = Clearing::around(box, alarms, std::identity{});
+    return visitor.clearing.holds(box.x, box.y);
 }
 
 bool Mover::run() {
     gather();
     form_groups();
-    if (moving_.empty()) {
-        if (help_bodies_uphill()) return true;
-        find_clearings();
-        return false;
-    }
+    if (moving_.empty()) return help_bodies_uphill();
 
     bool all_sound = true;
     for (const std::size_t index : moving_) {
@@ -77,12 +81,13 @@ void Mover::gather() {
         if (body->entity() == nullptr || !body->object.active()) continue;
         const Object& entity = *body->object.parent;
         const bool is_player = entity.kind.recipe->types.front() == steeple_id_of(PlayerEntity::kind);
-        visitors_.push_back({&body->data(), entity.handle, is_player, body->data(), {}});
+        visitors_.push_back({&body->data(), entity.handle, is_player, body->data(), {}, false});
     }
     std::sort(visitors_.begin(), visitors_.end(), [](auto& a, auto& b) { return a.entity.id < b.entity.id; });
 
     members_.clear();
     presses_.clear();
+    alarms_.clear();
     for (Prop* prop : props_.all()) {
         if (!prop->object.enabled || prop->collider() == nullptr) continue;
         const Box bounds = prop->collider()->bounds();
@@ -102,9 +107,11 @@ void Mover::gather() {
 void Mover::meet_bodies(Member& member) {
     std::uint64_t company = 0;
     bool is_moved = false;
-    for (const Visitor& visitor : visitors_) {
+    const Box beside = alarms_.emplace_back(grown(member.bounds, company_reach));
+    for (Visitor& visitor : visitors_) {
         const Box box = hitbox(*visitor.body);
-        if (!overlap(box, grown(member.bounds, company_reach))) continue;
+        if (!overlap(box, beside)) continue;
+        visitor.was_company = true;
         company = mix(company, std::bit_cast<std::uint64_t>(std::array{box.x, box.y}));
         const auto press = press_of(*visitor.body, visitor.entity, *member.prop);
         if (!press || !member.prop->collider()->object.enabled) continue;
@@ -119,7 +126,6 @@ void Mover::meet_bodies(Member& member) {
 void Mover::form_groups() {
     moving_.clear();
     groups_.clear();
-    sights_.clear();
     const auto enlist = [&](std::size_t index) {
         if (!std::exchange(members_[index].grouped, true)) moving_.push_back(index);
     };
@@ -156,7 +162,7 @@ bool Mover::waits_for_player(Group group) {
         const int highest = screen_holding(std::min(pivot, bounds.y));
         const int lowest = screen_holding(std::max(pivot, bounds.y + bounds.height));
         constexpr int far = 1 << 25;
-        const Box sight = sights_.emplace_back(
+        const Box sight = alarms_.emplace_back(
             Box{-far, -highest * screen_height - screen_height / 2, 2 * far, (highest - lowest + 2) * screen_height});
         if (overlap(sight, hitbox(*player->body))) return false;
         waits = true;
@@ -302,18 +308,6 @@ void Mover::announce() {
         for (const Handle other : touched) prop.touching.push_back(other);
     }
     for (const steeple_event& event : news) events_.emit(event, Presence::simulated);
-}
-
-void Mover::find_clearings() {
-    for (Visitor& visitor : visitors_) {
-        const Box box = hitbox(*visitor.body);
-        visitor.clearing = Clearing::everywhere();
-        for (const Member& member : members_) visitor.clearing.exclude(grown(member.bounds, company_reach), box);
-        if (visitor.is_player)
-            for (const Box sight : sights_) visitor.clearing.exclude(sight, box);
-        // A body that leaves a prop must be noticed too.
-        if (!visitor.clearing.holds(box)) visitor.clearing = {};
-    }
 }
 
 } // namespace steeple::host::physics

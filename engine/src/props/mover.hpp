@@ -18,9 +18,14 @@ public:
     /// False if it found nothing to do.
     bool run();
     /// After a run that found nothing to do: whether the bodies are still so placed that another would not either.
-    [[nodiscard]] bool is_undisturbed() const {
-        for (const Visitor& visitor : visitors_)
-            if (!visitor.clearing.holds(hitbox(*visitor.body)) && !visitor.is_as_seen()) return false;
+    [[nodiscard]] bool is_undisturbed() {
+        for (Visitor& visitor : visitors_) {
+            const Body& body = *visitor.body;
+            const bool stays_clear = visitor.clearing.holds(to_pixel(body.position.x), to_pixel(body.position.y)) &&
+                                     body.width == visitor.seen.width && body.height == visitor.seen.height;
+            if (!stays_clear && !is_harmless(visitor)) [[unlikely]]
+                return false;
+        }
         return true;
     }
     /// Whether it is the one that is moving a collider.
@@ -33,8 +38,8 @@ private:
         bool is_player;
         Body seen;
         Clearing clearing;
-
-        [[nodiscard]] bool is_as_seen() const;
+        /// It was beside a prop when it was seen.
+        bool was_company;
     };
     struct Member {
         Prop* prop;
@@ -68,7 +73,8 @@ private:
     void settle(Group group);
     bool help_bodies_uphill();
     void announce();
-    void find_clearings();
+    /// Whether a body is as it was seen, or has gone from no prop to no prop. Renews its clearing.
+    bool is_harmless(Visitor& visitor);
 
     Store& store_;
     const Props& props_;
@@ -85,8 +91,8 @@ private:
     /// Indices into `members_`.
     std::vector<std::size_t> moving_;
     std::vector<Group> groups_;
-    /// Where the player would set a waiting pendulum going.
-    std::vector<Box> sights_;
+    /// Where a body would be beside each member, and then where the player would set a waiting pendulum going.
+    std::vector<Box> alarms_;
     Scene scene_;
     std::vector<Contact> contacts_;
 

@@ -140,6 +140,7 @@ private:
         fixture.density = mass / unit.mass;
         fixture.friction = is_debris ? 0.7F : 0.2F;
         fixture.restitution = is_debris ? 0.3F : 0;
+        fixture.restitutionThreshold = per_second({1, 0}).x;
         fixture.filter.categoryBits = is_debris ? debris_bit : link_bit;
         fixture.filter.maskBits = is_debris ? ground_bit | debris_bit : ground_bit;
         body.CreateFixture(&fixture);
@@ -159,7 +160,7 @@ private:
             const std::size_t layer = i / in_a_row;
             const Vec2 offset{(share - 0.5F) * plan.width, -size.y / 2 - 0.5F - 5 * static_cast<float>(layer)};
             b2PolygonShape shape;
-            shape.SetAsBox((size.x / 2 - 0.5F) / pixels_per_metre, (size.y / 2 - 1) / pixels_per_metre);
+            shape.SetAsBox((size.x / 2 - 0.5F) / pixels_per_metre, (size.y / 2 - 0.5F) / pixels_per_metre);
             add_part(item, {plan.at + offset, 0, size}, shape, 1);
         }
     }

@@ -124,6 +124,7 @@ private:
             fixture.shape = &shape;
             fixture.friction = prop.shape->friction;
             fixture.restitution = prop.shape->bounce;
+            fixture.restitutionThreshold = per_second({1, 0}).x;
             label(*body.CreateFixture(&fixture), {prop.handle, &prop, false});
             load(body, prop, mass_of(shape, prop.shape->mass));
         });

@@ -1,6 +1,6 @@
 #include "frontend/inspector/panels.hpp"
 #include "frontend/inspector/widgets.hpp"
-#include "frontend/scene/terrain_painter.hpp"
+#include "frontend/scene/tile_grid.hpp"
 
 #include <steeple/props.hpp>
 

@@ -1,3 +1,4 @@
+#include "frontend/art/light.hpp"
 #include "frontend/art/noise.hpp"
 #include "frontend/scene/props_view_painters.hpp"
 
@@ -33,8 +34,7 @@ void paint_lamp(const PropsCanvas& target, Vec2 place, Vec2 way, Colour colour) 
     const auto light = shades_of(colour);
     const Point centre = target.pixel_of(place);
     const float flicker = wave(static_cast<int>(target.clock % 100000), 9, centre.y / 64);
-    for (const int radius : {34, 24, 15})
-        target.canvas.disc(centre, radius + (flicker > 0.5F ? 1 : 0), light[2], 0.075F);
+    shine(target.canvas, {centre, 44, light[2]}, target.clock);
 
     // A slight tilt would only make its edges ragged.
     const float tilt = std::atan2(-way.x, way.y);
