@@ -22,8 +22,6 @@ public:
 
     /// Forgets the last world.
     void enter();
-    /// Puts the scenery back at rest, after a move along the timeline.
-    void settle() { enter(); }
     void tick(const WorldView& world, int screen);
     /// In front of the terrain, and behind the hero.
     void draw(Canvas& canvas, const WorldView& world, int screen);

@@ -27,6 +27,7 @@ void Scene::enter(const World& world) {
     if (!world.player()) throw Error{"this world has no player to show. Make it from a level."};
     still_.forget();
     map_art_.forget();
+    props_.enter();
     level_themes_.reset();
     if (const auto pose = world.player()->get<PoseComponent>()) show(pose->data());
     settle();
@@ -46,6 +47,7 @@ void Scene::tick(const World& world) {
     const float wind = wind_on(world, shown_screen(world));
     effects_.tick(wind);
     weather_.tick(wind);
+    props_.tick(world, shown_screen(world));
     const auto player = world.player();
     for (const Cue& cue : world.cues())
         if (cue.subject == player.handle()) effects_.react(cue, player->body());
@@ -78,7 +80,8 @@ void Scene::draw_stock(Canvas& canvas, const World& world, StockLayer layer, con
         return map_art_.has_backdrop() ? map_art_.draw_backdrop(canvas) : still_.draw_backdrop(canvas, world.clock());
     case StockLayer::terrain:
         map_art_.has_terrain() ? map_art_.draw_terrain(canvas) : still_.draw_terrain(canvas, world.clock());
-        return paint_colliders(canvas, world, still_.grains(), screen);
+        paint_colliders(canvas, world, still_.grains(), screen);
+        return props_.draw(canvas, world, screen);
     case StockLayer::liquid:
         if (!map_art_.has_terrain()) still_.draw_liquid(canvas, world.clock());
         return map_art_.draw_foreground(canvas);

@@ -5,6 +5,7 @@
 #include "frontend/scene/effects.hpp"
 #include "frontend/scene/hero.hpp"
 #include "frontend/scene/map_art.hpp"
+#include "frontend/scene/props_view.hpp"
 #include "frontend/scene/still_picture.hpp"
 #include "frontend/scene/weather.hpp"
 
@@ -43,6 +44,7 @@ private:
     MapArt map_art_;
     HeroLook look_;
     Effects effects_;
+    PropsView props_;
     Weather weather_;
 };
 
