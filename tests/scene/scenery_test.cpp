@@ -245,7 +245,7 @@ TEST_CASE("a level's own theme can be like a stock one") {
 
 TEST_CASE("scenery may be typed loosely") {
     const Canvas tidy = OwnLevel{"[a]\nbox 10,10 20,10 : #ff00aa lit\n"}.picture();
-    CHECK(same(tidy, OwnLevel{"\xEF\xBB\xBF[ A ]\r\n\tBOX 10, 10  20 ,10:#FF00AA Lit ; a box\r\n"}.picture()));
+    CHECK(same(tidy, OwnLevel{"\xEF\xBB\xBF[ A ]\r\n\tBOX\u00A010, 10  20 ,10:#FF00AA Lit ; a box\r\n"}.picture()));
 }
 
 TEST_CASE("bad scenery is refused with its file, line and cure") {

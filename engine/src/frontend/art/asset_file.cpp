@@ -30,14 +30,14 @@ void AssetLine::reject(const std::string& cause) const { throw Error{fmt::format
 Pixel AssetLine::colour(const std::string& word) const {
     std::uint32_t hex = 0;
     if (word.size() != 6 || std::from_chars(word.data(), word.data() + 6, hex, 16).ptr != word.data() + 6)
-        reject(fmt::format("'{}' is not a colour. Write six hexadecimal digits, as in ff8a5c.", word));
+        reject(fmt::format("{} is not a colour. Write six hexadecimal digits, as in ff8a5c.", excerpt(word)));
     return rgb(hex);
 }
 
 float AssetLine::number(const std::string& word, float minimum, float maximum) const {
     const std::optional<float> value = parse_float(word);
     if (!value || *value < minimum || *value > maximum)
-        reject(fmt::format("'{}' does not fit here. Write a number from {} to {}.", word, minimum, maximum));
+        reject(fmt::format("{} does not fit here. Write a number from {} to {}.", excerpt(word), minimum, maximum));
     return *value;
 }
 
@@ -59,7 +59,16 @@ std::vector<AssetSection> read_asset(const std::filesystem::path& path) {
     if (!exists(path, error)) whole.reject("this asset is missing. Restore it from Steeple's assets folder.");
 
     std::vector<AssetSection> sections;
-    const std::string text = read_text(path, mebibyte);
+    std::string text = read_text(path, mebibyte);
+    // A no-break space, which text pasted from a page may have, counts as a space.
+    constexpr std::string_view no_break = "\xC2\xA0";
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const bool is_space = std::string_view{text}.substr(at).starts_with(no_break);
+        text[kept++] = is_space ? ' ' : text[at];
+        at += is_space ? 1 : 0;
+    }
+    text.resize(kept);
     std::string_view rest = text;
     for (int number = 1; !rest.empty(); ++number) {
         const AssetLine line{fmt::format("{}:{}", path.string(), number), std::string{trim(take_until(rest, '\n'))}};

@@ -88,7 +88,8 @@ const std::vector<MarkPainter::Span>& MarkPainter::scan(const Mark& mark, const 
                 spans.push_back({y, std::max(left, from), std::min(right, to), left, right});
         };
         if (!mark.finish.inside) return cut(0, screen_width);
-        for (const Span& outer : std::ranges::equal_range(outer_, y, {}, &Span::y)) cut(outer.from, outer.to);
+        auto outer = std::ranges::lower_bound(outer_, y, {}, &Span::y);
+        for (; outer != outer_.end() && outer->y == y; ++outer) cut(outer->from, outer->to);
     };
     scan_polygon(outline_, std::max(top_, 0), std::min(bottom_, screen_height), std::ref(add));
     return spans;

@@ -29,7 +29,7 @@ void Effects::add(Point at, const Burst& burst) {
     for (int i = 0; i < burst.count; ++i) {
         const float side = (i % 2 == 0 ? 1.0F : -1.0F) * (0.3F + chance(i, bursts_));
         particles_.push_back({burst.kind,
-                              {static_cast<float>(at.x) + side * 5, static_cast<float>(at.y - 1)},
+                              {static_cast<float>(at.x) + side * 9, static_cast<float>(at.y - 1)},
                               {side * burst.speed.x, -burst.speed.y * (0.3F + chance(bursts_, i + 50))},
                               burst.colour,
                               burst.ticks - pick(0, burst.ticks / 3, i, bursts_ + 1)});
@@ -42,7 +42,7 @@ void Effects::react(const Cue& cue, const Body& body) {
     const int up = body.upside_down ? 1 : -1;
     const auto kick_up = [&](int count, float speed) {
         if (body.in_water) return add(feet, {Kind::bubble, count, {speed, 0.6F}, spray, 40});
-        const Pixel dust = body.on_snow ? rgb(0xF4F8FF) : body.on_ice ? spray : rgb(0xD8D0C4);
+        const Pixel dust = body.on_snow ? rgb(0xF4F8FF) : body.on_ice ? spray : rgb(0xF0E4D0);
         add(feet, {Kind::puff, count, {speed, -0.25F * static_cast<float>(up)}, dust, 18 + count / 2});
         if (body.on_snow || body.on_ice) add(feet, {Kind::drop, count, {speed, 1.6F}, dust, 18});
     };
@@ -57,7 +57,7 @@ void Effects::react(const Cue& cue, const Body& body) {
 void Effects::draw(Canvas& canvas, int screen) const {
     for (const Particle& particle : particles_) {
         const Point at{to_pixel(particle.position.x), to_pixel(particle.position.y) - screen_top(screen)};
-        const int size = std::min(particle.ticks_left / 6, 3);
+        const int size = std::min(particle.ticks_left / 6, particle.kind == Kind::puff ? 2 : 3);
         switch (particle.kind) {
         case Kind::puff:
             canvas.disc(at, size, mix(particle.colour, rgb(0x544C74), 0.4F), 0.7F);
