@@ -22,11 +22,11 @@ MapFormat format_of(const ConvertArguments& arguments) {
 }
 
 ExitStatus convert(const ConvertArguments& arguments) {
-    const ConvertOptions options{
-        .format = format_of(arguments),
-        .screens = arguments.screens ? std::optional{parse_screen_count(*arguments.screens)} : std::nullopt,
-        .overwrite = arguments.force,
-        .find_mods = every_mod(arguments.setup)};
+    const ConvertOptions options{.format = format_of(arguments),
+                                 .screens = arguments.screens ? std::optional{parse_screen_count(*arguments.screens)}
+                                                              : std::nullopt,
+                                 .overwrite = arguments.force,
+                                 .find_mods = every_mod(arguments.setup)};
     print_written_level(convert_level(arguments.from, arguments.to, options), arguments.json);
     return ExitStatus::success;
 }

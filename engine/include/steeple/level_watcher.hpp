@@ -12,8 +12,11 @@ class WatchedLevel;
 /// Use it from the session's thread.
 class LevelWatcher {
 public:
+    /// Throws an Error for a level that the program cannot show.
+    using Vet = std::function<void(const Level&)>;
+
     /// `level` is the path that `load_level` was given. The files as they are now count as loaded.
-    explicit LevelWatcher(const std::filesystem::path& level);
+    explicit LevelWatcher(const std::filesystem::path& level, Vet vet = {});
     LevelWatcher(const LevelWatcher&) = delete;
     LevelWatcher& operator=(const LevelWatcher&) = delete;
     ~LevelWatcher();

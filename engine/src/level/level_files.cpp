@@ -18,9 +18,9 @@ struct ArtLayer {
     std::string_view prefix;
     fs::path ScreenArt::*file;
 };
-constexpr std::array art_layers{ArtLayer{"screens/background", "bg", &ScreenArt::background},
-                                ArtLayer{"screens/midground", "", &ScreenArt::midground},
-                                ArtLayer{"screens/foreground", "fg", &ScreenArt::foreground}};
+constexpr std::array art_layers{ArtLayer{"background", "bg", &ScreenArt::background},
+                                ArtLayer{"midground", "", &ScreenArt::midground},
+                                ArtLayer{"foreground", "fg", &ScreenArt::foreground}};
 
 /// A folder's entries by their names in lower case. Of two that differ only in case, the later in byte order is kept,
 /// which is the lower-case one.
@@ -42,11 +42,12 @@ std::vector<fs::path> pick(const std::map<std::string, fs::path>& entries, std::
     return found;
 }
 
-std::map<int, ScreenArt> find_art(const fs::path& level_folder) {
+std::map<int, ScreenArt> find_art(const fs::path& screens, std::vector<fs::path>& searched) {
     std::map<int, ScreenArt> art;
     for (const ArtLayer& layer : art_layers) {
-        const auto folder = find_ignoring_case(level_folder, layer.folder);
+        const auto folder = find_ignoring_case(screens, layer.folder);
         if (!folder) continue;
+        searched.push_back(*folder);
         for (const auto& [name, file] : list_folder(*folder)) {
             const bool is_png = name.ends_with(".png");
             if (!name.starts_with(layer.prefix) || !(is_png || name.ends_with(".xnb"))) continue;
@@ -57,6 +58,29 @@ std::map<int, ScreenArt> find_art(const fs::path& level_folder) {
         }
     }
     return art;
+}
+
+/// The files inside the level that its themes list under [scenery]. The front end says what is wrong with the rest.
+std::vector<fs::path> listed_scenery(const fs::path& folder, const fs::path& themes) {
+    std::string text;
+    try {
+        text = read_text(themes, mebibyte);
+    } catch (const Error&) {
+        return {};
+    }
+    std::replace(text.begin(), text.end(), '\\', '/');
+    std::vector<fs::path> files;
+    bool is_listing = false;
+    for (std::string_view rest = text; !rest.empty();) {
+        const std::string_view line = trim(take_until(rest, '\n'));
+        const fs::path name = fs::path{line}.lexically_normal();
+        if (line.starts_with('[') && line.ends_with(']'))
+            is_listing = lower_case(trim(line.substr(1, line.size() - 2))) == "scenery";
+        else if (is_listing && !line.empty() && !line.starts_with(';') && !name.has_root_path() &&
+                 *name.begin() != "..")
+            files.push_back(find_ignoring_case(folder, name).value_or(folder / name));
+    }
+    return files;
 }
 
 /// A download is often unpacked with the level a folder or two further in.
@@ -90,9 +114,16 @@ LevelFiles::LevelFiles(const fs::path& path) {
         settings = path;
     else if (const std::vector<fs::path> found = pick(entries, settings_names); !found.empty())
         settings = found.front();
-    if (entries.contains("gui"))
-        locations = find_ignoring_case(folder, "gui/location_settings.xml").value_or(fs::path{});
-    if (entries.contains("screens")) art = find_art(folder);
+    if (const auto own = entries.find("themes.txt"); own != entries.end()) themes = own->second;
+    searched = {folder};
+    if (const auto gui = entries.find("gui"); gui != entries.end()) {
+        searched.push_back(gui->second);
+        locations = find_ignoring_case(gui->second, "location_settings.xml").value_or(fs::path{});
+    }
+    if (const auto screens = entries.find("screens"); screens != entries.end()) {
+        searched.push_back(screens->second);
+        art = find_art(screens->second, searched);
+    }
 }
 
 const fs::path& LevelFiles::map() const {
@@ -108,6 +139,10 @@ const fs::path& LevelFiles::map() const {
 
 std::vector<fs::path> LevelFiles::art_files() const {
     std::vector<fs::path> files;
+    if (!themes.empty()) {
+        files = listed_scenery(folder, themes);
+        files.push_back(themes);
+    }
     for (const auto& screen : art)
         for (const ArtLayer& layer : art_layers)
             if (const fs::path& file = screen.second.*layer.file; !file.empty()) files.push_back(file);

@@ -11,6 +11,7 @@ struct LevelFiles {
 
     /// The map to play. Throws if there is none, or if the choice is not clear.
     [[nodiscard]] const std::filesystem::path& map() const;
+    /// The screens' pictures, and the level's own themes with the scenery that they list.
     [[nodiscard]] std::vector<std::filesystem::path> art_files() const;
     [[nodiscard]] std::vector<std::filesystem::path> all() const;
 
@@ -22,6 +23,9 @@ struct LevelFiles {
     /// Jump King's list of areas.
     std::filesystem::path locations;
     std::map<int, ScreenArt> art;
+    std::filesystem::path themes;
+    /// The folders that were looked in. While their entries stay the same, so does all of the above.
+    std::vector<std::filesystem::path> searched;
 };
 
 /// With its dot, in lower case.

@@ -1,12 +1,14 @@
 #include "level/level_formats.hpp"
-#include "support/json.hpp"
+#include "support/text_file.hpp"
 
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 namespace steeple::host {
 namespace {
 
-using nlohmann::json;
+/// People read and edit the result, so keys keep their order.
+using json = nlohmann::ordered_json;
 
 /// With no more digits than tell it from other floats.
 json number(float value) { return json::parse(fmt::format("{}", value)); }
@@ -34,7 +36,8 @@ json write_settings(const Level& level) {
     for (const auto& [key, block] : level.named_colours)
         file["colours"][fmt::format("{},{},{}", key >> 16U & 0xFFU, key >> 8U & 0xFFU, key & 0xFFU)] =
             level.named_blocks[block];
-    for (const auto& [name, value] : level.tunables) file["tunables"][name] = number(value);
+    for (const auto& [name, value] : level.tunables)
+        file["tunables"][name] = value == 0 || value == 1 ? json(value == 1) : number(value);
     return file;
 }
 
@@ -58,7 +61,8 @@ std::string text_of(const json& file) { return file.dump(2, ' ', false, json::er
 std::string format_level_json(const Level& level, const std::optional<std::string>& original) {
     const json wanted = write_settings(level);
     if (!original) return text_of(wanted);
-    json file = parse_json(*original, "level.json");
+    json file = json::parse(decode_text(*original), nullptr, true, true);
+    if (file.is_null()) file = json::object();
     bool changed = false;
     // The keys that depend on the map's format or height, or that may have come from another file.
     for (const char* key : {"goal", "areas", "colours"}) {

@@ -43,6 +43,9 @@ public:
                 keep_row(line);
         }
         // Rows come last so that the legend may follow the map.
+        for (const auto& [character, tile] : legend_)
+            if (character.size() == 1) by_byte_[static_cast<unsigned char>(character.front())] = tile;
+        level_.tiles.reserve(rows_.size() * screen_columns);
         for (const Line& row : rows_) read_row(row);
         if (rows_.empty())
             throw Error{
@@ -115,6 +118,11 @@ private:
     void read_row(const Line& line) {
         int columns = 0;
         for (std::string_view rest = line.text; !rest.empty();) {
+            if (const auto tile = by_byte_[static_cast<unsigned char>(rest.front())]) {
+                if (++columns <= screen_columns) level_.tiles.push_back(*tile);
+                rest.remove_prefix(1);
+                continue;
+            }
             const std::string_view character = take_character(rest);
             if (++columns > screen_columns) continue;
             const auto meaning = legend_.find(character);
@@ -133,6 +141,8 @@ private:
     Level level_;
     std::vector<Line> rows_;
     std::set<std::string_view> defined_;
+    /// The legend's ASCII characters, which nearly every tile is.
+    std::array<std::optional<MapTile>, 256> by_byte_;
     std::unordered_map<std::string_view, MapTile> legend_{host::default_legend.begin(), host::default_legend.end()};
 };
 

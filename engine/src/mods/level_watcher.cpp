@@ -9,7 +9,9 @@ namespace host {
 
 class WatchedLevel {
 public:
-    explicit WatchedLevel(fs::path level) : level_{std::move(level)}, last_seen_{scan()}, tried_{last_seen_} {}
+    WatchedLevel(fs::path level, LevelWatcher::Vet vet) : level_{std::move(level)}, vet_{std::move(vet)} {
+        tried_ = last_seen_ = scan();
+    }
 
     /// Editors save in several steps, so the files must be the same at two looks in a row, with no writer.
     bool has_new_files() {
@@ -25,9 +27,12 @@ public:
     }
 
     bool reload(Session& session) {
+        is_list_settled_ = false;
         tried_ = scan();
         try {
-            session.set_level(load_level(level_));
+            Level level = load_level(level_);
+            if (vet_) vet_(level);
+            session.set_level(std::move(level));
         } catch (const Error& refusal) {
             error = refusal.what();
             return false;
@@ -41,15 +46,35 @@ public:
 private:
     using Stamps = std::map<std::string, std::pair<fs::file_time_type, std::uintmax_t>>;
 
-    [[nodiscard]] Stamps scan() const {
+    static Stamps stamp(const std::vector<fs::path>& paths) {
         Stamps stamps;
         std::error_code ignored; // a file that cannot be examined has a stamp of its own, and loading says why
-        for (const fs::path& file : LevelFiles{level_}.all())
-            stamps[file.string()] = {fs::last_write_time(file, ignored), fs::file_size(file, ignored)};
+        for (const fs::path& path : paths)
+            stamps[path.string()] = {fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
         return stamps;
     }
 
+    /// Listing a full map's art takes much of a frame, so it is done only when a folder has changed, and once more in
+    /// case it changed again within the same tick of the file system's clock.
+    Stamps scan() {
+        Stamps folders = stamp(folders_);
+        const bool is_same = folders == folder_stamps_;
+        if (!is_same || !is_list_settled_) {
+            const LevelFiles listed{level_};
+            files_ = listed.all();
+            folders_ = listed.searched;
+        }
+        folder_stamps_ = std::move(folders);
+        is_list_settled_ = is_same;
+        return stamp(files_);
+    }
+
     fs::path level_;
+    LevelWatcher::Vet vet_;
+    std::vector<fs::path> files_;
+    std::vector<fs::path> folders_;
+    Stamps folder_stamps_;
+    bool is_list_settled_ = false;
     Stamps last_seen_;
     /// As they were when they were last loaded or refused.
     Stamps tried_;
@@ -58,7 +83,8 @@ private:
 
 } // namespace host
 
-LevelWatcher::LevelWatcher(const fs::path& level) : state_{std::make_unique<host::WatchedLevel>(level)} {}
+LevelWatcher::LevelWatcher(const fs::path& level, Vet vet)
+    : state_{std::make_unique<host::WatchedLevel>(level, std::move(vet))} {}
 LevelWatcher::~LevelWatcher() = default;
 
 bool LevelWatcher::update(Session& session) { return state_->has_new_files() && state_->reload(session); }

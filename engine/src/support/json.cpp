@@ -43,6 +43,9 @@ public:
     }
 
     bool parse_error(std::size_t position, const std::string& /*token*/, const json::exception& error) override {
+        if (const std::size_t at = position - 1; at > 0 && at < text_.size() && (text_[at] == '}' || text_[at] == ']'))
+            if (const std::size_t last = text_.find_last_not_of(" \t\n", at - 1); last < at && text_[last] == ',')
+                fail(last + 1, "this is not valid JSON: nothing follows this comma. Remove it.");
         // The library's message is "[id] parse error at …: syntax error while parsing … - CAUSE; last read: …".
         std::string_view cause = error.what();
         cause = cause.substr(0, cause.find("; last read"));

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fstream>
@@ -43,8 +44,9 @@ std::string from_bytes(std::string_view bytes) {
     constexpr std::u32string_view from_0x80 =
         U"\u20AC\uFFFD\u201A\u0192\u201E\u2026\u2020\u2021\u02C6\u2030\u0160\u2039\u0152\uFFFD\u017D\uFFFD"
         U"\uFFFD\u2018\u2019\u201C\u201D\u2022\u2013\u2014\u02DC\u2122\u0161\u203A\u0153\uFFFD\u017E\u0178";
-    std::string text;
-    text.reserve(bytes.size());
+    const auto is_ascii = [](char byte) { return static_cast<unsigned char>(byte) < 0x80; };
+    std::string text{bytes.begin(), std::find_if_not(bytes.begin(), bytes.end(), is_ascii)};
+    bytes.remove_prefix(text.size());
     while (!bytes.empty()) {
         const std::size_t length = utf8_length(bytes);
         const auto byte = static_cast<unsigned char>(bytes.front());
@@ -109,6 +111,7 @@ std::string decode_text(std::string_view bytes) {
     std::string_view rest = utf8;
     while (rest.starts_with(byte_order_mark)) rest.remove_prefix(byte_order_mark.size());
     if (rest.ends_with('\x1A')) rest.remove_suffix(1); // the end-of-file mark of DOS tools
+    if (rest.find('\r') == std::string_view::npos) return std::string{rest};
 
     std::string text;
     text.reserve(rest.size());

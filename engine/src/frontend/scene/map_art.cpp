@@ -1,6 +1,10 @@
 #include "frontend/scene/map_art.hpp"
 
+#include "frontend/scene/theme.hpp"
+#include "level/level_files.hpp"
 #include "level/picture.hpp"
+
+#include <steeple/paths.hpp>
 
 namespace steeple::host {
 namespace {
@@ -26,6 +30,13 @@ void draw_over(Canvas& canvas, const std::optional<Image>& image) {
 }
 
 } // namespace
+
+void require_sound_themes(const Level& level) {
+    const std::filesystem::path own = LevelFiles{level.source}.themes;
+    if (own.empty()) return;
+    const Themes stock{assets_folder() / "themes.txt"};
+    const Themes read{own, &stock};
+}
 
 void MapArt::update(const Level& level, int screen) {
     if (std::exchange(screen_, screen) == screen) return;

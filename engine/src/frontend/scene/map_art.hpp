@@ -8,6 +8,9 @@
 
 namespace steeple::host {
 
+/// Throws an Error if the level has themes of its own, and they are malformed. For a LevelWatcher.
+void require_sound_themes(const Level& level);
+
 /// A picture that cannot be read counts as absent; `steeple check` says why.
 class MapArt {
 public:

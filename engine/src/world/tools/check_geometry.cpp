@@ -15,8 +15,8 @@ bool may_hold_up(const Tile& tile) {
 class GeometryCheck {
 public:
     GeometryCheck(const World& world, Mistakes& mistakes)
-        : level_{*world.level()}, terrain_{world.terrain()}, player_{hitbox(world.player()->body())},
-          mistakes_{mistakes} {}
+        : level_{*world.level()}, terrain_{world.terrain()}, player_{hitbox(world.player()->body())}, mistakes_{
+                                                                                                          mistakes} {}
 
     void check_tiles() {
         for (int screen = 0; screen < level_.screen_count(); ++screen) {
@@ -40,7 +40,8 @@ public:
         const std::string start = fmt::format("the start, at {},{},", level_.start.x, level_.start.y);
         if (x < 0 || x > screen_width || y >= screen_height || y < -screen_height * level_.screen_count())
             mistakes_.add("start", place,
-                          start + " is outside the map. Give it in world pixels, in which y is negative above screen 1.");
+                          start +
+                              " is outside the map. Give it in world pixels, in which y is negative above screen 1.");
         else if (terrain_.query(player_, place.screen).blocked)
             mistakes_.add("start", place,
                           fmt::format("{} is inside a wall. Move it, or clear room for the player's {} x {} pixels.",
@@ -66,7 +67,8 @@ public:
                 if (has_footing(box) || has_moving_floors()) return;
             }
         }
-        mistakes_.add("goal", place_of((left + right) / 2, std::clamp((first + last) / 2, top, top + screen_height - 1)),
+        mistakes_.add("goal",
+                      place_of((left + right) / 2, std::clamp((first + last) / 2, top, top + screen_height - 1)),
                       has_room ? "the goal has nowhere to stand, and only a grounded player wins. Put a ledge under "
                                  "it, so that the middle of the player is in its box."
                                : "the goal is inside a wall: the player fits nowhere in its box. Move it, or clear "
@@ -88,12 +90,12 @@ private:
         };
         const bool exists = target >= 1 && target <= level_.screen_count();
         if (exists && !is_empty(target - 1)) return;
-        mistakes_.add("teleport", place,
-                      fmt::format("the teleport leads nowhere: {}. Make its red the number of the screen that it "
-                                  "leads to.",
-                                  exists ? fmt::format("screen {} is empty", target)
-                                         : fmt::format("there is no screen {} in a map of {}", target,
-                                                       level_.screen_count())));
+        mistakes_.add(
+            "teleport", place,
+            fmt::format("the teleport leads nowhere: {}. Make its red the number of the screen that it "
+                        "leads to.",
+                        exists ? fmt::format("screen {} is empty", target)
+                               : fmt::format("there is no screen {} in a map of {}", target, level_.screen_count())));
     }
 
     /// Props and mods' platforms are not tiles, and may come to be anywhere.
@@ -108,8 +110,8 @@ private:
         return false;
     }
 
-    /// Floods the open space from the start with a box of the player's size in tiles. Gives the leftmost column at which
-    /// the box leaves by the bottom.
+    /// Floods the open space from the start with a box of the player's size in tiles. Gives the leftmost column at
+    /// which the box leaves by the bottom.
     [[nodiscard]] std::optional<int> find_way_out() const {
         const int across = std::clamp((player_.width + tile_size - 1) / tile_size, 1, screen_columns);
         const int down = std::clamp((player_.height + tile_size - 1) / tile_size, 1, screen_rows);

@@ -70,7 +70,8 @@ bool Mistakes::skip(const std::string& kind) {
 void Mistakes::add(const std::string& kind, std::optional<TilePlace> place, std::string message) {
     if (skip(kind)) return;
     ++counts_[kind];
-    if (place && layout_) message += fmt::format(" (Pixel {},{} of the picture.)", layout_->x(*place), layout_->y(*place));
+    if (place && layout_)
+        message += fmt::format(" (Pixel {},{} of the picture.)", layout_->x(*place), layout_->y(*place));
     listed_.push_back({kind, place, std::move(message)});
 }
 

@@ -125,8 +125,8 @@ void note_rival_maps(WrittenLevel& written, const fs::path& folder) {
     const std::vector<fs::path> maps = LevelFiles{folder}.maps;
     const auto is_written = [&](const fs::path& map) { return map.filename() == written.map.filename(); };
     if (maps.size() > 1 && std::any_of(maps.begin(), maps.end(), is_written))
-        written.notes.push_back(
-            fmt::format("{} now holds {} maps. Name the one to play, or remove the rest.", folder.string(), maps.size()));
+        written.notes.push_back(fmt::format("{} now holds {} maps. Name the one to play, or remove the rest.",
+                                            folder.string(), maps.size()));
 }
 
 } // namespace
@@ -161,11 +161,12 @@ WrittenLevel convert_level(const fs::path& from, const fs::path& to, const Conve
             delivery.add(folder, art.lexically_relative(files.folder), read_bytes(art));
     delivery.write();
 
-    if (!stays && to_file && !files.art.empty())
+    if (!stays && to_file && !files.art_files().empty())
         written.notes.emplace_back("The art was not copied. Convert into a folder to take it along.");
     if (!reading.translucent.empty())
         written.notes.emplace_back("Pixels that are only partly opaque were written as empty, which is how they play.");
-    if (const int used = screens_in_use(level); !options.screens && options.format != MapFormat::grid && used < written.screens)
+    if (const int used = screens_in_use(level);
+        !options.screens && options.format != MapFormat::grid && used < written.screens)
         written.notes.push_back(fmt::format("The screens above {0} are empty; --screens {0} drops them.", used));
     written.notes.insert(written.notes.end(), reading.ignored_settings.begin(), reading.ignored_settings.end());
     note_rival_maps(written, folder);
