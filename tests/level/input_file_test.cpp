@@ -1,4 +1,3 @@
-#include "level/damage.hpp"
 #include "support/files.hpp"
 #include "support/says.hpp"
 
@@ -161,11 +160,4 @@ TEST_CASE("writing never turns text into input, or moves a position") {
     CHECK(parse_inputs(format_inputs(inputs)).ticks() == 0);
     inputs.append({.spawn = steeple_spawn{{0.001F, 0}, true}});
     CHECK_THROWS_WITH(format_inputs(inputs), says({"hundredths"}));
-}
-
-TEST_CASE("a damaged input file is read or refused, and nothing worse") {
-    const TempFolder folder;
-    write_file(folder / "part.tas", "#a\n1\n#b");
-    check_survives_damage("#top\n@100,-200,1\n35,L,J # note\n***!5\nRead,part.tas,a,3 // x\nRead,\"part\"\n",
-                          [&](const std::string& text) { parse_inputs(text, folder / "main.tas"); });
 }

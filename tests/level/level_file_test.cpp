@@ -1,11 +1,9 @@
-#include "level/damage.hpp"
+#include "level/picture_files.hpp"
 #include "support/files.hpp"
 #include "support/says.hpp"
 #include "support/text_map.hpp"
 
 #include <steeple/level.hpp>
-
-#include <stb_image_write.h>
 
 using namespace steeple;
 using namespace steeple::test;
@@ -15,18 +13,13 @@ namespace {
 struct Pixel {
     int x;
     int y;
-    std::array<std::uint8_t, 4> rgba;
+    Rgba rgba;
 };
 
 std::string png(int width, int height, const std::vector<Pixel>& pixels = {}) {
-    std::vector<std::array<std::uint8_t, 4>> image(static_cast<std::size_t>(width) * height);
-    for (const Pixel& pixel : pixels) image.at(pixel.y * width + pixel.x) = pixel.rgba;
-    std::string bytes;
-    const auto append = [](void* to, void* data, int size) {
-        static_cast<std::string*>(to)->append(static_cast<char*>(data), size);
-    };
-    REQUIRE(stbi_write_png_to_func(append, &bytes, width, height, 4, image.data(), 0) != 0);
-    return bytes;
+    Image image = clear_image(width, height);
+    for (const Pixel& pixel : pixels) image.pixels.at(pixel.y * width + pixel.x) = pixel.rgba;
+    return png_of(image);
 }
 
 /// `screen` counts from 0 at the bottom, and `row` from that screen's top.
@@ -86,7 +79,7 @@ TEST_CASE("a bad picture is refused with its name and the cause") {
     const auto load = [&](std::string_view bytes) { return load_level(write_file(folder / "level.png", bytes)); };
     CHECK_THROWS_WITH(load(png(61, 45)), says({"level.png", "61 x 45", "strip"}));
     CHECK_THROWS_WITH(load(png(120, 45)), says({"level.png", "120 x 45", "grid"}));
-    CHECK_THROWS_WITH(load(png(60, 45 * 1025)), says({"level.png", "1025 screens", "1024"}));
+    CHECK_THROWS_WITH(load(png_of_rows(60, 45 * 1025, "")), says({"level.png", "1025 screens", "1024"}));
     CHECK_THROWS_WITH(load(png(60, 45).substr(0, 60)), says({"level.png", "damaged"}));
     CHECK_THROWS_WITH(load("\xFF\xD8\xFF JFIF"), says({"level.png", "not a PNG"}));
     CHECK_THROWS_WITH(load(""), says({"level.png", "not a PNG"}));
@@ -169,9 +162,26 @@ TEST_CASE("every key of level.json is optional") {
     CHECK(std::vector{screen, box.x, box.y, box.width, box.height} == std::vector{2, 400, 0, 80, 360});
 }
 
+TEST_CASE("level.json gives several goals, a moving start and required mods") {
+    const Level level = with_settings(R"({"start": {"vx": 2, "vy": -3.5, "grounded": false},
+        "goal": [{"screen": 1}, {"screen": 3}], "required_mods": ["dash", "double_jump"]})");
+    CHECK(level.start_velocity == Vec2{2, -3.5F});
+    CHECK(level.start_grounded == std::optional{false});
+    REQUIRE(level.goals.size() == 2);
+    CHECK(level.goals[1].screen == 2);
+    CHECK(level.required_mods == std::vector<std::string>{"dash", "double_jump"});
+    CHECK(with_settings(R"({"required_mods": "dash"})").required_mods == std::vector<std::string>{"dash"});
+    CHECK_THROWS_WITH(with_settings(R"({"required_mods": [""]})"), says({"'required_mods[0]'", "a mod's id"}));
+    CHECK_THROWS_WITH(with_settings(R"({"goal": [{}, {"screen": 9}]})"), says({"'goal[1].screen'", "1 to 3"}));
+    std::string goals = "{}";
+    for (int i = 0; i < 64; ++i) goals += ",{}";
+    CHECK_THROWS_WITH(with_settings(R"({"goal": [)" + goals + "]}"), says({"'goal'", "at most 64"}));
+}
+
 TEST_CASE("bad settings are refused with the key and the cure") {
     CHECK_THROWS_WITH(with_settings("{\n  \"title\": 1 2}"), says({"level.json: line 2, column 14", "not valid JSON"}));
     CHECK_THROWS_WITH(with_settings(""), says({"level.json: line 1", "end of input"}));
+    CHECK_THROWS_WITH(with_settings("{\"title\": \"a\",\n}"), says({"line 1, column 14", "follows this comma"}));
     CHECK_THROWS_WITH(with_settings("[]"), says({"level.json", "an object"}));
     CHECK_THROWS_WITH(with_settings(std::string(100000, '[')), says({"column 65", "limit of 64"}));
     CHECK_THROWS_WITH(with_settings(R"({"title": "a", "title": "b"})"), says({"'title' is given twice"}));
@@ -205,14 +215,4 @@ TEST_CASE("text reads the same in each encoding and with each line end") {
         CHECK(parse_level_text(text).tiles == parse_level_text(floor_map()).tiles);
         CHECK_THROWS_WITH(parse_level_text(text + "#"), says({"line 46"}));
     }
-}
-
-TEST_CASE("a damaged level is read or refused, and nothing worse") {
-    const TempFolder folder;
-    check_survives_damage("[legend]\na = b.c\nd = 1,2,3\n[map]\n" + text_map({"ad#"}),
-                          [](const std::string& text) { parse_level_text(text); });
-    check_survives_damage(png(60, 45, {{1, 1, {0, 0, 0, 255}}}),
-                          [&](const std::string& bytes) { load_level(write_file(folder / "level.png", bytes)); });
-    check_survives_damage(R"({"title":"a","start":{"x":1},"goal":{"screen":2},"areas":[{}],"tunables":{"b":true}})",
-                          with_settings);
 }

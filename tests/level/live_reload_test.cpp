@@ -168,6 +168,23 @@ TEST_CASE("a broken save keeps the last good level, and its error lasts until it
     CHECK(shop.level().tiles == parse_level_text(floor_map('=')).tiles);
 }
 
+TEST_CASE("a level's themes and their scenery are watched, and the program may refuse them") {
+    const TempFolder folder;
+    write_file(folder / "level.txt", floor_map());
+    write_file(folder / "themes.txt", "[Scenery]\nparts\\moon.txt\n[Moat]\nlevel.bak");
+    const fs::path scenery = write_file(folder / "Parts" / "Moon.txt", "good");
+    Session session{load_level(folder.path())};
+    LevelWatcher watcher{folder.path(), [&](const Level&) {
+                             if (read_file(scenery) != "good") throw Error{"no such shape"};
+                         }};
+    write_file(scenery, "broken");
+    for (int frame = 0; frame < 2000 && watcher.error().empty(); ++frame) {
+        REQUIRE_FALSE(watcher.update(session));
+        std::this_thread::sleep_for(std::chrono::milliseconds{10});
+    }
+    CHECK(watcher.error() == "no such shape");
+}
+
 TEST_CASE("a file is left alone while it is being written") {
     Workshop shop;
     const std::string text = floor_map('*');
