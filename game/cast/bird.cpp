@@ -28,6 +28,10 @@ struct BirdData {
         const float out = time * (0.9F + 0.008F * time);
         return placed.feet + Vec2{fled_right ? out : -out, -time * (1.1F + 0.01F * time)};
     }
+    void settle() {
+        look = Look::sitting;
+        flown = 0;
+    }
     void list_fields(FieldList& list) const {
         list.add("placed", placed);
         list.add("facing_right", facing_right);
@@ -126,9 +130,10 @@ void define_bird(const WorldView& world) {
     define_leaves(world, make_plan());
 }
 
-void add_bird(const Ref<Entity>& entity, const Placement& placed) {
-    entity->add<Bird>()->data().placed = placed;
-    add_tree(entity, make_plan());
+void add_bird(const Ref<Entity>& entity, const Placement& placed) { entity->add<Bird>()->data().placed = placed; }
+
+void wake_birds(const WorldView& world, std::int32_t screen) {
+    wake<Bird, BehaviourTreeComp>(world, screen, [](const Ref<Entity>& entity) { add_tree(entity, make_plan()); });
 }
 
 void draw_flying_bird(const Frame& frame, Vec2 feet, bool facing_right, std::int32_t ticks) {

@@ -10,9 +10,8 @@ namespace {
 
 constexpr auto mod_id = "characters";
 
-std::string name_of_screen(std::int32_t screen) { return "characters of screen " + std::to_string(screen + 1); }
-
-/// Lets only the characters of the player's screen run, so that a tick costs the same however many a level has.
+/// Wakes the characters that the player comes to, so that ticks and snapshots cost much the same however many there
+/// are.
 class Usher final : public Component {
 public:
     static constexpr auto kind = "characters.usher";
@@ -20,8 +19,8 @@ public:
     void update(float /*step*/) override {
         const std::int32_t screen = world().player()->body().screen;
         if (std::exchange(awake_->screen, screen) == screen) return;
-        const std::string wanted = name_of_screen(screen);
-        for (const Ref<Entity>& group : entity()->get_all<Entity>()) group->set_enabled(group->name() == wanted);
+        wake_guards(world(), screen);
+        wake_birds(world(), screen);
     }
 
 private:
@@ -50,19 +49,13 @@ class Characters final : public Mod {
         const auto all = world().entities().spawn(mod_id);
         all->add<Usher>();
         for (const Placement& placed : placements) {
+            const std::string number = std::to_string(placed.entry);
             switch (placed.species) {
-            case Species::guard: add_guard(spawn_on_screen(all, placed, "guard"), placed); break;
-            case Species::bird: add_bird(spawn_on_screen(all, placed, "bird"), placed); break;
+            case Species::guard: add_guard(all->children().spawn("guard " + number), placed); break;
+            case Species::bird: add_bird(all->children().spawn("bird " + number), placed); break;
             case Species::bell: add_ending(world().entities().spawn("ending"), placed); break;
             }
         }
-    }
-
-    static Ref<Entity> spawn_on_screen(const Ref<Entity>& all, const Placement& placed, const std::string& noun) {
-        const std::string name = name_of_screen(placed.screen);
-        const auto known = all->children().find(name);
-        const auto group = known ? known : all->children().spawn(name);
-        return group->children().spawn(noun + " " + std::to_string(placed.entry));
     }
 
     /// Each has a layer of its own, so that one missing picture hides no other.

@@ -45,13 +45,31 @@ inline Plan play(const char* sound) {
     return plan;
 }
 
+/// Lets each T run only if it is on `screen`. Its Mind, a tree or an actor, is made by `make(entity)` and exists only
+/// on that screen and its neighbours, so that a hop over the edge does not make it forget what it was doing.
+template <class T, class Mind, class Make>
+void wake(const WorldView& world, std::int32_t screen, Make make) {
+    for (const Ref<T>& each : world.entities().all<T>()) {
+        const Ref<Entity> entity = each->entity();
+        const std::int32_t distance = std::abs(each->data().placed.screen - screen);
+        const Ref<Mind> mind = entity->get<Mind>();
+        entity->set_enabled(distance == 0);
+        if (distance <= 1 && !mind) make(entity);
+        if (distance <= 1 || !mind) continue;
+        mind->destroy();
+        each->data().settle();
+    }
+}
+
 /// Each `define_` registers the kinds of one species, and must come before its `add_`.
 void define_guard(const WorldView& world);
 void add_guard(const Ref<Entity>& entity, const Placement& placed);
+void wake_guards(const WorldView& world, std::int32_t screen);
 void draw_guards(const Frame& frame);
 
 void define_bird(const WorldView& world);
 void add_bird(const Ref<Entity>& entity, const Placement& placed);
+void wake_birds(const WorldView& world, std::int32_t screen);
 void draw_birds(const Frame& frame);
 /// A bird on the wing, `ticks` into its flight.
 void draw_flying_bird(const Frame& frame, Vec2 feet, bool facing_right, std::int32_t ticks);

@@ -48,6 +48,10 @@ struct GuardData {
         const Vec2 gap = feet_of(player) - feet() + Vec2{0, helmet_height};
         return !player.grounded && player.velocity.y > 0 && std::abs(gap.x) < 15 && gap.y >= 0 && gap.y < 14;
     }
+    void settle() {
+        look = Look::standing;
+        ruffled = false;
+    }
 
     void list_fields(FieldList& list) const {
         list.add("placed", placed);
@@ -178,7 +182,11 @@ void define_guard(const WorldView& world) {
 void add_guard(const Ref<Entity>& entity, const Placement& placed) {
     const bool facing_right = placed.beat > 0 || 2 * placed.feet.x < screen_width;
     entity->add<Guard>()->data() = {.placed = placed, .facing_right = facing_right};
-    make_actor(entity->world(), entity->name(), make_actions(), entity);
+}
+
+void wake_guards(const WorldView& world, std::int32_t screen) {
+    wake<Guard, Actor>(world, screen,
+                       [&](const Ref<Entity>& entity) { make_actor(world, entity->name(), make_actions(), entity); });
 }
 
 void draw_guards(const Frame& frame) {

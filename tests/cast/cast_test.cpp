@@ -227,6 +227,20 @@ TEST_CASE("only the characters of the player's screen run") {
     CHECK(stage.feet("characters.guards", 1).x > 103);
 }
 
+TEST_CASE("a bird that has fled stays away for a hop to the next screen, and is back after a longer trip") {
+    const int screen = GENERATE(1, 2);
+    Staged stage{everyone(), 3};
+    stage.put_player(350);
+    stage.play(200);
+    stage.put_player(220, static_cast<float>(100 - screen * screen_height));
+    stage.play(5);
+    CHECK(static_cast<bool>(stage.guard()) == (screen == 1));
+    stage.put_player(220);
+    stage.play(5);
+    CHECK(stage.bird_is_perched() == (screen == 2));
+    CHECK(stage.guard()->priority() == 0);
+}
+
 TEST_CASE("characters change no hash, replay or mark") {
     const auto play_tour = [](const Level& level, const WorldOptions& options) {
         const TempFolder folder;
@@ -260,11 +274,12 @@ TEST_CASE("the characters' own state holds the laws") {
     const ModCode observer = cast::characters();
     steeple_mod hashed = *observer.description;
     hashed.category = STEEPLE_MOD_BLOCKS;
-    const Verification result = verify(std::make_shared<const Level>(level_with(everyone())),
-                                       {.mods = {{&hashed, observer.keep_alive}}}, parse_inputs(tour));
+    const InputFile inputs = parse_inputs(std::string{"9\n@22000,-60000,1\n5\n@23100,30200,1\n"} + tour);
+    const Verification result = verify(std::make_shared<const Level>(level_with(everyone(), 3)),
+                                       {.mods = {{&hashed, observer.keep_alive}}}, inputs);
     CHECK((result.divergence ? result.divergence->message : "") == "");
     CHECK(result.notes.empty());
-    CHECK(result.ticks == parse_inputs(tour).ticks());
+    CHECK(result.ticks == inputs.ticks());
 }
 
 TEST_CASE("a save in mid-sentence opens in a level whose characters have been edited") {
