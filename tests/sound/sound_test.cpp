@@ -124,7 +124,7 @@ TEST_CASE("each ambience and music is audible, and stays beneath the effects") {
         const Samples samples = render(recipe, sounds, 12);
         CHECK(loudness(samples) > 0.002);
         CHECK(loudness(samples) < landing / 8);
-        CHECK(peak(samples) < landing / (name == "wind" ? 1 : 2));
+        CHECK(peak(samples) < landing / (name == "wind" ? 2 : 4));
     }
 }
 
