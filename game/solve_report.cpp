@@ -73,7 +73,8 @@ Json json_of(const DeadEnd& dead_end) {
     for (const Ledge& ledge : dead_end)
         ledges.push_back({{"screen", ledge.screen + 1}, {"left", ledge.left}, {"right", ledge.right}, {"y", ledge.y}});
     const Ledge& lowest = dead_end.front();
-    return {{"screen", lowest.screen + 1}, {"x", (lowest.left + lowest.right) / 2}, {"y", lowest.y}, {"ledges", ledges}};
+    return {
+        {"screen", lowest.screen + 1}, {"x", (lowest.left + lowest.right) / 2}, {"y", lowest.y}, {"ledges", ledges}};
 }
 
 template <class T>
@@ -103,8 +104,7 @@ void print_solution(const Solution& solution, const SolveOptions& options, bool 
                    text_of_reach(effort));
         break;
     case SolveVerdict::out_of_time:
-        fmt::print("Ran out of time, so there may still be a route. {}\n",
-                   text_of_reach(effort));
+        fmt::print("Ran out of time, so there may still be a route. {}\n", text_of_reach(effort));
         break;
     }
     if (dead_ends) print_dead_ends(solution);
@@ -141,7 +141,8 @@ void ProgressLine::show(const SolveProgress& progress) {
     is_shown_ = true;
     fmt::print(stderr, "{}{:.0f} s: {}, {} states and {:.1f} million ticks tried{}", is_terminal_ ? "\r" : "",
                progress.elapsed.count(),
-               progress.has_route ? "solved and surveying" : fmt::format("up to screen {}", progress.nearest.screen + 1),
+               progress.has_route ? "solved and surveying"
+                                  : fmt::format("up to screen {}", progress.nearest.screen + 1),
                progress.states, static_cast<double>(progress.ticks) / 1e6, is_terminal_ ? "\033[K" : "\n");
 }
 

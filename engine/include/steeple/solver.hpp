@@ -102,7 +102,8 @@ struct Solution {
     std::vector<Vec2> path;
     /// Those that the search came to rest on, the lowest first.
     std::vector<Ledge> ledges;
-    /// Whether the search ran to its end with `SolveOptions::survey`. If not, `ledges` is partial and `dead_ends` empty.
+    /// Whether the search ran to its end with `SolveOptions::survey`. If not, `ledges` is partial and `dead_ends`
+    /// empty.
     bool surveyed = false;
     std::vector<DeadEnd> dead_ends;
     SolveProgress effort;

@@ -154,7 +154,8 @@ private:
             canvas_.disc(start, is_marked ? 4 : 2, colour);
             // On the side that the jump leaves clear.
             const int side = jump.direction > 0 ? -1 : 1;
-            font_.draw(canvas_, {std::clamp(start.x + 12 * side, 10, screen_width - 10), start.y - (is_marked ? 18 : 8)},
+            font_.draw(canvas_,
+                       {std::clamp(start.x + 12 * side, 10, screen_width - 10), start.y - (is_marked ? 18 : 8)},
                        std::to_string(jump.window.size()), {colour, Align::centre, is_marked ? 2 : 1});
         }
         canvas_.disc(on_canvas(solution_.path.front()), 4, ink);

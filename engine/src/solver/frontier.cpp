@@ -9,6 +9,7 @@ constexpr std::array level_delays{0, 100, 220, 380};
 constexpr std::array window_delays{0, 640, 360, 200, 120, 60, 30};
 constexpr int tricks_delay = 160;
 constexpr int watch_delay = 300;
+constexpr int falls_delay = 600;
 /// For each context that a ledge already had, so that a counter that is marked as mattering cannot stall the search.
 constexpr int context_delay = 40;
 
@@ -22,6 +23,8 @@ constexpr int smallest_batch = 8;
 constexpr int largest_batch = 64;
 /// A tight jump does not get into a batch just to fill it.
 constexpr int batch_slack = 30;
+/// In batches that come no nearer to the goal.
+constexpr int long_shot_patience = 16;
 
 int delay_of(const JumpWindow& window) {
     return window.size() < std::ssize(window_delays) ? window_delays[window.size()] : 0;
@@ -105,18 +108,22 @@ void Frontier::add(NodeId parent, const std::shared_ptr<const Snapshot>& state, 
         if (!level) return;
     }
     const Node& node = nodes_.emplace_back(Node{arrival, parent, site, risk});
-    queue_.push({priority_of(node, *level) + delay_of(arrival.window), id, Job::Kind::explore, *level, {}, state});
+    const Job job{priority_of(node, *level) + delay_of(arrival.window), id, Job::Kind::explore, *level, {}, state};
+    queue_.push(job);
+    if (*level == 0 && !place.is_final && delay_of(arrival.window) <= window_delays[3]) coarse_queue_.push(job);
 
     const Node& highest = nodes_[highest_];
     if (std::pair{place.spot.position.y, risk} < std::pair{highest.arrival.place.spot.position.y, highest.risk})
         highest_ = id;
 }
 
-void Frontier::follow_up(const Job& explored, const std::shared_ptr<const Snapshot>& state, Tricks tricks) {
+void Frontier::follow_up(const Job& explored, const std::shared_ptr<const Snapshot>& state, Leads leads) {
     const Node& node = nodes_[explored.node];
     const int priority = priority_of(node, explored.level);
-    if ((tricks.in_air || tricks.in_charge) && explored.level < first_fine_level)
-        queue_.push({priority + tricks_delay, explored.node, Job::Kind::tricks, explored.level, tricks, state});
+    if ((leads.in_air || leads.in_charge) && explored.level < first_fine_level)
+        queue_.push({priority + tricks_delay, explored.node, Job::Kind::tricks, explored.level, leads, state});
+    if (leads.long_fall)
+        queue_.push({priority + falls_delay, explored.node, Job::Kind::falls, explored.level, {}, state});
     if (node.arrival.place.period == 0 && explored.level == 0)
         queue_.push({priority + watch_delay, explored.node, Job::Kind::watch, first_fine_level, {}, state});
 }
@@ -134,7 +141,7 @@ std::vector<Job> Frontier::take_batch(bool survey) {
     const int size = std::min(smallest_batch + batches_stuck_++ / 2, largest_batch);
     while (std::ssize(batch) < size && !queue_.empty() && (survey || !settled_)) {
         Job job = queue_.top();
-        Node& node = nodes_[job.node];
+        const Node& node = nodes_[job.node];
         const bool is_final = node.arrival.place.is_final;
         const bool explores = job.kind == Job::Kind::explore;
         const bool is_tight = explores && delay_of(node.arrival.window) > 0 && !settled_;
@@ -146,6 +153,7 @@ std::vector<Job> Frontier::take_batch(bool survey) {
             continue;
         }
         if (explores) {
+            if (node.is_explored) continue;
             // An easier way may have taken its cells since it was queued.
             const std::optional<int> level = level_of(job.node);
             if (!level) continue;
@@ -158,15 +166,30 @@ std::vector<Job> Frontier::take_batch(bool survey) {
         }
         if (settled_ && job.level >= first_fine_level && graph_.leads_to_target(node.site)) continue;
 
-        node.is_explored = true;
-        if (const int distance = distance_.at(node.arrival.place.spot.position); distance < least_distance_) {
-            least_distance_ = distance;
-            nearest_ = job.node;
-            batches_stuck_ = 0;
-        }
-        batch.push_back(std::move(job));
+        begin(std::move(job), batch);
     }
+    if (batches_stuck_ > long_shot_patience && !settled_) add_long_shots(batch, size / 3);
     return batch;
+}
+
+void Frontier::add_long_shots(std::vector<Job>& batch, int count) {
+    for (; count > 0 && !coarse_queue_.empty(); coarse_queue_.pop()) {
+        const Job& job = coarse_queue_.top();
+        if (nodes_[job.node].is_explored || level_of(job.node) != 0) continue;
+        begin(job, batch);
+        --count;
+    }
+}
+
+void Frontier::begin(Job job, std::vector<Job>& batch) {
+    Node& node = nodes_[job.node];
+    node.is_explored = true;
+    if (const int distance = distance_.at(node.arrival.place.spot.position); distance < least_distance_) {
+        least_distance_ = distance;
+        nearest_ = job.node;
+        batches_stuck_ = 0;
+    }
+    batch.push_back(std::move(job));
 }
 
 std::vector<Arrival> Frontier::way_to(NodeId id) const {

@@ -25,6 +25,8 @@ struct Job {
     enum class Kind : std::uint8_t {
         /// Jump, walk, press buttons and, where time is known to matter, wait.
         explore,
+        /// The same again, following the long falls.
+        falls,
         tricks,
         /// Find out whether time matters.
         watch,
@@ -36,7 +38,7 @@ struct Job {
     Kind kind = Kind::explore;
     /// The coarsest grid on which the node is alone in its cell, from 0.
     int level = 0;
-    Tricks tricks = {};
+    Leads leads = {};
     /// The parent's state for `explore`, and the node's own for the others. So only explored nodes cost a snapshot,
     /// and only while some job needs it.
     std::shared_ptr<const Snapshot> state = {};
@@ -55,7 +57,7 @@ public:
     /// `state` is that of `parent`.
     void add(NodeId parent, const std::shared_ptr<const Snapshot>& state, const Arrival& arrival);
     /// Queues the rest of the work on a node that has been explored, given its own state.
-    void follow_up(const Job& explored, const std::shared_ptr<const Snapshot>& state, Tricks tricks);
+    void follow_up(const Job& explored, const std::shared_ptr<const Snapshot>& state, Leads leads);
     /// The next jobs. They depend only on what has been added, and are none once the search is over: when a route is
     /// settled on, or with `survey` when nothing is left.
     [[nodiscard]] std::vector<Job> take_batch(bool survey);
@@ -74,18 +76,25 @@ public:
     [[nodiscard]] const LedgeGraph& graph() const { return graph_; }
 
 private:
+    using Queue = std::priority_queue<Job, std::vector<Job>, std::greater<>>;
+
     /// Calls `visit(level, cell)` for each cell that an arrival is in, the coarsest first.
     template <class Visit>
     void for_each_cell(const Arrival& arrival, const Visit& visit) const;
     [[nodiscard]] int priority_of(const Node& node, int level) const;
     /// The coarsest level on which a node still has a cell to itself.
     [[nodiscard]] std::optional<int> level_of(NodeId id) const;
+    /// Adds coarse jobs however far they seem from the goal, since the way on may be a lever far below, or a warp.
+    void add_long_shots(std::vector<Job>& batch, int count);
+    void begin(Job job, std::vector<Job>& batch);
 
     const GoalDistance& distance_;
     int resolution_;
     std::deque<Node> nodes_;
     std::unordered_map<std::uint64_t, NodeId> cells_;
-    std::priority_queue<Job, std::vector<Job>, std::greater<>> queue_;
+    Queue queue_;
+    /// The jobs on the coarsest level once more, for `add_long_shots`.
+    Queue coarse_queue_;
     LedgeGraph graph_;
 
     std::optional<NodeId> target_;

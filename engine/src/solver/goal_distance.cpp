@@ -83,7 +83,9 @@ GoalDistance::GoalDistance(const World& world, std::optional<int> to_screen)
     if (to_screen || goals.empty())
         goals = {{to_screen.value_or(level.screen_count - 1), {0, 0, screen_width, screen_height}}};
     for (const auto& [screen, box] : goals) {
-        const auto edge = [](std::int64_t pixel, int size) { return int(std::clamp<std::int64_t>(pixel, 0, size - 1)); };
+        const auto edge = [](std::int64_t pixel, int size) {
+            return int(std::clamp<std::int64_t>(pixel, 0, size - 1));
+        };
         const int right = edge(std::int64_t{box.x} + box.width - 1, screen_width);
         const int bottom = edge(std::int64_t{box.y} + box.height - 1, screen_height);
         for (int y = edge(box.y, screen_height); y <= bottom; y += tile_size)

@@ -73,12 +73,14 @@ struct Arrival {
     int edge = 0;
 };
 
-/// What a fan of jumps showed to be worth trying, beyond plain jumps.
-struct Tricks {
+/// What the first look from a place showed to be worth coming back for.
+struct Leads {
     /// Some button changes a flight.
     bool in_air = false;
     /// Some button changes a jump when it is held during the charge.
     bool in_charge = false;
+    /// Some move ended in a long fall, which was not followed to its end.
+    bool long_fall = false;
 };
 
 } // namespace steeple::solver

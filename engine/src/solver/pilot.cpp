@@ -12,6 +12,9 @@ namespace {
 
 /// Enough to fall through a hundred screens.
 constexpr int flight_limit = 4096;
+constexpr float long_fall = 400;
+/// A longer move in one tick is a teleport, and no part of a fall.
+constexpr float longest_step = 64;
 /// A player in the air who stays within `hang_range` pixels for `hang_ticks` is wedged, or held by a mod.
 constexpr int hang_ticks = 64;
 constexpr float hang_range = 3;
@@ -83,11 +86,20 @@ bool Pilot::land(const AirPress& press) {
     Vec2 anchor = body_->position;
     int anchored_at = 0;
     bool has_touched = false;
+    float depth = 0;
     flight_ticks_ = 0;
     for (int ticks = 0; !is_over(); ++ticks) {
         if (ticks == flight_limit) return false;
+        const float y = body_->position.y;
+        // A jump that meets a ceiling on its first tick is still grounded, and no longer rising.
+        const bool was_rising = is_rising();
         tick(!has_touched && press.covers(ticks) ? press.buttons : Buttons{});
-        if (is_supported(*body_) && !is_rising()) {
+        if (const float step = body_->position.y - y; std::abs(step) < longest_step) depth += step;
+        if (stops_long_falls && depth * gravity_sign(*body_) > long_fall && !is_over()) {
+            has_stopped_a_fall = true;
+            return false;
+        }
+        if (is_supported(*body_) && !is_rising() && !was_rising) {
             if (!std::exchange(has_touched, true)) flight_ticks_ = ticks;
             if (get_up()) break;
         }

@@ -31,8 +31,8 @@ public:
     void restore(const Snapshot& snapshot);
     void tick(Buttons buttons);
     void hold(Buttons buttons, int ticks);
-    /// Runs until the player is held up and free to act, or hangs still, or has won. False if that never comes or a
-    /// hook fails.
+    /// Runs until the player is held up and free to act, or hangs still, or has won. False if that never comes, if a
+    /// hook fails, or if `stops_long_falls` applies.
     [[nodiscard]] bool land(const AirPress& press = {});
     /// Stops a slide, and lands.
     [[nodiscard]] bool brake();
@@ -45,6 +45,9 @@ public:
 
     /// Called after each tick, if set.
     std::function<void(Buttons)> on_tick;
+    /// Has `land` give up more than a screen below where it began, and set `has_stopped_a_fall`.
+    bool stops_long_falls = false;
+    bool has_stopped_a_fall = false;
     /// How many ticks it has run.
     std::int64_t ticks_run = 0;
     /// The message of the first Fault since this was cleared.

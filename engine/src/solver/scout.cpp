@@ -25,7 +25,7 @@ Buttons operator|(Buttons a, Buttons b) {
     return {a.left || b.left, a.right || b.right, a.up || b.up, a.down || b.down, a.jump || b.jump, a.extra | b.extra};
 }
 
-Buttons toward(int direction) { return {.left = direction < 0, .right = direction > 0}; }
+Buttons toward(int direction) { return {.left = direction<0, .right = direction> 0}; }
 Buttons jump_toward(int direction) { return toward(direction) | Buttons{.jump = true}; }
 
 std::uint64_t hash_of(Vec2 position) { return mix(1, std::bit_cast<std::uint64_t>(position)); }
@@ -38,26 +38,30 @@ std::uint64_t Scout::Flight::destination() const {
 }
 
 Scout::Scout(const World& original, const Rhythm& rhythm, const SolveOptions& options)
-    : pilot_{original, rhythm, options.to_screen}, least_window_{options.least_window},
-      other_buttons_{{.up = true}, {.down = true}}, charges_(charge_limit + 1) {
+    : pilot_{original, rhythm, options.to_screen}, least_window_{options.least_window}, other_buttons_{{.up = true},
+                                                                                                       {.down = true}},
+      charges_(charge_limit + 1) {
     for (const ModButton& button : Input{original}.buttons())
         if (button.mask != 0) other_buttons_.push_back({.extra = button.mask});
 }
 
 Snapshot Scout::arrive(const Snapshot& before, const Move& move) {
     pilot_.restore(before);
+    pilot_.stops_long_falls = false;
     // If it does not end as it did the first time, a mod breaks the laws, and the route's replay will say so.
     static_cast<void>(pilot_.play(move));
     return pilot_.world().snapshot();
 }
 
-void Scout::stand_at(const Snapshot& state, const Place& place) {
+void Scout::stand_at(const Snapshot& state, const Place& place, bool follows_falls) {
+    pilot_.stops_long_falls = !follows_falls;
     state_ = &state;
     here_ = place;
 }
 
 Findings Scout::take_findings() {
     findings_.ticks = std::exchange(pilot_.ticks_run, 0);
+    findings_.leads.long_fall = std::exchange(pilot_.has_stopped_a_fall, false);
     findings_.fault = std::exchange(pilot_.fault, {});
     return std::exchange(findings_, {});
 }
@@ -101,10 +105,10 @@ Scout::Flight Scout::fly(int hold, const AirPress& press) {
     return finish({charge_buttons_, hold, press});
 }
 
-std::uint64_t Scout::trial(int hold, const AirPress& press) {
+std::uint64_t Scout::trial(int hold, const AirPress& press, int ticks) {
     pilot_.restore(charges_[hold]);
     // Only up to the touchdown: a button that is held then would start a walk or a charge.
-    for (int tick = 0; tick < 4 * air_press_limit && !pilot_.is_over(); ++tick) {
+    for (int tick = 0; tick < ticks && !pilot_.is_over(); ++tick) {
         pilot_.tick(press.covers(tick) ? press.buttons : Buttons{});
         if (is_supported(pilot_.body()) && !pilot_.is_rising()) return mix(hash_of(pilot_.body().position), tick);
     }
@@ -160,14 +164,15 @@ void Scout::look_for_tricks(int direction, int hold) {
     Buttons others;
     for (const Buttons button : other_buttons_) others = others | button;
     const Buttons everything = others | jump_toward(direction != 0 ? -direction : 1);
-    findings_.tricks.in_air = trial(hold, {everything, 6, 3, true}) != trial(hold, {});
+    constexpr int ticks = 72;
+    findings_.leads.in_air = trial(hold, {everything, 6, 3, true}, ticks) != trial(hold, {}, ticks);
     if (direction > 0)
-        findings_.tricks.in_charge =
+        findings_.leads.in_charge =
             outcome(*state_, {charge_buttons_ | others, hold / 2}) != outcome(*state_, {charge_buttons_, hold / 2});
 }
 
-void Scout::jump_with_tricks(int direction, Tricks tricks) {
-    if (tricks.in_charge) {
+void Scout::jump_with_tricks(int direction, Leads leads) {
+    if (leads.in_charge) {
         for (const Buttons button : other_buttons_) {
             constexpr int sample = 16;
             const Buttons held = jump_toward(direction);
@@ -176,7 +181,7 @@ void Scout::jump_with_tricks(int direction, Tricks tricks) {
             report(fan());
         }
     }
-    if (!tricks.in_air) return;
+    if (!leads.in_air) return;
     charge(jump_toward(direction));
     if (longest_charge_ == 0) return;
     const std::vector<Flight> plain = fan();
@@ -186,23 +191,23 @@ void Scout::jump_with_tricks(int direction, Tricks tricks) {
 
 void Scout::fly_with(Buttons button, const std::vector<Flight>& plain) {
     const int hold = longest_charge_;
-    const int longest_flight = std::min(
-        air_press_limit, std::max_element(plain.begin(), plain.end(), [](const Flight& a, const Flight& b) {
-                             return a.ticks < b.ticks;
-                         })->ticks);
+    const int longest_flight =
+        std::min(air_press_limit, std::max_element(plain.begin(), plain.end(), [](const Flight& a, const Flight& b) {
+                                      return a.ticks < b.ticks;
+                                  })->ticks);
     const bool steers = button.left || button.right;
 
     // Each way of pressing is tried on one jump first, and on the whole fan only if it does something new.
     for (int delay = air_press_stride / 2; delay < longest_flight; delay += air_press_stride) {
         int sample = hold;
         while (plain[sample - 1].ticks <= delay) --sample;
-        std::vector<std::uint64_t> seen{trial(sample, {})};
+        std::vector<std::uint64_t> seen{trial(sample, {}, 2 * air_press_limit)};
         for (const int direction : {0, -1, 1}) {
             if (steers && direction != 0) break;
             const Buttons held = button | toward(direction);
             for (const AirPress press : {AirPress{held, delay, 1}, AirPress{held, delay, long_press},
                                          AirPress{held, delay, air_press_limit}, AirPress{held, delay, 1, true}}) {
-                const std::uint64_t result = trial(sample, press);
+                const std::uint64_t result = trial(sample, press, 2 * air_press_limit);
                 if (std::find(seen.begin(), seen.end(), result) != seen.end()) continue;
                 seen.push_back(result);
                 std::vector<Flight> flights(plain.size());

@@ -7,7 +7,7 @@ namespace steeple::solver {
 
 struct Findings {
     std::vector<Arrival> arrivals;
-    Tricks tricks;
+    Leads leads;
     std::int64_t ticks = 0;
     /// The message of the first hook that failed, if any did.
     std::string fault;
@@ -21,12 +21,13 @@ public:
     /// Plays a move from `before`, and gives the state after it.
     [[nodiscard]] Snapshot arrive(const Snapshot& before, const Move& move);
 
-    /// The calls below try moves from here. Both must last until `take_findings`.
-    void stand_at(const Snapshot& state, const Place& place);
+    /// The calls below try moves from here. `state` must last until `take_findings`. In a tall tower most ticks would
+    /// go on long falls, so they are followed only on request.
+    void stand_at(const Snapshot& state, const Place& place, bool follows_falls);
     /// With every length of charge. `direction` is -1, 0 or 1.
     void jump(int direction);
-    /// The same with the buttons that change a jump, in the ways that `tricks` names.
-    void jump_with_tricks(int direction, Tricks tricks);
+    /// The same with the buttons that change a jump, in the ways that `leads` names.
+    void jump_with_tricks(int direction, Leads leads);
     /// Each way, for up to `ticks`.
     void walk(int ticks);
     /// Up, down and mods' buttons, on the ground.
@@ -53,8 +54,8 @@ private:
     /// Ends a move whose buttons have just been held.
     [[nodiscard]] Flight finish(const Move& move);
     [[nodiscard]] Flight fly(int hold, const AirPress& press = {});
-    /// Where the player is after `fly`, exactly, without the cost of a Place.
-    [[nodiscard]] std::uint64_t trial(int hold, const AirPress& press);
+    /// A hash of where `fly` touches down, or else of where it is after `ticks`.
+    [[nodiscard]] std::uint64_t trial(int hold, const AirPress& press, int ticks);
     [[nodiscard]] std::uint64_t outcome(const Snapshot& from, const Move& move);
     /// Every length of the last charge, the shortest first.
     [[nodiscard]] std::vector<Flight> fan();

@@ -98,20 +98,22 @@ private:
                              ? std::make_shared<const Snapshot>(scout.arrive(*job.state, arrival.move))
                              : job.state;
         });
-        scout.stand_at(*work.state, arrival.place);
+        const bool follows_falls =
+            job.kind == Job::Kind::explore ? frontier_.is_settled() : job.kind != Job::Kind::watch;
+        scout.stand_at(*work.state, arrival.place, follows_falls);
 
         if (job.kind == Job::Kind::watch) {
             if (part == 0) scout.wait_if_it_matters();
         } else if (job.kind == Job::Kind::tricks) {
-            if (part < jump_directions.size()) scout.jump_with_tricks(jump_directions[part], job.tricks);
+            if (part < jump_directions.size()) scout.jump_with_tricks(jump_directions[part], job.leads);
         } else if (part < jump_directions.size()) {
             scout.jump(jump_directions[part]);
         } else {
             const Move& move = arrival.move;
             const bool has_waited = move.held == Buttons{} && move.ticks > 0;
-            const bool has_walked = (move.held.left || move.held.right) && !move.held.jump &&
-                                    frontier_.node(frontier_.node(job.node).parent).site ==
-                                        frontier_.node(job.node).site;
+            const bool has_walked =
+                (move.held.left || move.held.right) && !move.held.jump &&
+                frontier_.node(frontier_.node(job.node).parent).site == frontier_.node(job.node).site;
             scout.walk(job.level == 0 && !has_walked ? long_walk : short_walk + options_.resolution);
             scout.press_buttons();
             if (arrival.place.period > 0 && !has_waited) scout.wait(arrival.place.period);
@@ -120,18 +122,19 @@ private:
     }
 
     void merge(const Work& work) {
-        Tricks tricks;
+        Leads leads;
         // Moves on the ground go first, so that a walk is preferred to a hop.
         for (auto findings = work.findings.rbegin(); findings != work.findings.rend(); ++findings) {
             for (const Arrival& arrival : findings->arrivals) frontier_.add(work.job.node, work.state, arrival);
-            tricks.in_air |= findings->tricks.in_air;
-            tricks.in_charge |= findings->tricks.in_charge;
+            leads.in_air |= findings->leads.in_air;
+            leads.in_charge |= findings->leads.in_charge;
+            leads.long_fall |= findings->leads.long_fall;
             ticks_ += findings->ticks;
             if (fault_.empty()) fault_ = findings->fault;
         }
         if (work.job.kind != Job::Kind::explore) return;
         ++states_;
-        frontier_.follow_up(work.job, work.state, tricks);
+        frontier_.follow_up(work.job, work.state, leads);
     }
 
     [[nodiscard]] SolveProgress progress() const {
@@ -149,7 +152,8 @@ private:
         solution.ledges = frontier_.graph().ledges();
         solution.surveyed = options_.survey && in_time;
         if (solution.surveyed) solution.dead_ends = frontier_.graph().dead_ends();
-        if (!fault_.empty()) solution.notes.push_back("Moves on which a hook failed were left out. The first: " + fault_);
+        if (!fault_.empty())
+            solution.notes.push_back("Moves on which a hook failed were left out. The first: " + fault_);
         if (!in_time) note_crowding(solution);
         solution.effort = progress();
         return solution;
@@ -190,7 +194,8 @@ private:
 
 void require_screen(const World& world, int screen) {
     if (const int count = world.terrain().level().screen_count; screen < 0 || screen >= count)
-        throw Error{fmt::format("the level has no screen {}. Choose one from 1 to {}.", std::int64_t{screen} + 1, count)};
+        throw Error{
+            fmt::format("the level has no screen {}. Choose one from 1 to {}.", std::int64_t{screen} + 1, count)};
 }
 
 void check(const World& world, const SolveOptions& options) {
