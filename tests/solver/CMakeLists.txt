@@ -3,3 +3,13 @@ add_executable(solver_benchmark solver_benchmark.cpp towers.cpp ../support/files
 target_include_directories(solver_benchmark PRIVATE ..)
 target_link_libraries(solver_benchmark PRIVATE steeple::engine fmt::fmt)
 set_target_properties(solver_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+if(STEEPLE_BUILD_GAME)
+    find_package(nlohmann_json REQUIRED)
+    steeple_add_tests(solver)
+    steeple_add_mod(crashes_in_air crashes_in_air.cpp)
+    target_sources(test_solver PRIVATE towers.cpp)
+    target_link_libraries(test_solver PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb)
+    target_compile_definitions(test_solver PRIVATE CRASHES_IN_AIR="$<TARGET_FILE:crashes_in_air>")
+    add_dependencies(test_solver steeple crashes_in_air)
+endif()

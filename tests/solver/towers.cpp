@@ -54,17 +54,23 @@ private:
     }
 
     Box next_after(Box last) {
-        const int width = is_cruel_ ? between(8, 32) : between(32, 80);
-        const int rise = is_cruel_ ? between(72, 136) : between(56, 112);
-        const int gap = between(48, 184 - rise / 16 * 8);
-        const int on_left = last.x - gap - width;
-        const int on_right = last.x + last.width + gap;
         constexpr int margin = 4 * tile_size;
-        const bool fits_left = on_left >= margin;
-        const bool fits_right = on_right + width <= screen_width - margin;
-        if (!fits_left && !fits_right) return next_after(last);
-        if (!(goes_right_ ? fits_right : fits_left)) goes_right_ = !goes_right_;
-        return {goes_right_ ? on_right : on_left, last.y - rise, width, 16};
+        for (int attempt = 1;; ++attempt) {
+            if (attempt % 4 == 0) goes_right_ = !goes_right_;
+            const int rise = is_cruel_ ? between(72, 136) : between(64, 120);
+            // It takes room to stop on ice, and to shuffle on snow.
+            const Zone zone = zone_at(last.y - rise);
+            const int width = is_cruel_ && zone != Zone::ice && zone != Zone::snow ? between(8, 32) : between(32, 80);
+            // Far enough to clear the lip and not overshoot, and near enough to reach.
+            const int gap = between(std::max(56, 120 - last.width - width / 16 * 8), 192 - rise / 16 * 8);
+            const Box next{goes_right_ ? last.x + last.width + gap : last.x - gap - width, last.y - rise, width, 16};
+            const bool roofs_last_jump =
+                goes_right_ != went_right_ && rise < std::min(216 - last_rise_, is_cruel_ ? 128 : 120);
+            if (next.x < margin || next.x + width > screen_width - margin || roofs_last_jump) continue;
+            went_right_ = goes_right_;
+            last_rise_ = rise;
+            return next;
+        }
     }
 
     void lay(Box ledge) {
@@ -76,7 +82,8 @@ private:
             const int y = ledge.y + step * tile_size;
             const int reach = (step + 1) * tile_size;
             room_.fill({ledge.x - reach, y + tile_size, ledge.width + 2 * reach, tile_size}, paint::solid);
-            room_.tile(ledge.x - reach, y, paint::slope).tile(ledge.x + ledge.width + reach - tile_size, y, paint::slope);
+            room_.tile(ledge.x - reach, y, paint::slope)
+                .tile(ledge.x + ledge.width + reach - tile_size, y, paint::slope);
         }
     }
 
@@ -84,8 +91,8 @@ private:
     void add_decoy(std::span<const Box> around) {
         if (random_() % (is_cruel_ ? 2 : 3) != 0) return;
         const int width = between(32, 64);
-        const Box decoy{random_() % 2 == 0 ? tile_size : screen_width - tile_size - width,
-                        around[1].y - between(0, 40), width, 16};
+        const Box decoy{random_() % 2 == 0 ? tile_size : screen_width - tile_size - width, around[1].y - between(0, 40),
+                        width, 16};
         const auto is_clear = [&](Box ledge) {
             return ledge.x > decoy.x + decoy.width + 48 || ledge.x + ledge.width + 48 < decoy.x;
         };
@@ -97,6 +104,8 @@ private:
     int screens_;
     bool is_cruel_;
     bool goes_right_ = true;
+    bool went_right_ = true;
+    int last_rise_ = 0;
 };
 
 } // namespace
@@ -125,8 +134,14 @@ std::filesystem::path write_level(const Level& level, const std::filesystem::pat
         settings += fmt::format(R"(, "goal": {{"screen": {}, "x": {}, "y": {}, "width": {}, "height": {}}})",
                                 screen + 1, box.x, box.y, box.width, box.height);
     }
-    if (!level.mod_data.empty())
-        settings += fmt::format(R"(, "mods": {{"{}": {}}})", level.mod_data.begin()->first, level.mod_data.begin()->second);
+    const auto add_object = [&](const char* key, const auto& entries) {
+        std::string members;
+        for (const auto& [name, value] : entries)
+            members += fmt::format(R"({}"{}": {})", members.empty() ? "" : ", ", name, value);
+        settings += fmt::format(R"(, "{}": {{{}}})", key, members);
+    };
+    add_object("tunables", level.tunables);
+    add_object("mods", level.mod_data);
     write_file(folder / "level.json", "{" + settings + "}\n");
     return folder;
 }
