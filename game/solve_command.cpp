@@ -57,7 +57,8 @@ void check_output(std::string_view option, const fs::path& file, const Level& le
     fs::path folder = fs::absolute(file, ignored).parent_path();
     while (!fs::exists(folder, ignored) && folder.has_relative_path()) folder = folder.parent_path();
     const bool is_other = fs::exists(file, ignored) && !fs::is_regular_file(file, ignored);
-    if (is_other || !file.has_filename() || !fs::is_directory(folder, ignored) || access(folder.c_str(), W_OK) != 0)
+    if (is_other || !file.has_filename() || !fs::is_directory(folder, ignored) ||
+        access(folder.string().c_str(), W_OK) != 0)
         throw Error{fmt::format("{} {}: no file can be written there. Name a file in a folder that you can write to.",
                                 option, file.string())};
 }

@@ -9,6 +9,8 @@
 
 #include <fmt/format.h>
 
+#include <thread>
+
 #include <sched.h>
 
 namespace steeple::solver {
@@ -35,8 +37,12 @@ struct Work {
 };
 
 std::size_t usable_cores() {
+#ifdef CPU_COUNT
     cpu_set_t cores;
     const int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+#else
+    const int count = static_cast<int>(std::thread::hardware_concurrency());
+#endif
     return std::clamp(count, 1, solver_thread_limit);
 }
 
