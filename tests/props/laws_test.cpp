@@ -162,7 +162,7 @@ TEST_CASE("a C mod makes a prop, hears it land and throws it, and a save outlive
 }
 
 TEST_CASE("a bad prop is refused with its place in the file") {
-    const std::string good = R"({"kind": "crate", "name": "crate", "at": [280, 328], "size": [24, 24]})";
+    const std::string good = R"({"kind": " Crate", "name": "crate", "at": [280, 328], "size": [24, 24]})";
     const auto [entry, place, cure] = GENERATE(table<std::string, std::string, std::string>({
         {R"({"kind": "crat", "at": [0, 0]})", "props[1].kind", "Did you mean 'crate'?"},
         {R"({"at": [0, 0]})", "props[1].kind' is missing", "chain, rope"},
@@ -180,7 +180,9 @@ TEST_CASE("a bad prop is refused with its place in the file") {
         {R"({"kind": "banner", "at": [0, 0], "size": [9, 9], "colour": "red"})", "props[1].colour", "three numbers"},
         {R"({"kind": "polygon", "at": [50, 50], "corners": [[0, 0], [20, 0], [20, 20], [15, 5]]})", "props[1]",
          "convex"},
-        {R"({"kind": "polygon", "at": [50, 50], "corners": [[0, 0], [20, 0], [40, 0]]})", "props[1]", "thick"},
+        {R"({"kind": "polygon", "at": [50, 50], "corners": [[0, 0], [20, 2], [40, 0]]})", "props[1]", "thick"},
+        {R"({"kind": "polygon", "at": [50, 50], "corners": [[0, 0], [9, 0], [20, 0], [9, 20]]})", "props[1]",
+         "in a line"},
         {R"({"kind": "hinge", "at": [0, 0], "prop": "grate"})", "props[1].prop", "Did you mean 'crate'?"},
         {R"({"kind": "rope_joint", "at": [0, 0], "prop": "crate", "to": "x"})", "props[1].to", "a solid prop"},
         {R"({"kind": "hinge", "at": [0, 0], "prop": "crate", "to": "crate"})", "props[1]", "itself"},

@@ -125,6 +125,7 @@ TEST_CASE("a prop is drawn where it is met, and scenery for as long as it is the
     const auto crate = Props{world}.create(PropShape::box(25, 16, PropLook::crate), {.position = {100.5F, 320}});
     CHECK(drawn_extent(view, world) == std::array{88, 312, 113, 328});
     crate->destroy();
+    Props{world}.create(PropShape::box(25, 16, PropLook::hidden), {.position = {100, 100}});
 
     const auto chain = Props{world}.add({.at = {50, -20}, .length = 60});
     CHECK(drawn_extent(view, world) == std::array{49, 0, 52, 40});

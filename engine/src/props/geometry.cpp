@@ -20,25 +20,26 @@ void require(const char* what, Vec2 vector, Range range) {
                                 range.least, range.most)};
 }
 
+/// Each corner must stand out, so that no rounding of a turned prop can make its collider concave.
 void check_polygon(std::span<const Vec2> corners) {
-    constexpr float rounding = 0.01F;
+    constexpr float least_bulge = 0.02F;
     for (const Vec2 corner : corners) require("a prop's corner", corner, corner_range);
+    const float inward = cross(corners[1] - corners[0], corners[2] - corners[0]) < 0 ? -1 : 1;
     for (std::size_t i = 0; i < corners.size(); ++i) {
         const Vec2 side = corners[(i + 1) % corners.size()] - corners[i];
         const float length = length_of(side);
-        if (length < 1) throw Error{"two of a prop's corners are less than a pixel apart. Remove one."};
-        float low = 0;
-        float high = 0;
-        for (const Vec2 other : corners) {
-            const float away = cross(side, other - corners[i]) / length;
-            low = std::min(low, away);
-            high = std::max(high, away);
+        if (length < 1) throw Error{"two of a prop's corners are less than a pixel apart. Move or remove one."};
+        float thickness = 0;
+        for (std::size_t other = i + 2; other < i + corners.size(); ++other) {
+            const float depth = inward * cross(side, corners[other % corners.size()] - corners[i]) / length;
+            if (depth < least_bulge)
+                throw Error{"a prop is not convex, or has three corners in a line. List its corners in order, or make "
+                            "it of several props."};
+            thickness = std::max(thickness, depth);
         }
-        if (low < -rounding && high > rounding)
-            throw Error{"a prop is not convex. List its corners in order, or make it of several props."};
-        if (high - low < thickness_range.least - rounding)
-            throw Error{fmt::format("a prop is {:.3g} pixels thick. Make it at least {:g}.", high - low,
-                                    thickness_range.least)};
+        if (thickness < thickness_range.least - least_bulge)
+            throw Error{
+                fmt::format("a prop is {:.3g} pixels thick. Make it at least {:g}.", thickness, thickness_range.least)};
     }
 }
 

@@ -39,7 +39,7 @@ public:
         if (!has(key) && fallback) return *fallback;
         // The least mass, as a float, is a little more than the number that is written for it.
         if (!has(key) || !is_in(value_[key], {std::nextafter(range.least, -INFINITY), range.most}))
-            refuse(key, fmt::format("a number from {:g} to {:g}", range.least, range.most));
+            refuse(key, fmt::format("a number from {:g} to {:g}, without quotes", range.least, range.most));
         return std::max(value_[key].get<float>(), range.least);
     }
     [[nodiscard]] int whole(const char* key, Range range, int fallback) const {
@@ -125,10 +125,10 @@ public:
         // Joints come last, so that they may be listed before their props.
         std::vector<std::pair<const Entry*, Reader>> joints;
         for (const Entry& entry : entries) {
-            const std::string kind = entry.text("kind");
+            const std::string kind = lower_case(trim(entry.text("kind")));
             const std::size_t index = std::find(kinds.begin(), kinds.end(), kind) - kinds.begin();
             if (index == kinds.size())
-                entry.refuse("kind", "one of " + listed, kind.empty() ? "" : did_you_mean(lower_case(kind), kinds));
+                entry.refuse("kind", "one of " + listed, kind.empty() ? "" : did_you_mean(kind, kinds));
             if (const Reader reader = readers[index].second; reader == &Placer::hinge || reader == &Placer::rope_joint)
                 joints.emplace_back(&entry, reader);
             else

@@ -154,11 +154,11 @@ private:
         const std::size_t in_a_row = std::clamp<std::size_t>(static_cast<std::size_t>(plan.width / 7), 1, plan.count);
         for (std::size_t i = 0; i < plan.count; ++i) {
             const Vec2 size{4 + std::floor(4 * scatter(plan.at, 3 * i)),
-                            3 + std::floor(2 * scatter(plan.at, 3 * i + 1))};
+                            3 + std::floor(3 * scatter(plan.at, 3 * i + 1))};
             const float share = (static_cast<float>(i % in_a_row) + 0.25F + scatter(plan.at, 3 * i + 2) / 2) /
                                 static_cast<float>(in_a_row);
             const std::size_t layer = i / in_a_row;
-            const Vec2 offset{(share - 0.5F) * plan.width, -size.y / 2 - 0.5F - 5 * static_cast<float>(layer)};
+            const Vec2 offset{(share - 0.5F) * plan.width, -size.y / 2 - 0.5F - 6 * static_cast<float>(layer)};
             b2PolygonShape shape;
             shape.SetAsBox((size.x / 2 - 0.5F) / pixels_per_metre, (size.y / 2 - 0.5F) / pixels_per_metre);
             add_part(item, {plan.at + offset, 0, size}, shape, 1);

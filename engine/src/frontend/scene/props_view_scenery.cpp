@@ -85,12 +85,12 @@ void paint_banner(const PropsCanvas& target, const steeple_scenery& plan, std::s
 }
 
 void paint_debris(const PropsCanvas& target, const physics::SceneryItem& item) {
-    const auto stone = shades_of(item.plan.coloured ? item.plan.colour : Colour{122, 116, 128});
+    const auto stone = shades_of(item.plan.coloured ? item.plan.colour : Colour{138, 132, 144});
     int index = 0;
     for (const physics::SceneryPiece& piece : item.pieces) {
-        const int tone = 1 + index++ % 2;
+        const int tone = index++ % 3 == 0 ? 1 : 2;
         const Vec2 down = physics::turned({0, 1}, -piece.angle);
-        target.around(piece.position, 4, piece.angle, [&](Vec2 offset, Pixel& pixel) {
+        target.around(piece.position, 5, piece.angle, [&](Vec2 offset, Pixel& pixel) {
             const Vec2 inset = piece.size * 0.5F - Vec2{std::abs(offset.x), std::abs(offset.y)};
             const float depth = physics::dot(offset, down);
             if (inset.x < 0 || inset.y < 0 || (inset.x + inset.y < 1.3F && depth < 0)) return;

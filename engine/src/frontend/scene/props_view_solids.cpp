@@ -14,15 +14,15 @@ int floored(float number) { return to_pixel(std::floor(number)); }
 // Each of these gives the colour at an offset from the prop's middle, before it is turned. `half` is half its size.
 
 Pixel crate_at(Vec2 offset, Vec2 half, const Shades& wood) {
-    constexpr float batten = 4;
+    const float batten = std::clamp(std::floor(std::min(half.x, half.y) / 2.5F), 2.0F, 4.0F);
     const Vec2 inset = half - Vec2{std::abs(offset.x), std::abs(offset.y)};
-    if (floored(inset.x) == 2 && floored(inset.y) == 2) return wood[0];
+    if (batten == 4 && floored(inset.x) == 2 && floored(inset.y) == 2) return wood[0];
     const float depth = std::min(inset.x, inset.y);
-    if (depth < batten) return floored(inset.y) == 4 ? wood[1] : wood[inset.y < batten ? 3 : 2];
+    if (depth < batten) return std::floor(inset.y) == batten ? wood[1] : wood[inset.y < batten ? 3 : 2];
     if (depth < batten + 1) return wood[0];
     const float from_brace = cross({half.x, -half.y}, offset) / length_of(half);
-    if (std::abs(from_brace) < 2) return wood[from_brace < -1 ? 3 : 2];
-    if (from_brace > 0 && from_brace < 3) return wood[0];
+    if (std::abs(from_brace) < batten / 2) return wood[from_brace < -1 ? 3 : 2];
+    if (from_brace > 0 && from_brace < batten / 2 + 1) return wood[0];
     return wrap(floored(offset.x + half.x), 5) == 4 ? mix(wood[0], wood[1], 0.4F) : wood[1];
 }
 

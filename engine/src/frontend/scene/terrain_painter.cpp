@@ -3,7 +3,7 @@
 #include "frontend/art/figures.hpp"
 #include "frontend/art/noise.hpp"
 
-#include <steeple/colliders.hpp>
+#include <steeple/props.hpp>
 
 namespace steeple::host {
 namespace {
@@ -219,7 +219,8 @@ void paint_terrain(Canvas& canvas, const TileGrid& grid, const Theme& theme, con
 }
 
 void paint_colliders(Canvas& canvas, const WorldView& world, const Grains& grains, int screen) {
-    for (const Ref<Collider>& collider : Colliders{world}.all()) paint_collider(canvas, collider, grains, screen);
+    for (const Ref<Collider>& collider : Colliders{world}.all())
+        if (!Props{world}.of(collider)) paint_collider(canvas, collider, grains, screen);
 }
 
 } // namespace steeple::host
