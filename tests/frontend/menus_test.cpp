@@ -192,6 +192,7 @@ TEST_CASE_METHOD(AtTheShell, "each level of the menu keeps its own climb, and on
     write_file(data / "levels" / "cracked" / "level.txt", "#?#\n");
     write_file(write_level(data / "levels" / "needy", "") / "level.json",
                R"({"title": "Needy", "required_mods": ["dash"]})");
+    write_file(write_level(data / "levels" / "daubed", "Daubed") / "themes.txt", "no section");
     start();
     hold(Key::Right, 20);
     const auto open_levels = [&] {
@@ -202,7 +203,9 @@ TEST_CASE_METHOD(AtTheShell, "each level of the menu keeps its own climb, and on
     CHECK(row().label == "Short");
     go_to("cracked");
     CHECK_THAT(row().help, Contains("level.txt"));
-    choose({"cracked", "Needy"});
+    choose({"cracked", "Daubed"});
+    CHECK(reads("themes.txt"));
+    choose({"Needy"});
     CHECK(reads("'Needy' cannot be played without the mod 'dash'."));
     CHECK((page() == "Levels" && now() == 20));
 

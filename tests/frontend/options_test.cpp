@@ -191,6 +191,17 @@ TEST_CASE_METHOD(AtTheShell, "the timer shows the run's time, goes back with a r
     CHECK(reads("0:00.00"));
 }
 
+TEST_CASE_METHOD(AtTheShell, "the splits keep an area beyond the goal secret until it is found") {
+    write_file(level / "level.json", R"({"goal": {"screen": 1, "x": 400, "y": 0, "width": 80, "height": 360}, "areas": [
+        {"name": "Yard", "first_screen": 1, "last_screen": 1}, {"name": "Crypt", "first_screen": 2, "last_screen": 2}]})");
+    start({.practice = true});
+    tap({Key::Tab, Key::Tab});
+    CHECK((reads("Yard") && reads("Goal") && !reads("Crypt")));
+    tap({Key::PageUp});
+    wait(10);
+    CHECK(reads("Crypt"));
+}
+
 TEST_CASE_METHOD(AtTheShell, "each assist marks a climb once it is played with, and no sooner") {
     start();
     wait(5);

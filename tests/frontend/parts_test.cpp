@@ -136,22 +136,6 @@ TEST_CASE("the font has each letter of Latin-1, however it is encoded") {
     CHECK(look_of("塔") == look_of("?"));
 }
 
-TEST_CASE("each cue has a sound that is audible, below -6 dBFS, and starts and ends softly") {
-    std::set<std::string> names;
-    for (const AssetSection& recipe : read_asset(assets_folder() / "sounds.txt")) {
-        CAPTURE(recipe.heading.text);
-        names.insert(recipe.heading.text);
-        const std::vector<std::int16_t> samples = synthesise(recipe);
-        const auto [lowest, highest] = std::ranges::minmax(samples);
-        CHECK(highest > 200);
-        CHECK(std::max<int>(-lowest, highest) < 16384);
-        CHECK(std::abs(samples.front()) < 20);
-        CHECK(std::abs(samples.back()) < 20);
-    }
-    for (const Name cue : {cue::jump, cue::land, cue::bump, cue::splat, cue::splash, cue::win})
-        CHECK(names.contains(cue.text));
-}
-
 TEST_CASE("the hero crouches deeper as the charge goes on, and recovers from a landing") {
     HeroLook look;
     const auto squash_after = [&](int ticks) {

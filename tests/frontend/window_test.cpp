@@ -286,7 +286,7 @@ TEST_CASE_METHOD(OnScreen, "the inspector opens on F1, scrubs, switches steps an
     CHECK(session.marks().rule_modded);
 }
 
-TEST_CASE_METHOD(OnScreen, "a jump reaches the sound device, unless something silences it", "[window]") {
+TEST_CASE_METHOD(OnScreen, "the game is heard, unless something silences it", "[window]") {
     const std::string silencer = GENERATE("nothing", "--mute", "the volume", "a mod's veto");
     CAPTURE(silencer);
     const bool muted = silencer == "--mute";
@@ -308,7 +308,9 @@ TEST_CASE_METHOD(OnScreen, "a jump reaches the sound device, unless something si
     const std::string bytes = read_file(recording).substr(header_size);
     std::vector<std::int16_t> samples(bytes.size() / 2);
     std::memcpy(samples.data(), bytes.data(), samples.size() * 2);
-    CHECK((std::ranges::max(samples) > 1000) == (silencer == "nothing"));
+    const int peak = std::ranges::max(samples);
+    CAPTURE(peak);
+    CHECK((silencer == "nothing" ? peak > 1000 : peak == 0));
 }
 
 TEST_CASE("without a usable display there is one message, and the data folder is untouched", "[window]") {
