@@ -10,10 +10,11 @@ find_package(pugixml REQUIRED)
 set(parsers
     behaviour/plan_json
     frontend/art/asset_file frontend/art/font frontend/art/outline frontend/art/scenery frontend/art/sprite
-    frontend/scene/theme frontend/sound/synth
+    frontend/menus/gilding frontend/scene/theme frontend/sound/loop_book frontend/sound/synth
     level/level_files level/level_json level/level_picture level/level_text level/level_xml level/load_level
     level/mod_data level/picture level/picture_png level/picture_xnb
     mods/library_check mods/mod_choices mods/zip_reader
+    props/level_props
     replay/input_file replay/input_file_line replay/input_file_reader replay/preferences replay/recording
     replay/replay replay/save_format replay/words
     support/input_names support/json support/strings support/suggest support/text_file support/version)
@@ -23,7 +24,8 @@ steeple_add_tests(parsers)
 target_sources(test_parsers PRIVATE ${parsers} damage.cpp)
 target_include_directories(test_parsers PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
 target_link_libraries(test_parsers PRIVATE
-    steeple::frontend steeple_picture_files nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::stb PkgConfig::libzip)
+    steeple::frontend steeple_picture_files
+    nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::stb PkgConfig::libzip)
 set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
 target_compile_options(test_parsers PRIVATE ${sanitizers})
 target_compile_definitions(test_parsers PRIVATE _GLIBCXX_ASSERTIONS SMALL_LIBRARY="$<TARGET_FILE:numbered_mod>")

@@ -5,7 +5,9 @@
 
 #include "frontend/art/font.hpp"
 #include "frontend/art/sprite.hpp"
+#include "frontend/menus/gilding.hpp"
 #include "frontend/scene/theme.hpp"
+#include "frontend/sound/loop_book.hpp"
 #include "frontend/sound/synth.hpp"
 
 #include <catch2/catch.hpp>
@@ -58,4 +60,17 @@ TEST_CASE("damaged sound recipes") {
                 [](const fs::path& file) {
                     for (const host::AssetSection& recipe : host::read_asset(file)) host::synthesise(recipe);
                 });
+}
+
+TEST_CASE("damaged shapes of the menus") {
+    check_asset("; a note\n[logo]\n.##.\n####\n[bell]\n.#.\n###\n", [](const fs::path& file) {
+        host::Gilding{file, "logo", 3};
+    });
+}
+
+TEST_CASE("damaged loops") {
+    const host::SoundLibrary sounds{source_dir() / "assets" / "sounds.txt"};
+    check_asset(read_file(source_dir() / "assets" / "loops.txt"), [&](const fs::path& file) {
+        host::LoopBook{file, sounds};
+    });
 }

@@ -172,6 +172,18 @@ TEST_CASE("damaged level data, and paths into it") {
     });
 }
 
+TEST_CASE("damaged props") {
+    Level level = Room{}.level;
+    check_survives_damage(R"([{"kind": "crate", "screen": 1, "at": [66, 240], "size": [20, 20], "mass": 0.6},
+        {"kind": "pendulum", "at": [260, 8], "length": 150, "size": [56, 8]},
+        {"kind": "debris", "at": [200, 328], "count": 5},
+        {"kind": "circle", "at": [400, 300], "radius": 11, "bounce": 0.4}])",
+                          [&](const std::string& text) {
+                              level.mod_data["props"] = text;
+                              World{level}.tick();
+                          });
+}
+
 TEST_CASE("damaged choices and settings of mods") {
     const TempFolder data;
     check_survives_damage(R"({"double_jump": true, "dash": false})", [&](const std::string& text) {
