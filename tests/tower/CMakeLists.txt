@@ -5,5 +5,6 @@ endif()
 find_package(nlohmann_json REQUIRED)
 
 steeple_add_tests(tower)
-target_link_libraries(test_tower PRIVATE nlohmann_json::nlohmann_json)
+target_include_directories(test_tower PRIVATE ${PROJECT_SOURCE_DIR}/game)
+target_link_libraries(test_tower PRIVATE steeple_cast nlohmann_json::nlohmann_json)
 add_dependencies(test_tower steeple)
