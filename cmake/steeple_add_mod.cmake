@@ -1,11 +1,13 @@
-# steeple_add_mod(<target> <sources>...) builds <target>.so from C or C++ sources.
+# steeple_add_mod(<target> <sources>...) builds <target>.so, or <target>.dll, from C or C++ sources.
 # A project outside this tree may include this file by itself: a mod needs only Steeple's headers.
 function(steeple_add_mod target)
     add_library(${target} MODULE ${ARGN})
     set(headers "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../engine/include")
-    if(NOT IS_DIRECTORY "${headers}") # an installed tree
-        get_filename_component(headers "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../../include" ABSOLUTE)
-    endif()
+    foreach(place ../include ../../../include) # the Windows zip, and an installed tree
+        if(NOT IS_DIRECTORY "${headers}/steeple")
+            get_filename_component(headers "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${place}" ABSOLUTE)
+        endif()
+    endforeach()
     target_include_directories(${target} PRIVATE "${headers}")
     set_target_properties(${target} PROPERTIES
         PREFIX ""
@@ -17,4 +19,7 @@ function(steeple_add_mod target)
     # Fused multiply-add would change the movement's last bits. g++'s unique symbols would be shared between mods, and
     # would keep the library from being unloaded.
     target_compile_options(${target} PRIVATE -ffp-contract=off $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
+    if(MINGW) # players do not have the compiler's DLLs
+        target_link_options(${target} PRIVATE -static)
+    endif()
 endfunction()

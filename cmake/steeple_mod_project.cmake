@@ -1,9 +1,10 @@
 # steeple_mod_project(<id> <sources>...) is the whole build of a mod that has a project to itself, as
 # `steeple new-mod` writes one:
-# - the target `mod` makes build/mods/<id>/<id>.so, beside a link to the project's assets folder;
+# - the target `mod` makes build/mods/<id>/<id>.so or .dll, beside a link to the project's assets folder;
 # - each build links that folder into STEEPLE_MODS, if that is set;
 # - CTest runs test/test.cmake with the game at STEEPLE_PROGRAM;
 # - the target `zip` makes build/<id>.zip.
+# On Windows, where making a link needs a privilege, each build makes copies.
 include("${CMAKE_CURRENT_LIST_DIR}/steeple_add_mod.cmake")
 enable_testing()
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -20,13 +21,19 @@ function(steeple_mod_project id)
     target_compile_options(mod PRIVATE -Wall -Wextra)
     file(MAKE_DIRECTORY "${folder}")
     file(REMOVE "${folder}/assets")
-    if(IS_DIRECTORY "${PROJECT_SOURCE_DIR}/assets")
+    if(IS_DIRECTORY "${PROJECT_SOURCE_DIR}/assets" AND WIN32)
+        add_custom_target(copy_assets
+            COMMAND "${CMAKE_COMMAND}" -E rm -rf "${folder}/assets"
+            COMMAND "${CMAKE_COMMAND}" -E copy_directory "${PROJECT_SOURCE_DIR}/assets" "${folder}/assets"
+            VERBATIM)
+        add_dependencies(mod copy_assets)
+    elseif(IS_DIRECTORY "${PROJECT_SOURCE_DIR}/assets")
         file(CREATE_LINK "${PROJECT_SOURCE_DIR}/assets" "${folder}/assets" SYMBOLIC)
     endif()
 
     if(STEEPLE_MODS)
         add_custom_target(link_into_game ALL
-            COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DLINK=${STEEPLE_MODS}/${id}"
+            COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DLINK=${STEEPLE_MODS}/${id}" "-DAS_COPY=${WIN32}"
                 -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/steeple_link_mod.cmake"
             VERBATIM)
         add_dependencies(link_into_game mod)

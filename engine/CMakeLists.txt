@@ -7,8 +7,15 @@ target_include_directories(steeple_mod INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRE
 target_compile_features(steeple_mod INTERFACE cxx_std_20)
 target_compile_options(steeple_mod INTERFACE -ffp-contract=off)
 
+# A source named *_posix.cpp or *_windows.cpp is for that system alone.
+if(WIN32)
+    set(other_systems_sources "_posix\\.cpp$")
+else()
+    set(other_systems_sources "_windows\\.cpp$")
+endif()
+
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER engine_sources EXCLUDE REGEX "/src/frontend/")
+list(FILTER engine_sources EXCLUDE REGEX "/src/frontend/|${other_systems_sources}")
 add_library(steeple_engine STATIC ${engine_sources})
 add_library(steeple::engine ALIAS steeple_engine)
 target_include_directories(steeple_engine PRIVATE src)

@@ -20,6 +20,18 @@ struct NewModOptions {
     bool in_c = false;
 };
 
+#ifdef _WIN32
+constexpr auto library_extension = ".dll";
+
+fs::path this_program() { return _pgmptr; }
+
+/// As one word for the command prompt. No file's name has a quotation mark.
+std::string shell_word(const fs::path& path) { return '"' + path.string() + '"'; }
+#else
+constexpr auto library_extension = ".so";
+
+fs::path this_program() { return fs::read_symlink("/proc/self/exe"); }
+
 /// As one word for a POSIX shell.
 std::string shell_word(const fs::path& path) {
     const std::string text = path.string();
@@ -31,13 +43,14 @@ std::string shell_word(const fs::path& path) {
     for (const char letter : text) word += letter == '\'' ? std::string{R"('\'')"} : std::string{letter};
     return word + "'";
 }
+#endif
 
 ExitStatus make_mod(const NewModOptions& options) {
     const fs::path data = fs::absolute(options.data.empty() ? user_data_folder() : options.data);
     const ModProject project{.folder = options.folder,
                              .id = options.id.empty() ? id_for_folder(options.folder) : options.id,
                              .language = options.in_c ? ModLanguage::c : ModLanguage::cpp,
-                             .program = fs::read_symlink("/proc/self/exe"),
+                             .program = this_program(),
                              .mods_folder = data / "mods"};
     write_mod_project(project);
 
@@ -48,7 +61,7 @@ ExitStatus make_mod(const NewModOptions& options) {
     fmt::print("Play, and jump to see it:\n    {}{}\n", shell_word(project.program),
                options.data.empty() ? "" : " --data " + shell_word(data));
     fmt::print("Test it:\n    ctest --test-dir {} --output-on-failure\n", build);
-    if (std::error_code ignored; fs::exists(bundled_mods_folder() / (project.id + ".so"), ignored) ||
+    if (std::error_code ignored; fs::exists(bundled_mods_folder() / (project.id + library_extension), ignored) ||
                                  fs::exists(bundled_mods_folder() / project.id, ignored))
         print_message(fmt::format("a sample mod also has the id '{}', and the game uses only the higher version. Raise "
                                   "yours to replace the sample, or start again with --id.",

@@ -1,17 +1,14 @@
 // A note is a file named by a build's digest, with the mod's id on its first line and what it did on its second.
 #include "mods/death_notes.hpp"
 
-#include "mods/imports.hpp"
+#include "mods/death_notes_system.hpp"
 #include "world/mod_guard.hpp"
 
 #include <fmt/core.h>
 
 #include <fstream>
+#include <utility>
 
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 namespace steeple::host {
@@ -25,7 +22,7 @@ constexpr auto convicted = ".fatal";
 constexpr std::string_view died_loading = "while it was being loaded";
 
 void write_note(const char* path, std::string_view id, std::string_view deed) noexcept {
-    const int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
+    const int file = create_file_now(path);
     if (file < 0) return;
     for (const std::string_view part : {id, std::string_view{"\n"}, deed})
         if (write(file, part.data(), part.size()) < 0) break;
@@ -44,43 +41,13 @@ std::optional<Note> read_note(const fs::path& path) {
     return std::nullopt;
 }
 
-void announce(Peril peril) {
-    if (Witness* witness = CrashHandler::witness()) witness->may_die(peril, nullptr);
-}
-
-template <auto end_process>
-[[noreturn]] void noted_exit(int status) {
-    announce(Peril::exit);
-    end_process(status);
-    __builtin_unreachable();
-}
-
-template <class Send>
-int noted_signal(bool to_this_process, const Send& send) {
-    if (!to_this_process) return send();
-    announce(Peril::signal);
-    const int result = send();
-    if (Witness* witness = CrashHandler::witness()) witness->survived();
-    return result;
-}
-
-int noted_raise(int signal) {
-    return noted_signal(signal != 0, [=] { return raise(signal); });
-}
-int noted_kill(pid_t target, int signal) {
-    return noted_signal(signal != 0 && (target <= 0 || target == getpid()), [=] { return kill(target, signal); });
-}
-int noted_pthread_kill(pthread_t thread, int signal) {
-    return noted_signal(signal != 0, [=] { return pthread_kill(thread, signal); });
-}
-
 /// Marks a build as being opened, and afterwards leaves the disk as it was.
 class LoadingMark {
 public:
-    LoadingMark(const std::vector<std::string>& folders, fs::path path, const std::string& name)
-        : path_{std::move(path)} {
+    LoadingMark(const std::vector<std::string>& folders, const fs::path& path, const std::string& name)
+        : path_{path.string()} {
         for (const std::string& folder : folders)
-            if (mkdir(folder.c_str(), 0777) == 0) made_.insert(made_.begin(), folder);
+            if (make_folder_now(folder.c_str())) made_.insert(made_.begin(), folder);
         write_note(path_.c_str(), name, died_loading);
     }
     LoadingMark(const LoadingMark&) = delete;
@@ -90,7 +57,7 @@ public:
     }
 
 private:
-    fs::path path_;
+    std::string path_;
     std::vector<std::string> made_;
 };
 
@@ -106,34 +73,7 @@ Build Build::of(const fs::path& library) {
     }
     std::string name = library.stem().string();
     std::replace(name.begin(), name.end(), '\n', ' ');
-    return {fmt::format("{:016x}", digest), name};
-}
-
-bool survives_loading(const std::function<ModCode()>& open) {
-    // Its exit status would not do, since the library may call exit(0).
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) return true;
-    std::fflush(nullptr);
-    const pid_t child = fork();
-    if (child == 0) {
-        for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT}) std::signal(signal, _exit);
-        std::optional<ModCode> code;
-        try {
-            code = open();
-        } catch (...) { // the parent will meet the same, and say so
-        }
-        _exit(write(ends[1], "!", 1) == 1 ? 0 : 1);
-    }
-    close(ends[1]);
-    pollfd answer{ends[0], POLLIN, 0};
-    const auto patience = static_cast<int>(std::chrono::milliseconds{setup_patience}.count());
-    while (poll(&answer, 1, patience) < 0 && errno == EINTR) {
-    }
-    close(ends[0]);
-    if (child < 0) return true;
-    kill(child, SIGKILL);
-    waitpid(child, nullptr, 0);
-    return (answer.revents & POLLIN) != 0;
+    return {fmt::format("{:016x}", digest), name, library};
 }
 
 DeathNotes::DeathNotes(const fs::path& data_folder)
@@ -148,8 +88,9 @@ std::optional<Verdict> DeathNotes::verdict_on(const Build& build, const std::fun
     const fs::path conviction = folder_ / (build.digest + convicted);
     std::optional<Note> note = read_note(conviction);
     if (const fs::path suspicion = folder_ / (build.digest + suspected); !note && (note = read_note(suspicion))) {
-        if (survives_loading(open)) return std::nullopt;
-        std::rename(suspicion.c_str(), conviction.c_str());
+        if (survives_loading(build, open)) return std::nullopt;
+        std::error_code ignored;
+        fs::rename(suspicion, conviction, ignored);
     }
     if (!note) return std::nullopt;
     return Verdict{note->id, fmt::format("this build ended the game {}, so it is left off. Replace its file, or run "
@@ -171,15 +112,7 @@ ModCode DeathNotes::open_watched(const Build& build, const std::function<ModCode
 
 void DeathNotes::watch(const Build& build, const ModCode& code) {
     const CodeRange range = code_of(code);
-    const auto redirect = [&](std::string_view function, auto* stand_in) {
-        return redirect_import(range, function, reinterpret_cast<void*>(stand_in));
-    };
-    redirect("_exit", noted_exit<_exit>);
-    redirect("_Exit", noted_exit<_exit>);
-    redirect("quick_exit", noted_exit<quick_exit>);
-    bool sends_signals = redirect("raise", noted_raise);
-    sends_signals |= redirect("kill", noted_kill);
-    sends_signals |= redirect("pthread_kill", noted_pthread_kill);
+    const bool sends_signals = note_exits(range);
     watched_.push_back({code.keep_alive, code.id(), (folder_ / (build.digest + convicted)).string(), sends_signals});
     ranges_.push_back(range);
 }
@@ -194,7 +127,7 @@ void DeathNotes::may_die(Peril peril, const void* context) noexcept {
         blamed_ = std::find_if(watched_.begin(), watched_.end(), sends) - watched_.begin();
     if (!blamed_ || watched_[*blamed_].library.expired()) return blamed_.reset();
 
-    for (const std::string& folder : folders_) mkdir(folder.c_str(), 0777);
+    for (const std::string& folder : folders_) make_folder_now(folder.c_str());
     const char* deed = peril == Peril::exit     ? "by calling exit"
                        : peril == Peril::signal ? "by sending it a signal"
                                                 : "with a crash or a hang that could not be contained";

@@ -18,6 +18,7 @@ struct Build {
     std::string digest;
     /// The file's name without its extension, which stands for the mod until that has said its id.
     std::string name;
+    std::filesystem::path file;
 };
 
 struct Verdict {
@@ -26,8 +27,8 @@ struct Verdict {
     std::string reason;
 };
 
-/// Opens a library in a child process. False if that dies or hangs.
-bool survives_loading(const std::function<ModCode()>& open);
+/// Opens a library in a child process. False if that dies or hangs. Only a system with fork calls `open`.
+bool survives_loading(const Build& build, const std::function<ModCode()>& open);
 
 /// With a folder that cannot be written, nothing is remembered.
 class DeathNotes final : Witness {

@@ -86,7 +86,7 @@ struct Package {
         } catch (const ForeignLibrary& error) {
             foreign.push_back(failure(path, error.what()));
         } catch (const Error& error) {
-            (extension_of(path) == ".so" ? mods : foreign).push_back(failure(path, error.what()));
+            (extension_of(path) == library_extension ? mods : foreign).push_back(failure(path, error.what()));
         }
     }
 };

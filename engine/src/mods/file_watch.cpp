@@ -2,24 +2,10 @@
 
 #include "mods/discovery.hpp"
 
-#include <csignal>
-
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <utility>
 
 namespace steeple::host {
 namespace fs = std::filesystem;
-
-bool is_being_written(const fs::path& file) {
-    const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0) return false;
-    // A writer that comes during the lease is announced by a signal, which must be one that is ignored by default.
-    fcntl(descriptor, F_SETSIG, SIGURG);
-    const bool refused = fcntl(descriptor, F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
-    close(descriptor);
-    return refused;
-}
 
 FileWatch::FileWatch(std::vector<ModFolder> folders)
     : folders_{std::move(folders)}, last_seen_{scan()}, reported_{last_seen_} {}
@@ -28,10 +14,7 @@ FileWatch::Stamps FileWatch::scan() const {
     Stamps stamps;
     for (const ModFolder& folder : folders_)
         for (const fs::path& file : list_mod_files(folder.path))
-            if (struct stat facts{}; stat(file.c_str(), &facts) == 0)
-                stamps[file] = {facts.st_ino, facts.st_size,
-                                std::chrono::seconds{facts.st_ctim.tv_sec} +
-                                    std::chrono::nanoseconds{facts.st_ctim.tv_nsec}};
+            if (const auto stamp = FileStamp::of(file)) stamps[file] = *stamp;
     return stamps;
 }
 

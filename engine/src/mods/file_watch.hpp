@@ -9,6 +9,17 @@ namespace steeple::host {
 /// Whether some process has the file open for writing. False where the system will not say.
 bool is_being_written(const std::filesystem::path& file);
 
+struct FileStamp {
+    /// None if there is no such file.
+    static std::optional<FileStamp> of(const std::filesystem::path& file);
+
+    std::uint64_t inode;
+    std::int64_t size;
+    std::chrono::nanoseconds changed;
+
+    bool operator==(const FileStamp&) const = default;
+};
+
 /// Notices libraries and zips that come, go or change in mods folders.
 class FileWatch {
 public:
@@ -18,14 +29,7 @@ public:
     bool look();
 
 private:
-    struct Stamp {
-        std::uint64_t inode;
-        std::int64_t size;
-        std::chrono::nanoseconds changed;
-
-        bool operator==(const Stamp&) const = default;
-    };
-    using Stamps = std::map<std::filesystem::path, Stamp>;
+    using Stamps = std::map<std::filesystem::path, FileStamp>;
 
     [[nodiscard]] Stamps scan() const;
 

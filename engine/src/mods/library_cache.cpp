@@ -2,6 +2,8 @@
 
 #include "mods/file_watch.hpp"
 
+#include <utility>
+
 namespace steeple::host {
 
 LoadedMods LibraryCache::load(std::vector<ModFolder> folders, const ModChoices& choices) {
@@ -24,7 +26,7 @@ ModCode LibraryCache::open(const std::filesystem::path& library, const std::func
     if (const auto verdict = notes_.verdict_on(build, open_it)) throw Error{verdicts_.emplace_back(*verdict).reason};
     if (!is_first_load_ && is_being_written(library))
         throw Error{"it is still being written, and will be loaded once that is done."};
-    if (!is_first_load_ && !survives_loading(open_it))
+    if (!is_first_load_ && !survives_loading(build, open_it))
         throw Error{"it crashes, exits or hangs while it is being loaded. Look at its static constructors and its "
                     "entry function."};
     return opened_[build.digest] = notes_.open_watched(build, open_it);

@@ -4,6 +4,12 @@
 
 namespace steeple::host {
 
+#ifdef _WIN32
+inline constexpr std::string_view library_extension = ".dll";
+#else
+inline constexpr std::string_view library_extension = ".so";
+#endif
+
 /// A sound library that is no mod for this machine: one for another system, or one that a mod only links against.
 class ForeignLibrary : public Error {
 public:

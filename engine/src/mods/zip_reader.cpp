@@ -35,7 +35,7 @@ std::shared_ptr<zip> open_archive(const fs::path& path) {
     if (std::error_code ignored; !fs::is_regular_file(path, ignored))
         throw Error{"it is a broken link, or not a file. Replace it with the zip."};
     int code = 0;
-    if (zip* archive = zip_open(path.c_str(), ZIP_RDONLY, &code)) return {archive, zip_discard};
+    if (zip* archive = zip_open(path.string().c_str(), ZIP_RDONLY, &code)) return {archive, zip_discard};
     if (code == ZIP_ER_NOZIP) throw damaged("it is cut off, or is another kind of file");
     zip_error_t error;
     zip_error_init_with_code(&error, code);
@@ -48,8 +48,8 @@ std::shared_ptr<zip> open_archive(const fs::path& path) {
 fs::path safe_path(std::string_view name) {
     std::string text{name};
     std::replace(text.begin(), text.end(), '\\', '/');
-    if (text.starts_with('/') || text.find(":/") == 1) throw refused(name, "has an absolute path");
     const fs::path path{text};
+    if (path.has_root_path() || text.find(":/") == 1) throw refused(name, "has an absolute path");
     if (std::find(path.begin(), path.end(), "..") != path.end()) throw refused(name, "leads out of its folder");
     if (std::distance(path.begin(), path.end()) > depth_limit)
         throw refused(name, fmt::format("is nested more than {} deep", depth_limit));

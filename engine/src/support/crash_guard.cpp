@@ -1,83 +1,39 @@
-#include "support/crash_guard.hpp"
+#include "support/crash_guard_system.hpp"
 
 #include <fmt/core.h>
 
-#include <array>
 #include <utility>
-
-#include <unistd.h>
 
 namespace steeple::host {
 namespace {
 
 using namespace std::chrono_literals;
 
-/// What the watchdog sends to a thread that is overdue.
-constexpr int nudge = SIGVTALRM;
-constexpr std::array handled_signals{SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, nudge};
-
 // A signal handler can be given nothing but through a global.
 // NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables)
 struct {
     std::mutex mutex;
     int users = 0;
-    std::array<struct sigaction, NSIG> earlier{};
     std::atomic<Witness*> witness = nullptr;
 } process;
 thread_local CrashGuard* innermost_guard = nullptr;
 // NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
-/// Room for the handler to run in when the thread's own stack is full.
-class SpareStack {
-public:
-    SpareStack() = default;
-    SpareStack(const SpareStack&) = delete;
-    ~SpareStack() {
-        const stack_t none{nullptr, SS_DISABLE, 0};
-        if (!memory_.empty() && present().ss_sp == memory_.data()) sigaltstack(&none, nullptr);
-    }
-
-    static void give_to_this_thread() {
-        if ((present().ss_flags & SS_DISABLE) == 0) return;
-        thread_local SpareStack spare;
-        spare.memory_.resize(std::size_t{128} << 10U);
-        const stack_t stack{spare.memory_.data(), 0, spare.memory_.size()};
-        sigaltstack(&stack, nullptr);
-    }
-
-private:
-    static stack_t present() {
-        stack_t stack{};
-        sigaltstack(nullptr, &stack);
-        return stack;
-    }
-
-    std::vector<std::byte> memory_;
-};
-
 } // namespace
 
 CrashHandler::CrashHandler(Witness* witness) : witness_{witness} {
-    SpareStack::give_to_this_thread();
-    innermost_caller(
-        {}); // the unwinder prepares itself on first use, which a signal handler must not be the one to ask
+    CrashGuard::System::prepare_thread();
+    // The unwinder prepares itself on first use, which a signal handler must not be the one to ask.
+    innermost_caller({});
     const std::scoped_lock lock{process.mutex};
     if (witness != nullptr) process.witness = witness;
-    if (process.users++ > 0) return;
-    for (const int signal : handled_signals) {
-        struct sigaction action {};
-        action.sa_sigaction = signal == nudge ? CrashGuard::on_nudge : CrashGuard::on_fatal_signal;
-        // With nothing blocked in the handler, a jump out of it has no mask to restore, so a run has none to save.
-        action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART;
-        sigaction(signal, &action, &process.earlier[signal]);
-    }
+    if (process.users++ == 0) CrashGuard::System::take_faults();
 }
 
 CrashHandler::~CrashHandler() {
     const std::scoped_lock lock{process.mutex};
     process.witness.compare_exchange_strong(witness_, nullptr);
-    if (--process.users > 0) return;
-    for (const int signal : handled_signals) sigaction(signal, &process.earlier[signal], nullptr);
+    if (--process.users == 0) CrashGuard::System::give_back_faults();
 }
 
 Witness* CrashHandler::witness() { return process.witness; }
@@ -97,48 +53,39 @@ CrashGuard::~CrashGuard() {
 CrashGuard::Watch::Watch(CrashGuard& its_guard) : guard{its_guard}, outer{std::exchange(innermost_guard, &guard)} {
     if (guard.runner_.load(std::memory_order_relaxed) != pthread_self()) [[unlikely]] {
         guard.runner_ = pthread_self();
-        SpareStack::give_to_this_thread();
+        System::prepare_thread();
     }
+    if (outer != nullptr) outer->has_inner_ = true;
     guard.run_number_.store(guard.run_number_.load(std::memory_order_relaxed) + 1, std::memory_order_release);
 }
 
 CrashGuard::Watch::~Watch() {
     guard.run_number_.store(guard.run_number_.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
     innermost_guard = outer;
+    if (outer != nullptr) outer->has_inner_ = false;
 }
 
-void CrashGuard::on_fatal_signal(int signal, siginfo_t* info, void* context) {
-    abandon_stack_walk();
-    const bool sent_from_outside = info->si_code <= 0 && info->si_pid != getpid();
-    CrashGuard* guard = innermost_guard;
-    if (!sent_from_outside && guard != nullptr && !guard->recovering_)
-        guard->escape(signal, innermost_caller(guard->libraries_, context), context);
-    if (Witness* witness = process.witness; witness != nullptr && !sent_from_outside)
-        witness->may_die(Peril::crash, context);
-    sigaction(signal, &process.earlier[signal], nullptr);
-    // A faulting instruction runs again by itself, which keeps its address in a core dump.
-    if (info->si_code <= 0 || signal == SIGTRAP) raise(signal);
+CrashGuard* CrashGuard::on_duty() {
+    return innermost_guard != nullptr && !innermost_guard->recovering_ ? innermost_guard : nullptr;
 }
 
-void CrashGuard::on_nudge(int signal, siginfo_t* /*info*/, void* context) {
-    CrashGuard* guard = innermost_guard;
-    if (guard == nullptr || guard->recovering_ || guard->overdue_ != guard->run_number_) return;
+std::optional<std::size_t> CrashGuard::overdue_library(const void* context) const {
+    if (recovering_ || has_inner_ || overdue_ != run_number_) return std::nullopt;
     // Other code may hold the allocator's lock, so it is left only when the library itself is never seen to run.
-    const auto library = guard->long_overdue_ == guard->run_number_
-                             ? innermost_caller(guard->libraries_, context)
-                             : range_holding(guard->libraries_, interrupted_instruction(context));
-    if (library) guard->escape(signal, library, context);
+    return long_overdue_ == run_number_ ? innermost_caller(libraries_, context)
+                                        : range_holding(libraries_, interrupted_instruction(context));
 }
 
-void CrashGuard::escape(int signal, std::optional<std::size_t> library, const void* context) {
+void CrashGuard::escape(Cause cause, std::optional<std::size_t> library, const void* context) {
     recovering_ = true;
-    signal_ = signal;
+    cause_ = cause;
     culprit_ = library;
     if (Witness* witness = process.witness) witness->may_die(Peril::crash, context);
-    siglongjmp(way_out_, 1);
+    STEEPLE_JUMP(way_out_);
 }
 
 void CrashGuard::recover() {
+    System::mend_thread(cause_);
     // If the jump was out of the allocator, this never returns, and the watchdog ends the process.
     constexpr std::size_t too_large_for_a_cache = 16384;
     void* volatile probe = ::operator new(too_large_for_a_cache);
@@ -159,22 +106,22 @@ void CrashGuard::keep_watch() {
         const std::uint64_t run = run_number_;
         waited = std::exchange(watched, run) == run && run % 2 == 1 ? waited + nap : 0ms;
         stuck = recovering_ ? stuck + nap : 0ms;
-        if (stuck > 3s) raise(SIGKILL);
+        if (stuck > 3s) System::end_process();
         if (waited < patience_) continue;
         overdue_ = run;
         if (waited >= patience_ * 3 / 2) long_overdue_ = run;
-        pthread_kill(runner_, nudge);
+        System::nudge(*this);
     }
 }
 
 Crash CrashGuard::crash() const {
     const auto what = [&]() -> std::string {
-        switch (signal_) {
-        case nudge: return fmt::format("did not return within {} s", std::chrono::duration<double>{patience_}.count());
-        case SIGABRT: return "crashed: it called abort, or failed an assertion";
-        case SIGFPE: return "crashed: it divided an integer by zero";
-        case SIGSEGV:
-        case SIGBUS: return "crashed: it used a bad address, or overflowed the stack";
+        switch (cause_) {
+        case Cause::hang:
+            return fmt::format("did not return within {} s", std::chrono::duration<double>{patience_}.count());
+        case Cause::abort: return "crashed: it called abort, or failed an assertion";
+        case Cause::division: return "crashed: it divided an integer by zero";
+        case Cause::bad_address: return "crashed: it used a bad address, or overflowed the stack";
         default: return "crashed: it reached a trap or an illegal instruction";
         }
     };

@@ -2,16 +2,17 @@
 #pragma once
 
 #include "support/call_stack.hpp"
+#include "support/jump.hpp"
 
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
-#include <csetjmp>
-#include <csignal>
 #include <mutex>
 #include <string>
 #include <thread>
 #include <vector>
+
+#include <pthread.h>
 
 namespace steeple::host {
 
@@ -20,7 +21,7 @@ enum class Peril { crash, exit, signal };
 /// Is told when the process may be about to end. Both calls come from signal handlers.
 class Witness {
 public:
-    /// `context` is a signal handler's third argument, or null for a plain call.
+    /// `context` is a handler's, or null for a plain call.
     virtual void may_die(Peril peril, const void* context) noexcept = 0;
     virtual void survived() noexcept = 0;
 
@@ -64,7 +65,7 @@ public:
     template <class Work>
     [[nodiscard]] bool run(const Work& work) {
         const Watch watch{*this};
-        if (sigsetjmp(way_out_, 0) != 0) [[unlikely]] {
+        if (STEEPLE_SET_JUMP(way_out_) != 0) [[unlikely]] {
             recover();
             return false;
         }
@@ -76,6 +77,9 @@ public:
 
 private:
     friend class CrashHandler;
+    /// The operating system's half, which crash_guard_system.hpp declares.
+    class System;
+    enum class Cause { hang, abort, division, bad_address, trap };
 
     struct Watch {
         explicit Watch(CrashGuard& its_guard);
@@ -85,17 +89,19 @@ private:
         CrashGuard* outer;
     };
 
-    static void on_fatal_signal(int signal, siginfo_t* info, void* context);
-    static void on_nudge(int signal, siginfo_t* info, void* context);
-    [[noreturn]] void escape(int signal, std::optional<std::size_t> library, const void* context);
+    /// This thread's innermost guard, unless it has none or is recovering.
+    static CrashGuard* on_duty();
+    /// The library to blame for a hang, if the run is overdue and may be left at this place.
+    [[nodiscard]] std::optional<std::size_t> overdue_library(const void* context) const;
+    [[noreturn]] void escape(Cause cause, std::optional<std::size_t> library, const void* context);
     void recover();
     void keep_watch();
 
     CrashHandler handler_;
     std::vector<CodeRange> libraries_;
     std::chrono::milliseconds patience_;
-    sigjmp_buf way_out_{};
-    int signal_ = 0;
+    JumpPlace way_out_{};
+    Cause cause_{};
     std::optional<std::size_t> culprit_;
 
     /// Odd during a run, and never the same for two.
@@ -106,6 +112,8 @@ private:
     std::atomic<std::uint64_t> overdue_ = 0;
     std::atomic<std::uint64_t> long_overdue_ = 0;
     std::atomic<bool> recovering_ = false;
+    /// Whether another guard is running inside this one.
+    std::atomic<bool> has_inner_ = false;
 
     std::mutex mutex_;
     std::condition_variable woken_;

@@ -1,8 +1,8 @@
-#include <steeple/basics.hpp>
+#include "support/system_paths.hpp"
+
 #include <steeple/paths.hpp>
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace steeple {
 namespace fs = std::filesystem;
@@ -12,9 +12,8 @@ const char* linked_home();
 namespace {
 
 fs::path program_folder() {
-    std::error_code error;
-    const fs::path program = fs::read_symlink("/proc/self/exe", error);
-    return error ? fs::path{STEEPLE_BINARY_DIR} / "bin" : program.parent_path();
+    const std::optional<fs::path> program = host::program_file();
+    return program ? program->parent_path() : fs::path{STEEPLE_BINARY_DIR} / "bin";
 }
 
 bool in_build_tree() {
@@ -24,21 +23,7 @@ bool in_build_tree() {
     return !error && std::mismatch(tree.begin(), tree.end(), folder.begin(), folder.end()).first == tree.end();
 }
 
-/// The XDG specification says to ignore a relative path.
-std::optional<fs::path> folder_from_environment(const char* variable) {
-    const char* value = std::getenv(variable);
-    if (value == nullptr || !fs::path{value}.is_absolute()) return std::nullopt;
-    return value;
-}
-
 } // namespace
-
-fs::path user_data_folder() {
-    if (const auto data = folder_from_environment("XDG_DATA_HOME")) return *data / "steeple";
-    if (const auto home = folder_from_environment("HOME")) return *home / ".local" / "share" / "steeple";
-    throw Error{"there is no folder for saves and settings, as neither HOME nor XDG_DATA_HOME is set. Set one, or pass "
-                "--data DIR."};
-}
 
 std::optional<fs::path> checkout_folder() {
     if (!in_build_tree()) return std::nullopt;

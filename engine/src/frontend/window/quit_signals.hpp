@@ -1,13 +1,12 @@
 // Lets the game save before it obeys a signal to end.
 #pragma once
 
-#include <csignal>
-#include <utility>
-#include <vector>
+#include <memory>
 
 namespace steeple::host {
 
 /// Catches SIGINT, SIGTERM and SIGHUP while it lives. A second SIGINT ends the process at once, in case a mod hangs.
+/// On Windows they are Ctrl-C and the closing of the console.
 class QuitSignals {
 public:
     QuitSignals();
@@ -17,7 +16,8 @@ public:
     [[nodiscard]] bool received() const;
 
 private:
-    std::vector<std::pair<int, struct sigaction>> replaced_;
+    struct State;
+    std::unique_ptr<State> state_;
 };
 
 } // namespace steeple::host

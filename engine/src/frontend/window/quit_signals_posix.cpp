@@ -1,6 +1,8 @@
 #include "frontend/window/quit_signals.hpp"
 
 #include <algorithm>
+#include <csignal>
+#include <vector>
 
 namespace steeple::host {
 namespace {
@@ -16,21 +18,25 @@ struct sigaction action_of(int signal) {
 
 } // namespace
 
-QuitSignals::QuitSignals() {
+struct QuitSignals::State {
+    std::vector<std::pair<int, struct sigaction>> replaced;
+};
+
+QuitSignals::QuitSignals() : state_{std::make_unique<State>()} {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         const struct sigaction before = action_of(signal);
         if (signal == SIGHUP && before.sa_handler == SIG_IGN) continue; // started by nohup
-        replaced_.emplace_back(signal, before);
+        state_->replaced.emplace_back(signal, before);
         std::signal(signal, step_aside);
     }
 }
 
 QuitSignals::~QuitSignals() {
-    for (const auto& [signal, action] : replaced_) sigaction(signal, &action, nullptr);
+    for (const auto& [signal, action] : state_->replaced) sigaction(signal, &action, nullptr);
 }
 
 bool QuitSignals::received() const {
-    return std::ranges::any_of(replaced_,
+    return std::ranges::any_of(state_->replaced,
                                [](const auto& entry) { return action_of(entry.first).sa_handler != step_aside; });
 }
 

@@ -1,0 +1,79 @@
+# Builds and installs what Steeple links on Windows, as static libraries. SOURCES holds Debian's source packages,
+# unpacked, each in a folder of its name.
+cmake_minimum_required(VERSION 3.22)
+project(steeple_windows_libraries LANGUAGES C CXX)
+include(CMakePackageConfigHelpers)
+
+set(CMAKE_POLICY_DEFAULT_CMP0077 NEW) # so that these settings win over the libraries' own defaults
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+add_compile_options(-w -ffp-contract=off)
+foreach(option BUILD_SHARED_LIBS BUILD_TESTING BOX2D_BUILD_TESTBED BOX2D_BUILD_UNIT_TESTS
+        BUILD_DOC BUILD_EXAMPLES BUILD_REGRESS BUILD_TOOLS ENABLE_BZIP2 ENABLE_LZMA ENABLE_ZSTD
+        ENABLE_COMMONCRYPTO ENABLE_GNUTLS ENABLE_MBEDTLS ENABLE_OPENSSL ENABLE_WINDOWS_CRYPTO)
+    set(${option} OFF)
+endforeach()
+set(FMT_INSTALL ON)
+set(JSON_Install ON)
+foreach(package box2d fmtlib libzip nlohmann-json3 pugixml)
+    add_subdirectory(${SOURCES}/${package} ${package})
+endforeach()
+
+# describe_to_pkg_config(<name> <compiler flags> <linker flags>)
+function(describe_to_pkg_config name compile link)
+    file(WRITE ${PROJECT_BINARY_DIR}/${name}.pc "prefix=${CMAKE_INSTALL_PREFIX}\nName: ${name}\nDescription: ${name}\n"
+        "Version: 0\nCflags: ${compile}\nLibs: -L\"\${prefix}/lib\" ${link}\n")
+    install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION pkgconfig)
+endfunction()
+
+# zlib comes built. Apart from its import library, the static one is what gets found.
+find_library(static_zlib libz.a REQUIRED)
+install(FILES ${static_zlib} DESTINATION lib)
+describe_to_pkg_config(libzip "-I\"\${prefix}/include\"" "-lzip -lz")
+
+set(imgui ${SOURCES}/imgui)
+add_library(imgui ${imgui}/imgui.cpp ${imgui}/imgui_draw.cpp ${imgui}/imgui_tables.cpp ${imgui}/imgui_widgets.cpp
+    ${imgui}/backends/imgui_impl_opengl2.cpp)
+target_include_directories(imgui PRIVATE ${imgui})
+install(DIRECTORY ${imgui} DESTINATION include FILES_MATCHING PATTERN *.h)
+describe_to_pkg_config(imgui "-I\"\${prefix}/include/imgui\"" -limgui)
+
+set(stb_headers ${SOURCES}/libstb/stb_image.h ${SOURCES}/libstb/stb_image_write.h)
+file(CONFIGURE OUTPUT stb.c CONTENT "#include <stb_image.h>\n#include <stb_image_write.h>\n")
+add_library(stb ${PROJECT_BINARY_DIR}/stb.c)
+target_include_directories(stb PRIVATE ${SOURCES}/libstb)
+target_compile_definitions(stb PRIVATE STB_IMAGE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION)
+install(FILES ${stb_headers} DESTINATION include/stb)
+describe_to_pkg_config(stb "-I\"\${prefix}/include/stb\"" -lstb)
+install(TARGETS imgui stb)
+
+# SFML's own build insists on FreeType, for text that Steeple draws by itself.
+set(sfml ${SOURCES}/libsfml)
+file(GLOB sfml_sources ${sfml}/src/SFML/Graphics/*.cpp ${sfml}/src/SFML/System/*.cpp ${sfml}/src/SFML/Window/*.cpp
+    ${sfml}/src/SFML/System/Win32/*.cpp ${sfml}/src/SFML/Window/Win32/*.cpp)
+list(FILTER sfml_sources EXCLUDE REGEX "/(Font|Text|EGLCheck|EglContext)\\.cpp$")
+add_library(sfml-graphics ${sfml_sources})
+target_include_directories(sfml-graphics PRIVATE ${sfml}/include ${sfml}/src ${SOURCES}/libstb)
+target_compile_definitions(sfml-graphics PUBLIC SFML_STATIC PRIVATE UNICODE _UNICODE STB_IMAGE_STATIC STB_IMAGE_WRITE_STATIC)
+target_link_libraries(sfml-graphics PRIVATE gdi32 opengl32 winmm)
+install(DIRECTORY ${sfml}/include/SFML DESTINATION include)
+install(TARGETS sfml-graphics EXPORT SFMLConfig INCLUDES DESTINATION include)
+install(EXPORT SFMLConfig DESTINATION lib/cmake/SFML)
+write_basic_package_version_file(SFMLConfigVersion.cmake VERSION 2.5 COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/SFMLConfigVersion.cmake DESTINATION lib/cmake/SFML)
+
+# CLI11 installs itself only as the top project.
+add_library(CLI11 INTERFACE)
+install(DIRECTORY ${SOURCES}/cli11/include/CLI DESTINATION include)
+install(TARGETS CLI11 EXPORT CLI11Config INCLUDES DESTINATION include)
+install(EXPORT CLI11Config NAMESPACE CLI11:: DESTINATION lib/cmake/CLI11)
+
+# With g++ 12.2, std::filesystem::path gives UTF-8 but reads each char as Latin-1. The game is built with a copy of the
+# header that reads UTF-8 too.
+find_file(path_header bits/fs_path.h PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES} NO_CMAKE_FIND_ROOT_PATH
+    NO_DEFAULT_PATH REQUIRED)
+file(READ ${path_header} text)
+string(REPLACE "_UCvt : std::codecvt<wchar_t, char, std::mbstate_t>" "_UCvt : std::codecvt_utf8_utf16<wchar_t>"
+    text "${text}")
+file(WRITE ${PROJECT_BINARY_DIR}/fs_path.draft "${text}")
+configure_file(${PROJECT_BINARY_DIR}/fs_path.draft fs_path.h COPYONLY) # keeps its time, unless it has changed
+install(FILES ${PROJECT_BINARY_DIR}/fs_path.h DESTINATION mended/bits)
