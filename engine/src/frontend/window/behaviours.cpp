@@ -58,6 +58,8 @@ private:
             request(cue.name.text);
         else if (is(cue::splash) || is(cue::win))
             wiring->speaker.request(cue.name.text);
+        else if (is("prop_hit"))
+            wiring->speaker.request(cue.name.text, 1, 0.25F + 0.75F * strength);
         else
             wiring->speaker.offer(cue.name.text);
     }
