@@ -7,3 +7,9 @@ foreach(name glide guard score sentry shooter turns)
     add_test(NAME example_${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
         COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:example_${name}> -DEXPECTED=${name}.txt -P check_output.cmake)
 endforeach()
+
+if(STEEPLE_BUILD_GAME)
+    add_subdirectory(pogo)
+    add_test(NAME example_pogo COMMAND pogo ${CMAKE_CURRENT_SOURCE_DIR}/pogo/route.tas)
+    set_tests_properties(example_pogo PROPERTIES PASS_REGULAR_EXPRESSION "^won")
+endif()
