@@ -1,5 +1,5 @@
-// A whole game: stomp on the spring with Down, and glide to the flag with Up. Given an input file, it plays that with no
-// window instead.
+// A whole game: stomp on the spring with Down, and glide to the flag with Up. Given an input file, it plays that with
+// no window instead.
 #include <steeple/frontend.hpp>
 #include <steeple/steeple.hpp>
 
@@ -64,7 +64,8 @@ int main(int count, char** words) try {
         return 0;
     }
     session.play(std::filesystem::path{words[1]});
-    while (session.tick()) {}
+    while (session.tick()) {
+    }
     std::cout << (session.world().player()->progress().won ? "won" : "not won") << '\n';
 } catch (const Error& error) {
     std::cerr << "pogo: " << error.what() << '\n';

@@ -48,7 +48,8 @@ std::string bare_code(const std::string& code) {
 std::string anchor_of(const std::string& heading) {
     std::string anchor;
     for (const unsigned char letter : heading.substr(heading.find(' ') + 1)) {
-        if (std::isalnum(letter) != 0 || letter == '_' || letter == '-') anchor += static_cast<char>(std::tolower(letter));
+        if (std::isalnum(letter) != 0 || letter == '_' || letter == '-')
+            anchor += static_cast<char>(std::tolower(letter));
         if (letter == ' ') anchor += '-';
     }
     return anchor;
@@ -73,9 +74,10 @@ TEST_CASE("each of the manual's C++ snippets is quoted from the project's source
             const std::string placed = fmt::format("\n#line 1 \"{}\"\n{}", page.filename().string(), code);
             const bool is_whole_mod = code.find("STEEPLE_MOD(") != std::string::npos;
             const bool is_for_programs = code.find("world.") != std::string::npos;
-            program += is_whole_mod ? fmt::format("namespace snippet_{} {{{}}}\n", ++count, placed)
-                                    : fmt::format("struct Snippet{} : Surroundings {{ void run() {{ {} {{{}}} }} }};\n",
-                                                  ++count, is_for_programs ? "World& world = owned_world;" : "", placed);
+            program += is_whole_mod
+                           ? fmt::format("namespace snippet_{} {{{}}}\n", ++count, placed)
+                           : fmt::format("struct Snippet{} : Surroundings {{ void run() {{ {} {{{}}} }} }};\n", ++count,
+                                         is_for_programs ? "World& world = owned_world;" : "", placed);
         }
     }
     const TempFolder folder;

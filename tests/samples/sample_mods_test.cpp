@@ -6,6 +6,7 @@
 
 #include <steeple/colliders.hpp>
 #include <steeple/mod_loader.hpp>
+#include <steeple/props.hpp>
 #include <steeple/verify.hpp>
 
 #include <catch2/catch.hpp>
@@ -148,7 +149,7 @@ TEST_CASE("a platform of the playground carries the player there and back") {
     CHECK(world.player()->position() == Vec2{350, -146});
     hold(world, {}, 240);
     CHECK(world.player()->position() == Vec2{100, -146});
-    CHECK(Colliders{world}.all().size() == 2);
+    CHECK(Colliders{world}.all().size() == 2 + Props{world}.all().size());
 }
 
 TEST_CASE("a bad platform is named by its place in the level") {

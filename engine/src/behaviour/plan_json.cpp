@@ -29,8 +29,8 @@ public:
         const std::vector<std::string> keys{"kind", "name", "arguments", "children"};
         for (const auto& entry : json.items())
             if (std::find(keys.begin(), keys.end(), entry.key()) == keys.end())
-                fail(path,
-                     fmt::format("{} is not a key of a node.{}", excerpt(entry.key()), did_you_mean(entry.key(), keys)));
+                fail(path, fmt::format("{} is not a key of a node.{}", excerpt(entry.key()),
+                                       did_you_mean(entry.key(), keys)));
 
         Plan plan{.kind = resolve(json["kind"], path + "/kind")};
         if (json.contains("name")) plan.name = text(json["name"], path + "/name");
@@ -90,7 +90,8 @@ private:
         std::vector<std::string> known;
         for (const std::string& other : store_.registry()->kinds())
             if (is_node(other)) known.push_back(other.substr(other.starts_with(prefix) ? prefix.size() : 0));
-        fail(path, fmt::format("there is no node or leaf {}. Define it first.{}", excerpt(kind), did_you_mean(kind, known)));
+        fail(path,
+             fmt::format("there is no node or leaf {}. Define it first.{}", excerpt(kind), did_you_mean(kind, known)));
     }
 
     Store& store_;
