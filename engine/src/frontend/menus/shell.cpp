@@ -1,6 +1,7 @@
 #include "frontend/menus/shell.hpp"
 
 #include "frontend/menus/pages.hpp"
+#include "frontend/scene/map_art.hpp"
 
 #include <fmt/core.h>
 
@@ -45,7 +46,7 @@ Shell::Shell(Session& session, const PlayOptions& launch, const fs::path& assets
         for (const ModStatus& mod : launch.watcher->mods().statuses)
             if (mod.state == ModState::failed)
                 game_.say(fmt::format("Mod '{}' is left out. The Mods menu says why.", mod.id));
-    if (!launch.level_path.empty()) level_watcher_.emplace(launch.level_path);
+    if (!launch.level_path.empty()) level_watcher_.emplace(launch.level_path, require_sound_themes);
     if (launch.title) go_to_title();
     game_.set_covered(in_menu());
 }
@@ -89,7 +90,7 @@ void Shell::open_level(const fs::path& path) {
     if (std::error_code ignored; session().playing() || session().world().player()->progress().won ||
                                  !fs::equivalent(level->source, session().world().level()->source, ignored)) {
         reopen(level);
-        level_watcher_.emplace(path);
+        level_watcher_.emplace(path, require_sound_themes);
     }
     resume();
 }
