@@ -154,7 +154,8 @@ TEST_CASE("every released command keeps its flags, and every step its name") {
             std::string command;
             words >> command;
             const std::string help = output_of({steeple_program(), command, "--help"});
-            for (std::string flag; words >> flag;) CHECK_THAT(help, Catch::Contains(flag + " "));
+            for (std::string flag; words >> flag;)
+                CHECK_THAT(help, Catch::Contains(flag + " ") || Catch::Contains(flag + ","));
         }
     }
 }

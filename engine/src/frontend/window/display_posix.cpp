@@ -19,7 +19,9 @@ void require_display() {
         throw Error{fmt::format("the display '{}', which DISPLAY names, cannot be opened. {}", name, cure)};
     int unused = 0;
     const bool has_opengl = XQueryExtension(display, "GLX", &unused, &unused, &unused) != 0;
-    XCloseDisplay(display);
+    // A server such as Xvfb resets when its last client leaves, and refuses SFML meanwhile. So one connection stays.
+    static std::string kept_open;
+    if (std::exchange(kept_open, name) == name) XCloseDisplay(display);
     if (!has_opengl)
         throw Error{fmt::format(
             "the display '{}' has no OpenGL. Install Mesa's drivers and switch on its GLX extension.", name)};
