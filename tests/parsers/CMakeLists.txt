@@ -13,7 +13,7 @@ set(parsers
     frontend/menus/gilding frontend/scene/theme frontend/sound/loop_book frontend/sound/synth
     level/level_files level/level_json level/level_picture level/level_text level/level_xml level/load_level
     level/mod_data level/picture level/picture_png level/picture_xnb
-    mods/library_check mods/mod_choices mods/zip_reader
+    mods/library_check_posix mods/library_format mods/mod_choices mods/zip_reader
     props/level_props
     replay/input_file replay/input_file_line replay/input_file_reader replay/preferences replay/recording
     replay/replay replay/save_format replay/words

@@ -13,8 +13,8 @@ std::filesystem::path user_data_folder();
 /// The source tree, if this program is running from the build tree that it was built in.
 std::optional<std::filesystem::path> checkout_folder();
 
-/// Where `assets`, `cmake` and `templates` are: the program's folder if it has `assets`, or else `../share/steeple` from
-/// there, or else that of the Steeple that the program was built against.
+/// Where `assets`, `cmake` and `templates` are: the program's folder if it has `assets`, or else `../share/steeple`
+/// from there, or else that of the Steeple that the program was built against.
 std::filesystem::path home_folder();
 inline std::filesystem::path assets_folder() { return home_folder() / "assets"; }
 inline std::filesystem::path sample_level_folder() { return assets_folder() / "levels" / "tower"; }

@@ -80,8 +80,8 @@ Failures find_unmet_needs(const ModManifests& mods, const ExplainAbsence& explai
             if (!reason.empty()) reason += " Also, ";
             reason += found != mods.end()
                           ? wrong_version("needs", need, found->second)
-                          : fmt::format("it needs mod '{}'{}{}, which {}", need.id,
-                                        need.range_text.empty() ? "" : " ", need.range_text, explain_absence(need.id));
+                          : fmt::format("it needs mod '{}'{}{}, which {}", need.id, need.range_text.empty() ? "" : " ",
+                                        need.range_text, explain_absence(need.id));
         }
         if (!reason.empty()) failures.push_back({id, reason});
     }

@@ -18,7 +18,7 @@ steeple_plan parse(Caller caller, const char* json, const char* source) {
 }
 
 Handle edit(Caller caller, Handle node, std::uint32_t how, steeple_plan plan, std::uint32_t index) {
-    
+
     return handle_of(edit_plan(caller.writable<Node>(node), how, read_plan(plan), index, caller.owner));
 }
 
