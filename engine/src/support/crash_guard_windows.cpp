@@ -19,7 +19,7 @@ constexpr ULONG spare_stack = 64U << 10U;
 
 /// Wine keeps the spare room only if the guard page starts above it. Windows refuses this for a page not yet in use.
 void raise_guard_page() {
-    MEMORY_BASIC_INFORMATION stack;
+    MEMORY_BASIC_INFORMATION stack{};
     VirtualQuery(&stack, &stack, sizeof stack);
     char* const page = static_cast<char*>(stack.AllocationBase) + 2 * spare_stack;
     DWORD protection = 0;
