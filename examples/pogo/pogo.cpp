@@ -1,4 +1,4 @@
-// A whole game: stomp on the spring with Down, and glide to the flag with Up. Given an input file, it plays that with
+// A whole game: stomp on the spring with Down, and glide to the bell with Up. Given an input file, it plays that with
 // no window instead.
 #include <steeple/frontend.hpp>
 #include <steeple/steeple.hpp>

@@ -9,7 +9,6 @@
 using namespace steeple;
 using namespace steeple::test;
 using Catch::Contains;
-using host::Device;
 using host::KeyMap;
 using host::Options;
 using Names = std::vector<std::string>;
