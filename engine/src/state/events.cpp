@@ -40,6 +40,8 @@ public:
     }
     void describe(std::string& /*out*/, int /*depth*/) override {}
 
+    [[nodiscard]] bool hears(Id name) const { return event == 0 || event == name; }
+
     Object* listener = nullptr;
     const Id event;
     const std::uint32_t tag;
@@ -69,6 +71,12 @@ void Events::end_subscriptions(Object& object, bool to_it) {
 }
 
 void Events::deliver(Object& subject, const steeple_event& event, Presence sender) {
+    // Each tick's start and end come here if anything listens to the world at all, so most calls are for nobody.
+    const auto listens = [&](const Object* subscription) {
+        return static_cast<const Subscription&>(*subscription->native).hears(event.name.id);
+    };
+    if (std::ranges::none_of(subject.subscribers, listens)) return;
+
     // The overflow holds until the outermost delivery ends, or listeners that emit twice would take 2^512 calls.
     if (depth_ >= nesting_limit && !std::exchange(overflowed_, true))
         store_.report(fmt::format("event '{}' about '{}' is nested more than {} deep, so the rest were dropped. A "
@@ -86,7 +94,7 @@ void Events::deliver(Object& subject, const steeple_event& event, Presence sende
 
 void Events::call(Object& subscription, const steeple_event& event, Presence sender) {
     const Subscription& wanted = *subscription.as<Subscription>();
-    if (!subscription.alive || !subscription.enabled || (wanted.event != 0 && wanted.event != event.name.id)) return;
+    if (!subscription.alive || !subscription.enabled || !wanted.hears(event.name.id)) return;
     const Object& listener = *wanted.listener;
     if (sender == Presence::observed && listener.hashed()) return;
     if (!listener.enabled && listener.role() == STEEPLE_ROLE_LISTENER) return;
