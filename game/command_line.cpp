@@ -46,6 +46,7 @@ void lead_with_command(CLI::App& program, std::vector<std::string>& arguments, c
 ExitStatus Command::run_program(std::vector<std::string> arguments, const std::string& default_command,
                                 const std::function<void(Command)>& describe) {
     CLI::App program{"Steeple: a tower to climb, one committed jump at a time.", "steeple"};
+    program.allow_windows_style_options(false); // or a path that begins with a slash is taken for an option there
     program.set_version_flag("--version", "steeple " STEEPLE_VERSION);
     program.footer(fmt::format("The default command is `{}`. `steeple COMMAND --help` lists a command's options.\n"
                                "Exit status: 0 for success, 1 for a negative answer, 2 for bad input or usage.",

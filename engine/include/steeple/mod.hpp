@@ -1,4 +1,5 @@
-// Everything that a C++ mod needs. It is all in headers, so a mod links against nothing.
+// What every C++ mod needs. It is all in headers, so a mod links against nothing. Drawing, sound, settings and the
+// other tables have a header each: docs/interface/README.md lists them.
 #pragma once
 
 #include <steeple/act.hpp>

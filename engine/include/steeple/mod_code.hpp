@@ -3,6 +3,8 @@
 
 #include <steeple/mod.hpp>
 
+#include <filesystem>
+
 namespace steeple {
 
 struct ModCode {
@@ -21,5 +23,8 @@ ModCode mod_from_class(ModInfo info) {
     auto description = std::make_shared<const detail::ModDescription<T>>(std::move(info));
     return {description->get(), description};
 }
+
+/// The mod, with `folder / "assets"` as the place of its images and sounds. The loader does this for what it finds.
+ModCode with_folder(ModCode mod, std::filesystem::path folder);
 
 } // namespace steeple

@@ -87,7 +87,4 @@ std::vector<TextLine> take_lines(const World& world);
 /// Forgets those unfiltered, as after a seek.
 void drop_sounds_and_lines(const World& world);
 
-/// The mod, with `folder / "assets"` as the place of its images and sounds. The loader does this for what it finds.
-ModCode with_folder(ModCode mod, std::filesystem::path folder);
-
 } // namespace steeple
