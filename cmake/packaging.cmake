@@ -26,7 +26,7 @@ get_target_property(sample_mods steeple_sample_mods MANUALLY_ADDED_DEPENDENCIES)
 install(TARGETS steeple RUNTIME DESTINATION bin)
 install(TARGETS ${sample_mods} LIBRARY DESTINATION lib/steeple/mods)
 install(FILES game/steeple.desktop DESTINATION share/applications)
-install(FILES game/steeple.png DESTINATION share/icons/hicolor/64x64/apps)
+install(FILES assets/icon.png DESTINATION share/icons/hicolor/64x64/apps RENAME steeple.png)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Steeple project")

@@ -89,6 +89,24 @@ Picture Desktop::picture() const {
     return picture;
 }
 
+Picture Desktop::icon() const {
+    Display* display = connection_->display.get();
+    Atom type = None;
+    int format = 0;
+    unsigned long count = 0;
+    unsigned long unread = 0;
+    unsigned char* bytes = nullptr;
+    XGetWindowProperty(display, connection_->shown(), XInternAtom(display, "_NET_WM_ICON", False), 0, 1L << 20, False,
+                       AnyPropertyType, &type, &format, &count, &unread, &bytes);
+    // The width, the height and then the pixels, each in a long.
+    const auto* numbers = reinterpret_cast<const unsigned long*>(bytes);
+    Picture picture;
+    if (count > 2) picture = {static_cast<int>(numbers[0]), static_cast<int>(numbers[1]), {}};
+    for (unsigned long i = 2; i < count; ++i) picture.pixels.push_back(host::rgb(numbers[i]));
+    XFree(bytes);
+    return picture;
+}
+
 void Desktop::resize(int width, int height) const {
     XMoveResizeWindow(connection_->display.get(), connection_->shown(), 0, 0, width, height);
     connection_->sync();

@@ -23,6 +23,7 @@ public:
 
     /// The rest are about the one window that is shown. Its picture is empty while there is none.
     [[nodiscard]] Picture picture() const;
+    [[nodiscard]] Picture icon() const;
     void resize(int width, int height) const;
     void focus(bool focused) const;
     /// Asks as a window manager's close button does.

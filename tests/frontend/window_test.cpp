@@ -4,6 +4,7 @@
 #include "reading.hpp"
 #include "support/paths.hpp"
 
+#include <steeple/paths.hpp>
 #include <steeple/session.hpp>
 #include <steeple/tunables.hpp>
 
@@ -170,6 +171,14 @@ TEST_CASE_METHOD(OnScreen, "the hero crouches, jumps and lands on screen", "[win
     CHECK(sees([&](Box hero) { return hero.y == start.y; }));
     quit();
     CHECK(saved().world().player()->progress().jumps == 1);
+}
+
+TEST_CASE_METHOD(OnScreen, "the window has the game's icon", "[window]") {
+    launch();
+    const Picture icon = desktop.icon();
+    CHECK(icon.width == 64);
+    CHECK(icon.pixels == Picture::load(assets_folder() / "icon.png").pixels);
+    quit();
 }
 
 TEST_CASE_METHOD(OnScreen, "a tap between two frames is not lost", "[window]") {

@@ -4,12 +4,14 @@
 #include "frontend/menus/shell.hpp"
 #include "frontend/window/pacer.hpp"
 #include "frontend/window/quit_signals.hpp"
+#include "level/picture.hpp"
 #include "support/text_file.hpp"
 
 #include <SFML/Graphics/RenderWindow.hpp>
 #include <SFML/Graphics/Sprite.hpp>
 #include <SFML/Graphics/Texture.hpp>
 #include <SFML/System/Err.hpp>
+#include <fmt/core.h>
 
 #include <iostream>
 #include <thread>
@@ -23,9 +25,18 @@ Point usable_desktop() {
     return {static_cast<int>(desktop.width), static_cast<int>(desktop.height) * 9 / 10};
 }
 
+Image load_icon(const std::filesystem::path& file) {
+    return load_picture(file, [&](std::int64_t width, std::int64_t height) {
+        constexpr std::int64_t side_limit = 256;
+        if (std::max(width, height) > side_limit)
+            throw Error{fmt::format("{}: the icon is {} x {} pixels, and the limit is {} a side. Make it smaller.",
+                                    file.string(), width, height, side_limit)};
+    });
+}
+
 class GameWindow {
 public:
-    GameWindow(Shell& shell, const PlayOptions& options) : shell_{shell} {
+    GameWindow(Shell& shell, const PlayOptions& options, Image icon) : shell_{shell}, icon_{std::move(icon)} {
         open();
         if (!texture_.create(screen_width, screen_height))
             throw Error{"the display's OpenGL cannot make a texture. Install Mesa's drivers or your card's own."};
@@ -67,6 +78,7 @@ private:
         // SFML 2.5 centres a window by the desktop's width on both axes, which can leave it off the bottom.
         if (!fullscreen_) centre(size());
         window_.setKeyRepeatEnabled(false);
+        window_.setIcon(icon_.width, icon_.height, reinterpret_cast<const sf::Uint8*>(icon_.pixels.data()));
     }
 
     [[nodiscard]] Point scaled_size() const {
@@ -163,6 +175,7 @@ private:
     }
 
     Shell& shell_;
+    Image icon_;
     sf::RenderWindow window_;
     sf::Texture texture_;
     std::optional<Inspector> inspector_;
@@ -181,7 +194,7 @@ private:
 void run_window(Session& session, const PlayOptions& options, const std::filesystem::path& assets) {
     const QuitSignals signals;
     Shell shell{session, options, assets, Viewport::fit(usable_desktop()).scale};
-    GameWindow{shell, options}.run(signals);
+    GameWindow{shell, options, load_icon(assets / "icon.png")}.run(signals);
     session.flush();
     for (const std::string& message : session.take_messages()) std::cerr << "steeple: " << message << '\n';
 }
