@@ -15,6 +15,13 @@ target_precompile_headers(steeple_test_support PRIVATE <steeple/steeple.hpp> <ca
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
     "STEEPLE_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";STEEPLE_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    set(all_sanitized ON)
+    set(suite_seconds 3600)
+else()
+    set(suite_seconds 600)
+endif()
+
 # Makes the program test_<name> from the *_test.cpp files of the calling folder.
 function(steeple_add_tests name)
     file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
@@ -25,7 +32,7 @@ function(steeple_add_tests name)
     set_source_files_properties(${c_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
     set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     add_test(NAME ${name} COMMAND test_${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+    set_tests_properties(${name} PROPERTIES TIMEOUT ${suite_seconds})
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -26,7 +26,9 @@ target_include_directories(test_parsers PRIVATE ${PROJECT_SOURCE_DIR}/engine/src
 target_link_libraries(test_parsers PRIVATE
     steeple::frontend steeple_picture_files
     nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::stb PkgConfig::libzip)
-set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+if(NOT all_sanitized)
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+endif()
 target_compile_options(test_parsers PRIVATE ${sanitizers})
 target_compile_definitions(test_parsers PRIVATE _GLIBCXX_ASSERTIONS SMALL_LIBRARY="$<TARGET_FILE:numbered_mod>")
 add_dependencies(test_parsers numbered_mod)
