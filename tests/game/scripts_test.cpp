@@ -39,6 +39,7 @@ public:
         return run_program(command, {{{"PATH", tool("").string() + ":" + std::getenv("PATH")},
                                       {"LOG", write_file(folder_ / "log", "")},
                                       {"MISSING", missing},
+                                      {"STEEPLE_BUILD_FOLDER", std::nullopt},
                                       {"USER_ID", user_id}}});
     }
 

@@ -4,10 +4,24 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
+#include <vector>
 
 #include <X11/Xlib.h>
 
 namespace steeple {
+namespace {
+
+/// A server such as Xvfb resets when its last client leaves, and refuses SFML meanwhile.
+void keep_one_connection(const char* name, Display* display) {
+    // Never destroyed, since Xlib ends the process that closes a connection to a server that has gone.
+    static auto& kept = *new std::vector<std::pair<std::string, Display*>>;
+    if (!kept.empty() && kept.back().first == name)
+        XCloseDisplay(display);
+    else
+        kept.emplace_back(name, display);
+}
+
+} // namespace
 
 void require_display() {
     constexpr auto cure = "Start the game from a desktop session or under xvfb-run; 'steeple run' needs no window.";
@@ -19,9 +33,7 @@ void require_display() {
         throw Error{fmt::format("the display '{}', which DISPLAY names, cannot be opened. {}", name, cure)};
     int unused = 0;
     const bool has_opengl = XQueryExtension(display, "GLX", &unused, &unused, &unused) != 0;
-    // A server such as Xvfb resets when its last client leaves, and refuses SFML meanwhile. So one connection stays.
-    static std::string kept_open;
-    if (std::exchange(kept_open, name) == name) XCloseDisplay(display);
+    keep_one_connection(name, display);
     if (!has_opengl)
         throw Error{fmt::format(
             "the display '{}' has no OpenGL. Install Mesa's drivers and switch on its GLX extension.", name)};
