@@ -17,10 +17,12 @@ set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
 
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
     set(all_sanitized ON)
-    set(suite_seconds 3600)
+    set(slowdown 10)
 else()
-    set(suite_seconds 600)
+    set(slowdown 1)
 endif()
+math(EXPR suite_seconds "600 * ${slowdown}")
+set_source_files_properties(support/process.cpp PROPERTIES COMPILE_DEFINITIONS SLOWDOWN=${slowdown})
 
 # Makes the program test_<name> from the *_test.cpp files of the calling folder.
 function(steeple_add_tests name)
@@ -35,9 +37,9 @@ function(steeple_add_tests name)
     set_tests_properties(${name} PROPERTIES TIMEOUT ${suite_seconds})
 endfunction()
 
-function(steeple_expect_wrecks name)
+function(steeple_allow_leaks name suppressions)
     set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
-        "LSAN_OPTIONS=print_suppressions=0:suppressions='${PROJECT_SOURCE_DIR}/tests/support/wrecks.supp'")
+        "LSAN_OPTIONS=print_suppressions=0:suppressions='${PROJECT_SOURCE_DIR}/tests/sanitizers/${suppressions}'")
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

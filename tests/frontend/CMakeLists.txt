@@ -4,6 +4,7 @@ endif()
 
 find_package(SFML 2.5 REQUIRED COMPONENTS window)
 steeple_add_tests(frontend)
+steeple_allow_leaks(frontend driver_leaks.supp)
 target_sources(test_frontend PRIVATE at_the_shell.cpp desktop.cpp pictures.cpp reading.cpp)
 target_include_directories(test_frontend PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
 target_link_libraries(test_frontend PRIVATE steeple::frontend sfml-window PkgConfig::frontend_libraries PkgConfig::stb)

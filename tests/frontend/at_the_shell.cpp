@@ -41,7 +41,8 @@ void AtTheShell::wait(int frames) {
 
 void AtTheShell::key(Key::Key code, bool down) {
     sf::Event event{down ? sf::Event::KeyPressed : sf::Event::KeyReleased, {}};
-    event.key = {code, false, false, false, false};
+    event.key = {};
+    event.key.code = code;
     shell->handle(event);
 }
 

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <random>
+
 using namespace steeple;
 using namespace steeple::test;
 

@@ -11,7 +11,7 @@
 
 using namespace steeple;
 using namespace steeple::test;
-using Catch::Matchers::Contains;
+using Catch::Contains;
 using nlohmann::json;
 namespace fs = std::filesystem;
 

@@ -59,7 +59,7 @@ bool Process::running() {
 }
 
 bool Process::ends_within(std::chrono::seconds limit) {
-    const auto deadline = std::chrono::steady_clock::now() + limit;
+    const auto deadline = std::chrono::steady_clock::now() + limit * SLOWDOWN;
     while (running() && std::chrono::steady_clock::now() < deadline)
         std::this_thread::sleep_for(std::chrono::milliseconds{2});
     return !running();

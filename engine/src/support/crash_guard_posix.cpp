@@ -3,13 +3,19 @@
 #include <array>
 #include <csignal>
 
+#include <ucontext.h>
 #include <unistd.h>
 
 namespace steeple::host {
 namespace {
 
-/// What the watchdog sends to a thread that is overdue.
+/// What the watchdog sends to a thread that is overdue. Debuggers pass a timer's signal on without stopping, but the
+/// thread sanitizer holds it back until the next library call, which a hung mod may never make.
+#ifdef __SANITIZE_THREAD__
+constexpr int nudge_signal = SIGSYS;
+#else
 constexpr int nudge_signal = SIGVTALRM;
+#endif
 constexpr std::array handled_signals{SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP, nudge_signal};
 
 /// A signal handler can be given nothing but through a global.
@@ -56,7 +62,13 @@ struct CrashGuard::System::Handlers {
         }
     }
 
+    /// A jump out of a handler restores no mask, and whatever wraps the handler, such as a sanitizer, may have set one.
+    static void restore_mask(const void* context) {
+        pthread_sigmask(SIG_SETMASK, &static_cast<const ucontext_t*>(context)->uc_sigmask, nullptr);
+    }
+
     static void on_fatal_signal(int signal, siginfo_t* info, void* context) {
+        restore_mask(context);
         abandon_stack_walk();
         const bool sent_from_outside = info->si_code <= 0 && info->si_pid != getpid();
         if (CrashGuard* guard = on_duty(); guard != nullptr && !sent_from_outside)
@@ -71,6 +83,7 @@ struct CrashGuard::System::Handlers {
     static void on_nudge(int /*signal*/, siginfo_t* /*info*/, void* context) {
         CrashGuard* guard = on_duty();
         if (guard == nullptr) return;
+        restore_mask(context);
         if (const auto library = guard->overdue_library(context)) guard->escape(Cause::hang, library, context);
     }
 };
@@ -79,7 +92,6 @@ void CrashGuard::System::take_faults() {
     for (const int signal : handled_signals) {
         struct sigaction action {};
         action.sa_sigaction = signal == nudge_signal ? Handlers::on_nudge : Handlers::on_fatal_signal;
-        // With nothing blocked in the handler, a jump out of it has no mask to restore, so a run has none to save.
         action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART;
         sigaction(signal, &action, &earlier_actions[signal]);
     }
