@@ -79,6 +79,15 @@ private:
         if (!fullscreen_) centre(size());
         window_.setKeyRepeatEnabled(false);
         window_.setIcon(icon_.width, icon_.height, reinterpret_cast<const sf::Uint8*>(icon_.pixels.data()));
+        drop_opening_events();
+    }
+
+    /// An X11 window that opens under the pointer loses the focus and gains it again, which must not pause the game.
+    void drop_opening_events() {
+        if (!window_.hasFocus()) return; // asking also waits for the server to send them
+        sf::Event event{};
+        while (window_.pollEvent(event)) {
+        }
     }
 
     [[nodiscard]] Point scaled_size() const {
