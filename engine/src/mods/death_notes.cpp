@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include <fstream>
-#include <utility>
 
 #include <unistd.h>
 
@@ -120,22 +119,26 @@ void DeathNotes::watch(const Build& build, const ModCode& code) {
 void DeathNotes::may_die(Peril peril, const void* context) noexcept {
     if (getpid() != process_) return;
     survived();
-    blamed_ = innermost_caller(ranges_, context);
+    std::optional<std::size_t> culprit = innermost_caller(ranges_, context);
     // A hook that ends in such a call has left the stack already, but there may be only one mod that makes them.
     const auto sends = [](const Watched& mod) { return mod.sends_signals && !mod.library.expired(); };
-    if (!blamed_ && peril == Peril::signal && std::count_if(watched_.begin(), watched_.end(), sends) == 1)
-        blamed_ = std::find_if(watched_.begin(), watched_.end(), sends) - watched_.begin();
-    if (!blamed_ || watched_[*blamed_].library.expired()) return blamed_.reset();
+    if (!culprit && peril == Peril::signal && std::count_if(watched_.begin(), watched_.end(), sends) == 1)
+        culprit = std::find_if(watched_.begin(), watched_.end(), sends) - watched_.begin();
+    if (!culprit || watched_[*culprit].library.expired()) return;
 
     for (const std::string& folder : folders_) make_folder_now(folder.c_str());
     const char* deed = peril == Peril::exit     ? "by calling exit"
                        : peril == Peril::signal ? "by sending it a signal"
                                                 : "with a crash or a hang that could not be contained";
-    write_note(watched_[*blamed_].note_path.c_str(), watched_[*blamed_].id, deed);
+    write_note(watched_[*culprit].note_path.c_str(), watched_[*culprit].id, deed);
+    blame(*culprit);
 }
 
-void DeathNotes::survived() noexcept {
-    if (const auto blamed = std::exchange(blamed_, std::nullopt)) unlink(watched_[*blamed].note_path.c_str());
+void DeathNotes::survived() noexcept { blame(nobody); }
+
+void DeathNotes::blame(std::size_t culprit) noexcept {
+    const std::size_t earlier = blamed_.exchange(culprit);
+    if (earlier != nobody && earlier != culprit) unlink(watched_[earlier].note_path.c_str());
 }
 
 void DeathNotes::pardon(const fs::path& data_folder, const std::string& id) {

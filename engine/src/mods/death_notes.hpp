@@ -52,6 +52,8 @@ private:
 
     void may_die(Peril peril, const void* context) noexcept override;
     void survived() noexcept override;
+    /// Takes back the note against whoever was blamed before.
+    void blame(std::size_t culprit) noexcept;
     void watch(const Build& build, const ModCode& code);
 
     std::filesystem::path folder_;
@@ -61,7 +63,9 @@ private:
     /// These two go together.
     std::vector<Watched> watched_;
     std::vector<CodeRange> ranges_;
-    std::optional<std::size_t> blamed_;
+    static constexpr std::size_t nobody = SIZE_MAX;
+    /// An index of `watched_`. Several of the solver's threads may crash at once.
+    std::atomic<std::size_t> blamed_ = nobody;
     CrashHandler handler_{this};
 };
 
