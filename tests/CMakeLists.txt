@@ -37,11 +37,6 @@ function(steeple_add_tests name)
     set_tests_properties(${name} PROPERTIES TIMEOUT ${suite_seconds})
 endfunction()
 
-function(steeple_allow_leaks name suppressions)
-    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT
-        "LSAN_OPTIONS=print_suppressions=0:suppressions='${PROJECT_SOURCE_DIR}/tests/sanitizers/${suppressions}'")
-endfunction()
-
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite ${suites})
     get_filename_component(folder ${suite} DIRECTORY)

@@ -3,7 +3,8 @@ if(NOT STEEPLE_BUILD_GAME)
 endif()
 
 steeple_add_tests(reload)
-steeple_allow_leaks(reload wreck_leaks.supp)
+set_tests_properties(reload PROPERTIES ENVIRONMENT
+    "LSAN_OPTIONS=print_suppressions=0:suppressions='${PROJECT_SOURCE_DIR}/tests/sanitizers/wreck_leaks.supp'")
 target_sources(test_reload PRIVATE workshop.cpp ../mods/mod_folder.cpp)
 set_property(SOURCE ../mods/mod_folder.cpp PROPERTY COMPILE_DEFINITIONS C_COMPILER="${CMAKE_C_COMPILER}")
 add_dependencies(test_reload steeple)

@@ -7,7 +7,6 @@ set_target_properties(solver_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PRO
 if(STEEPLE_BUILD_GAME)
     find_package(nlohmann_json REQUIRED)
     steeple_add_tests(solver)
-    steeple_allow_leaks(solver wreck_leaks.supp)
     steeple_add_mod(crashes_in_air crashes_in_air.cpp)
     target_sources(test_solver PRIVATE towers.cpp)
     target_link_libraries(test_solver PRIVATE nlohmann_json::nlohmann_json PkgConfig::stb)

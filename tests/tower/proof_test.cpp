@@ -33,7 +33,9 @@ TEST_CASE("check finds no mistake in the tower") {
 TEST_CASE("the solver wins the tower with no window under three ticks, and finds no dead end") {
     const TempFolder folder;
     const std::string route = (folder / "solved.tas").string();
-    const json solution = answer("solve", {"--min-window", "3", "--dead-ends", "--resolution", "4", "--out", route});
+    // The default time is too short under the thread sanitizer.
+    const json solution =
+        answer("solve", {"--min-window", "3", "--dead-ends", "--resolution", "4", "--seconds", "3000", "--out", route});
     CHECK(solution.at("solved") == true);
     CHECK(solution.at("tightest_window") >= 3);
     CHECK(solution.at("dead_ends") == json::array());

@@ -21,4 +21,11 @@ std::unique_ptr<CrashGuard> guard_for(std::span<const ModCode> mods, std::chrono
     return std::make_unique<CrashGuard>(std::move(libraries), patience);
 }
 
+void keep_for_ever(std::shared_ptr<const void> object) {
+    static std::mutex mutex;
+    static auto* const kept = new std::vector<std::shared_ptr<const void>>;
+    const std::scoped_lock lock{mutex};
+    kept->push_back(std::move(object));
+}
+
 } // namespace steeple::host

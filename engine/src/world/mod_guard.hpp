@@ -17,10 +17,13 @@ CodeRange code_of(const ModCode& mod);
 /// A crash's `library` is an index into `mods`. Null if none of them is a library.
 std::unique_ptr<CrashGuard> guard_for(std::span<const ModCode> mods, std::chrono::milliseconds patience);
 
+/// It stays reachable, so a leak checker does not report it.
+void keep_for_ever(std::shared_ptr<const void> object);
+
 /// Takes what a crash has left half changed, and never destroys it.
 template <class T>
 void abandon(T wreck) {
-    [[maybe_unused]] const T* volatile kept = new T{std::move(wreck)};
-} // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks)
+    keep_for_ever(std::make_shared<T>(std::move(wreck)));
+}
 
 } // namespace steeple::host
