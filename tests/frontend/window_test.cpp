@@ -121,10 +121,10 @@ TEST_CASE_METHOD(OnScreen, "from the title through play, pause and quit to conti
     desktop.xdotool("key Up Return");
     ends_quietly();
     const std::int64_t ticks = saved().world().ticks();
-    // On a slow machine the pause comes in mid-stride, and the stride ends after Continue.
     const auto body = saved().world().player()->body();
+    CHECK(body.position.x >= 231 + 25);
+    // On a slow machine the pause comes in mid-stride, and the stride ends after Continue.
     const float x = body.position.x + body.velocity.x;
-    CHECK(x >= 231 + 25);
 
     open_title();
     REQUIRE(reads("Continue"));
