@@ -1,6 +1,6 @@
 #include "json_output.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace steeple::game {

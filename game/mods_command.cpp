@@ -2,7 +2,7 @@
 #include "json_output.hpp"
 #include "setup.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -1,7 +1,7 @@
 #include "commands.hpp"
 #include "level_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::game {
 namespace {

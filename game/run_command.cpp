@@ -5,7 +5,7 @@
 
 #include <steeple/frontend.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::game {
 namespace {

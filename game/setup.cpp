@@ -4,7 +4,7 @@
 
 #include <steeple/paths.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cctype>
 #include <cmath>

@@ -3,7 +3,7 @@
 #include "solve_report.hpp"
 #include "trace_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <sstream>
@@ -101,7 +101,7 @@ Solution solve_showing_progress(const World& world, SolveOptions options) {
     return solve(world, options);
 }
 
-ExitStatus run(const SolveArguments& arguments) {
+ExitStatus solve_level(const SolveArguments& arguments) {
     Level level = arguments.setup.level();
     check_output("--out", arguments.out, level);
     check_output("--map", arguments.map, level);
@@ -147,7 +147,7 @@ void add_solve_command(Command program) {
     command.add({"--threads", "N", "By default, one for each core"}, arguments->threads);
     arguments->setup.add_options(command);
     add_json_flag(command, arguments->json);
-    command.on_run([arguments] { return run(*arguments); });
+    command.on_run([arguments] { return solve_level(*arguments); });
 }
 
 } // namespace steeple::game

@@ -2,7 +2,7 @@
 #include "json_output.hpp"
 #include "setup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::game {
 namespace {

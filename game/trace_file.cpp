@@ -2,7 +2,7 @@
 
 #include <steeple/trace.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 

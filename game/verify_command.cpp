@@ -4,7 +4,7 @@
 
 #include <steeple/verify.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::game {
 namespace {
@@ -31,7 +31,7 @@ void print_result(const Verification& result, bool json) {
         fmt::print("Verified {} ticks and {} recorded hashes.\n", result.ticks, result.hashes);
 }
 
-ExitStatus run(const VerifyOptions& options) {
+ExitStatus verify_file(const VerifyOptions& options) {
     const auto level = std::make_shared<const Level>(options.setup.level());
     const InputFile inputs = load_inputs(options.inputs);
     WorldOptions world_options = options.setup.world_options();
@@ -54,7 +54,7 @@ void add_verify_command(Command program) {
     command.add({"--clock", "N", "The world clock during the first tick. It may be negative"}, options->clock);
     options->setup.add_options(command);
     add_json_flag(command, options->json);
-    command.on_run([options] { return run(*options); });
+    command.on_run([options] { return verify_file(*options); });
 }
 
 } // namespace steeple::game

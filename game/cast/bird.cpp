@@ -6,8 +6,8 @@ namespace {
 
 using namespace nodes;
 
-constexpr Sheet sheet{"cast/bird.png", 20, 16};
-enum class Look : std::uint8_t { sitting, pecking, wary, wings_up, wings_level, wings_down };
+constexpr Sheet bird_sheet{"cast/bird.png", 20, 16};
+enum class BirdLook : std::uint8_t { sitting, pecking, wary, wings_up, wings_level, wings_down };
 
 /// In pixels from the player's feet.
 constexpr float too_close = 26, rush_distance = 60, wary_distance = 96, crash_distance = 240;
@@ -18,7 +18,7 @@ constexpr std::int32_t calming_ticks = 240;
 struct BirdData {
     Placement placed;
     bool facing_right = true;
-    Look look = Look::sitting;
+    BirdLook look = BirdLook::sitting;
     /// How far out along its way of escape it is, in ticks: 0 on its perch.
     std::int32_t flown = 0;
     bool fled_right = true;
@@ -29,7 +29,7 @@ struct BirdData {
         return placed.feet + Vec2{fled_right ? out : -out, -time * (1.1F + 0.01F * time)};
     }
     void settle() {
-        look = Look::sitting;
+        look = BirdLook::sitting;
         flown = 0;
     }
     void list_fields(FieldList& list) const {
@@ -70,7 +70,7 @@ bool player_has_crashed(Leaf& leaf) {
 
 Status watch_player(Leaf& leaf) {
     BirdData& bird = data_of<Bird>(leaf);
-    bird.look = Look::wary;
+    bird.look = BirdLook::wary;
     bird.facing_right = way_to_player(leaf).x > 0;
     return Status::running;
 }
@@ -104,13 +104,13 @@ Status feed(Leaf& leaf) {
     const std::int64_t time = leaf.world().ticks() + std::int64_t{bird.placed.entry} * 71;
     const std::int64_t round = time / period;
     const std::int64_t moment = time % period;
-    bird.look = moment < 48 && moment / 8 % 2 == 1 ? Look::pecking : Look::sitting;
+    bird.look = moment < 48 && moment / 8 % 2 == 1 ? BirdLook::pecking : BirdLook::sitting;
     bird.facing_right = (round + bird.placed.entry) % 3 != 0;
     if (moment == 120 && round % 4 == 1) Sounds{leaf.world()}.play({"bird_coo"});
     return Status::running;
 }
 
-Plan make_plan() {
+Plan bird_plan() {
     const Plan alarm = fallback(
         player_within(too_close),
         sequence(condition("characters.bird.player_in_air", &player_is_in_the_air), player_within(rush_distance)),
@@ -127,18 +127,18 @@ Plan make_plan() {
 
 void define_bird(const WorldView& world) {
     world.define<Bird>();
-    define_leaves(world, make_plan());
+    define_leaves(world, bird_plan());
 }
 
 void add_bird(const Ref<Entity>& entity, const Placement& placed) { entity->add<Bird>()->data().placed = placed; }
 
 void wake_birds(const WorldView& world, std::int32_t screen) {
-    wake<Bird, BehaviourTreeComp>(world, screen, [](const Ref<Entity>& entity) { add_tree(entity, make_plan()); });
+    wake<Bird, BehaviourTreeComp>(world, screen, [](const Ref<Entity>& entity) { add_tree(entity, bird_plan()); });
 }
 
 void draw_flying_bird(const Frame& frame, Vec2 feet, bool facing_right, std::int32_t ticks) {
-    constexpr std::array cycle{Look::wings_up, Look::wings_level, Look::wings_down, Look::wings_level};
-    sheet.draw(frame, cycle[static_cast<std::size_t>(ticks / 4) % cycle.size()], feet, facing_right);
+    constexpr std::array cycle{BirdLook::wings_up, BirdLook::wings_level, BirdLook::wings_down, BirdLook::wings_level};
+    bird_sheet.draw(frame, cycle[static_cast<std::size_t>(ticks / 4) % cycle.size()], feet, facing_right);
 }
 
 void draw_birds(const Frame& frame) {
@@ -146,7 +146,7 @@ void draw_birds(const Frame& frame) {
         const BirdData& bird = each->data();
         if (bird.placed.screen != frame.screen()) continue;
         if (bird.flown == 0)
-            sheet.draw(frame, bird.look, bird.feet(), bird.facing_right);
+            bird_sheet.draw(frame, bird.look, bird.feet(), bird.facing_right);
         else
             draw_flying_bird(frame, bird.feet(), bird.facing_right, bird.flown);
     }

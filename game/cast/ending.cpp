@@ -9,7 +9,7 @@ namespace {
 using namespace nodes;
 
 /// The timber frame, and then the bell from swung left to swung right.
-constexpr Sheet sheet{"cast/bell.png", 80, 96};
+constexpr Sheet bell_sheet{"cast/bell.png", 80, 96};
 constexpr int frames_each_way = 6;
 /// From the feet.
 constexpr Vec2 axle{0, -70};
@@ -23,7 +23,7 @@ constexpr std::array last_words{
     "Far below, one by one, the shutters open.",
     "It is a long way down. It can wait.",
 };
-constexpr Script script{"", last_words};
+constexpr Script bell_script{"", last_words};
 
 struct BellData {
     Placement placed;
@@ -74,9 +74,9 @@ struct Swing final : Leaf {
 void take_rope(Leaf& leaf) { data_of<Bell>(leaf).is_rung = true; }
 void let_go(Leaf& leaf) { data_of<Bell>(leaf).is_rung = false; }
 bool fly_doves(Leaf& leaf) { return ++data_of<Bell>(leaf).dove_age >= dove_ticks; }
-void say(Leaf& leaf) { Texts{leaf.world()}.say({leaf.argument(0).text(), leaf.argument(1).text()}); }
+void say_line(Leaf& leaf) { Texts{leaf.world()}.say({leaf.argument(0).text(), leaf.argument(1).text()}); }
 
-Plan make_plan(const std::vector<TextLine>& lines) {
+Plan bell_plan(const std::vector<TextLine>& lines) {
     Plan peal = seq(action("characters.bell.take_rope", &take_rope), play("bell_rope"));
     for (const float width : {0.4F, -0.75F, 1.0F, -1.0F, 1.0F, -0.7F}) peal.add(leaf<Swing>(width));
     peal.add(action("characters.bell.let_go", &let_go)).add(leaf<Swing>(0.35F)).add(leaf<Swing>(-0.15F));
@@ -85,7 +85,7 @@ Plan make_plan(const std::vector<TextLine>& lines) {
 
     Plan words = seq();
     for (const TextLine& line : lines) {
-        Plan said = action("characters.bell.say", &say);
+        Plan said = action("characters.bell.say", &say_line);
         said.arguments = {line.text, line.speaker};
         words.add(said).add(wait(ticks_to_read(line)));
     }
@@ -95,7 +95,8 @@ Plan make_plan(const std::vector<TextLine>& lines) {
 
 void Bell::on_event(const Event& /*win*/) {
     if (!entity()->get<TaskGraph>())
-        world().tasks().assemble(make_plan(lines_of(world(), data().placed, script)), OnCompletion::keep, entity());
+        world().tasks().assemble(bell_plan(lines_of(world(), data().placed, bell_script)), OnCompletion::keep,
+                                 entity());
 }
 
 /// It hangs from the end of the headstock, and goes to the hero's hands while he rings and is within reach.
@@ -141,7 +142,7 @@ void draw_doves(const Frame& frame, const BellData& bell) {
 
 void define_ending(const WorldView& world) {
     world.define<Bell>();
-    define_leaves(world, make_plan({{last_words.front()}}));
+    define_leaves(world, bell_plan({{last_words.front()}}));
 }
 
 void add_ending(const Ref<Entity>& entity, const Placement& placed) { entity->add<Bell>()->data().placed = placed; }
@@ -152,9 +153,9 @@ void draw_ending(const Frame& frame) {
     const BellData& bell = found->data();
     draw_ripples(frame, bell);
     draw_doves(frame, bell);
-    sheet.draw(frame, 0, bell.placed.feet);
+    bell_sheet.draw(frame, 0, bell.placed.feet);
     draw_rope(frame, bell);
-    sheet.draw(frame, 1 + frames_each_way + std::lround(bell.swing * frames_each_way), bell.placed.feet);
+    bell_sheet.draw(frame, 1 + frames_each_way + std::lround(bell.swing * frames_each_way), bell.placed.feet);
 }
 
 } // namespace steeple::cast

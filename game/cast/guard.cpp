@@ -6,8 +6,18 @@ namespace {
 
 using namespace nodes;
 
-constexpr Sheet sheet{"cast/guard.png", 36, 44};
-enum class Look : std::uint8_t { standing, dozing, stride, passing, other_stride, talking, flattened, dazed, prompt };
+constexpr Sheet guard_sheet{"cast/guard.png", 36, 44};
+enum class GuardLook : std::uint8_t {
+    standing,
+    dozing,
+    stride,
+    passing,
+    other_stride,
+    talking,
+    flattened,
+    dazed,
+    prompt
+};
 
 constexpr int patrol_priority = 0, talk_priority = 5, trodden_priority = 10;
 constexpr float pace = 0.35F;
@@ -16,7 +26,7 @@ constexpr float helmet_height = 33;
 constexpr std::array small_talk{
     "Halt! Who goes... up? Oh. Carry on, then.",  "There were stairs once. Someone borrowed them.",
     "Nobody has rung that bell in thirty years.", "I guard this ledge. It has never been stolen.",
-    "If you fall, do wave on your way past.",     "Look first, crouch second. That's all I know.",
+    "If you fall, do wave on your way past.",     "GuardLook first, crouch second. That's all I know.",
 };
 constexpr std::array complaints{
     "Oof! That is a helmet, not a step.",
@@ -24,14 +34,14 @@ constexpr std::array complaints{
     "Do drop in. No, really. Any time.",
     "Wipe your feet first, at least!",
 };
-constexpr Script script{"The guard", small_talk};
+constexpr Script guard_script{"The guard", small_talk};
 
 struct GuardData {
     Placement placed;
     /// How far he is from where he was placed.
     float along = 0;
     bool facing_right = true;
-    Look look = Look::standing;
+    GuardLook look = GuardLook::standing;
     bool up_was_held = false;
     /// He has been trodden on, and has not yet gone back to his patrol.
     bool ruffled = false;
@@ -49,7 +59,7 @@ struct GuardData {
         return !player.grounded && player.velocity.y > 0 && std::abs(gap.x) < 15 && gap.y >= 0 && gap.y < 14;
     }
     void settle() {
-        look = Look::standing;
+        look = GuardLook::standing;
         ruffled = false;
     }
 
@@ -101,7 +111,7 @@ struct Walk final : Leaf {
         if (std::abs(left_to_go) < pace) return Status::success;
         guard.facing_right = left_to_go > 0;
         guard.along += std::copysign(pace, left_to_go);
-        constexpr std::array cycle{Look::stride, Look::passing, Look::other_stride, Look::passing};
+        constexpr std::array cycle{GuardLook::stride, GuardLook::passing, GuardLook::other_stride, GuardLook::passing};
         guard.look = cycle[static_cast<std::size_t>(std::abs(guard.along) / 4) % cycle.size()];
         return Status::running;
     }
@@ -117,12 +127,12 @@ struct Hold final : Leaf {
         return tick();
     }
     Status tick() override {
-        data_of<Guard>(*this).look = static_cast<Look>(argument(0).number());
+        data_of<Guard>(*this).look = static_cast<GuardLook>(argument(0).number());
         return --*ticks_left > 0 ? Status::running : Status::success;
     }
 };
 
-Plan hold(Look look, int ticks) { return leaf<Hold>(static_cast<int>(look), ticks); }
+Plan hold(GuardLook look, int ticks) { return leaf<Hold>(static_cast<int>(look), ticks); }
 
 /// Says his next line, facing the player, and runs while it is read.
 struct Talk final : Leaf {
@@ -131,7 +141,7 @@ struct Talk final : Leaf {
 
     Status enter() override {
         GuardData& guard = data_of<Guard>(*this);
-        const std::vector<TextLine> lines = lines_of(world(), guard.placed, script);
+        const std::vector<TextLine> lines = lines_of(world(), guard.placed, guard_script);
         const TextLine& line = lines[guard.talks++ % lines.size()];
         Texts{world()}.say(line);
         *ticks_left = ticks_to_read(line);
@@ -140,13 +150,13 @@ struct Talk final : Leaf {
     Status tick() override {
         GuardData& guard = data_of<Guard>(*this);
         guard.facing_right = feet_of(world().player()->body()).x > guard.feet().x;
-        guard.look = *ticks_left > 60 && *ticks_left / 7 % 2 == 0 ? Look::talking : Look::standing;
+        guard.look = *ticks_left > 60 && *ticks_left / 7 % 2 == 0 ? GuardLook::talking : GuardLook::standing;
         return --*ticks_left > 0 ? Status::running : Status::success;
     }
 };
 
 void say(const Leaf& leaf, const char* text) {
-    Texts{leaf.world()}.say({text, name_of(leaf.world(), data_of<Guard>(leaf).placed, script)});
+    Texts{leaf.world()}.say({text, name_of(leaf.world(), data_of<Guard>(leaf).placed, guard_script)});
 }
 
 void complain(Leaf& leaf) {
@@ -162,10 +172,10 @@ void collect_himself(Leaf& leaf) {
 }
 
 std::vector<Action> make_actions() {
-    const Plan patrol = repeat(forever, seq(leaf<Walk>(true), hold(Look::standing, 80), leaf<Walk>(false),
-                                            hold(Look::standing, 50), hold(Look::dozing, 90)));
+    const Plan patrol = repeat(forever, seq(leaf<Walk>(true), hold(GuardLook::standing, 80), leaf<Walk>(false),
+                                            hold(GuardLook::standing, 50), hold(GuardLook::dozing, 90)));
     const Plan trodden = seq(play("guard_bonk"), action("characters.guard.complain", &complain),
-                             hold(Look::flattened, 45), hold(Look::dazed, 70), hold(Look::standing, 45));
+                             hold(GuardLook::flattened, 45), hold(GuardLook::dazed, 70), hold(GuardLook::standing, 45));
     return {{.name = "main", .plan = patrol, .on_resume = action("characters.guard.resume", &collect_himself)},
             {.name = "talk", .plan = seq(play("guard_talk"), leaf<Talk>())},
             {.name = "trodden", .plan = trodden}};
@@ -196,10 +206,10 @@ void draw_guards(const Frame& frame) {
         if (guard.placed.screen != frame.screen()) continue;
         const Vec2 lantern = guard.feet() + Vec2{guard.facing_right ? 12.0F : -12.0F, -35};
         for (const float radius : {15.0F, 9.0F}) frame.circle(lantern, radius, {255, 214, 120, 22});
-        sheet.draw(frame, guard.look, guard.feet(), guard.facing_right);
+        guard_sheet.draw(frame, guard.look, guard.feet(), guard.facing_right);
         if (!guard.can_hear(player) || each->entity()->get<Actor>()->priority() != patrol_priority) continue;
         const auto bob = static_cast<float>(frame.world().ticks() / 24 % 2);
-        sheet.draw(frame, Look::prompt, guard.feet() - Vec2{0, helmet_height + 3 + bob});
+        guard_sheet.draw(frame, GuardLook::prompt, guard.feet() - Vec2{0, helmet_height + 3 + bob});
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include <steeple/terrain.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace steeple::cast {
 namespace {

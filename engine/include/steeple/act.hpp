@@ -3,6 +3,8 @@
 
 #include <steeple/plan.hpp>
 
+#include <algorithm>
+
 namespace steeple {
 
 namespace event {

@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 
 constexpr bool operator==(steeple_handle a, steeple_handle b) { return a.id == b.id; }

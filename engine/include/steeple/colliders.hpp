@@ -5,6 +5,8 @@
 #include <steeple/body.hpp>
 #include <steeple/c/colliders.h>
 
+#include <iterator>
+
 namespace steeple {
 
 /// A convex polygon that bodies meet as they do tiles.

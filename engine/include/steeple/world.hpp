@@ -5,6 +5,8 @@
 #include <steeple/mod_code.hpp>
 #include <steeple/saved_state.hpp>
 
+#include <cstddef>
+
 namespace steeple {
 
 namespace host {

@@ -4,7 +4,7 @@
 #include "behaviour/plans.hpp"
 #include "behaviour/theater.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

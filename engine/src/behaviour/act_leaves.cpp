@@ -3,7 +3,7 @@
 #include "behaviour/theater.hpp"
 #include "support/suggest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

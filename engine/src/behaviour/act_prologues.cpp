@@ -1,6 +1,6 @@
 #include "behaviour/act.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

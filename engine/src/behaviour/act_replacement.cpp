@@ -1,6 +1,6 @@
 #include "behaviour/act_replacement.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 

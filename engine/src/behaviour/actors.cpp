@@ -1,7 +1,7 @@
 // The actors of a world, and the tickets of their requests.
 #include "behaviour/actor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

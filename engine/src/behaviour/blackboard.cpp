@@ -2,7 +2,7 @@
 
 #include "behaviour/node.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

@@ -5,7 +5,7 @@
 
 #include <steeple/nodes.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

@@ -1,6 +1,6 @@
 #include "behaviour/node.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

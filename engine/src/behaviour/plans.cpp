@@ -4,7 +4,7 @@
 #include "behaviour/leaves.hpp"
 #include "behaviour/task_graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -5,7 +5,7 @@
 #include "state/entities.hpp"
 #include "support/suggest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

@@ -1,6 +1,6 @@
 #include "behaviour/task_graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "behaviour/act_replacement.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 

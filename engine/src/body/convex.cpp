@@ -1,6 +1,6 @@
 #include "body/convex.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -6,7 +6,7 @@
 #include "state/tunables.hpp"
 #include "support/suggest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

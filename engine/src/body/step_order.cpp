@@ -2,7 +2,7 @@
 
 #include "support/suggest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

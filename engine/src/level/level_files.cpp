@@ -3,7 +3,7 @@
 #include "support/strings.hpp"
 #include "support/text_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace fs = std::filesystem;
@@ -24,7 +24,7 @@ constexpr std::array art_layers{ArtLayer{"background", "bg", &ScreenArt::backgro
 
 /// A folder's entries by their names in lower case. Of two that differ only in case, the later in byte order is kept,
 /// which is the lower-case one.
-std::map<std::string, fs::path> list_folder(const fs::path& folder) {
+std::map<std::string, fs::path> entries_by_name(const fs::path& folder) {
     std::map<std::string, fs::path> entries;
     std::error_code error;
     for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{}; entry.increment(error)) {
@@ -48,7 +48,7 @@ std::map<int, ScreenArt> find_art(const fs::path& screens, std::vector<fs::path>
         const auto folder = find_ignoring_case(screens, layer.folder);
         if (!folder) continue;
         searched.push_back(*folder);
-        for (const auto& [name, file] : list_folder(*folder)) {
+        for (const auto& [name, file] : entries_by_name(*folder)) {
             const bool is_png = name.ends_with(".png");
             if (!name.starts_with(layer.prefix) || !(is_png || name.ends_with(".xnb"))) continue;
             const auto screen = parse_integer(name.substr(layer.prefix.size(), name.size() - layer.prefix.size() - 4));
@@ -88,7 +88,7 @@ std::string hint_at_inner_level(const fs::path& folder) {
     constexpr std::size_t look_limit = 64;
     std::vector<fs::path> folders{folder};
     for (std::size_t i = 0; i < folders.size(); ++i) {
-        const auto entries = list_folder(folders[i]);
+        const auto entries = entries_by_name(folders[i]);
         if (!pick(entries, map_names).empty()) return fmt::format(" Did you mean {}?", folders[i].string());
         std::error_code ignored;
         for (const auto& [name, path] : entries)
@@ -108,7 +108,7 @@ LevelFiles::LevelFiles(const fs::path& path) {
     const bool is_settings = !is_folder && (extension_of(path) == ".json" || extension_of(path) == ".xml");
     folder = is_folder ? path : path.has_parent_path() ? path.parent_path() : ".";
 
-    const auto entries = list_folder(folder);
+    const auto entries = entries_by_name(folder);
     maps = is_folder || is_settings ? pick(entries, map_names) : std::vector{path};
     if (is_settings)
         settings = path;

@@ -2,7 +2,7 @@
 #include "level/level_formats.hpp"
 #include "level/picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

@@ -2,7 +2,7 @@
 #include "level/level_text.hpp"
 #include "support/text_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

@@ -3,7 +3,7 @@
 #include "support/strings.hpp"
 #include "support/text_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pugixml.hpp>
 
 #include <charconv>
@@ -106,7 +106,7 @@ Vec2 read_vector(const Element& x, const Element& y, Vec2 absent) {
     return {x.number().value_or(absent.x), y.number().value_or(absent.y)};
 }
 
-void read_start(const Element& about, Level& level) {
+void read_start_data(const Element& about, Level& level) {
     const Element older = about["StartingPosition"].or_else(about["StartPosition"]);
     const Element position = about["StartData"]["Position"];
     const Element velocity = about["StartData"]["Velocity"];
@@ -164,7 +164,7 @@ void apply_level_xml(LevelReading& reading, std::string_view text, const std::st
                                 root.place(), excerpt(root.name()))};
     const Element about = root["About"];
     if (const std::string title = about["title"].text(); !title.empty()) reading.level.title = title;
-    read_start(about, reading.level);
+    read_start_data(about, reading.level);
     read_endings(about, reading);
 }
 

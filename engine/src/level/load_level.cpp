@@ -2,7 +2,7 @@
 #include "level/level_formats.hpp"
 #include "support/text_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple {
 namespace fs = std::filesystem;

@@ -3,7 +3,7 @@
 #include "level/level_files.hpp"
 #include "support/text_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 

@@ -1,7 +1,7 @@
 // stb_image decodes. It checks no checksum and inflates without limit, so the chunks are vetted here first.
 #include "level/picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
 

@@ -2,7 +2,7 @@
 #include "level/picture.hpp"
 #include "support/strings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

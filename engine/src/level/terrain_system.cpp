@@ -2,7 +2,7 @@
 
 #include "state/schedule.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 

@@ -4,7 +4,7 @@
 #include "mods/death_notes_system.hpp"
 #include "world/mod_guard.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

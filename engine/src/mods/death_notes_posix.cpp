@@ -51,7 +51,7 @@ bool survives_loading(const Build& /*build*/, const std::function<ModCode()>& op
     }
     close(ends[1]);
     pollfd answer{ends[0], POLLIN, 0};
-    const auto patience = static_cast<int>(std::chrono::milliseconds{setup_patience}.count());
+    const auto patience = static_cast<int>(setup_patience().count());
     while (poll(&answer, 1, patience) < 0 && errno == EINTR) {
     }
     close(ends[0]);

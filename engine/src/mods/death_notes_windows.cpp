@@ -78,7 +78,7 @@ bool survives_loading(const Build& build, const std::function<ModCode()>& /*open
         return true;
     const SystemHandle process = own_handle(child.hProcess);
     CloseHandle(child.hThread);
-    if (WaitForSingleObject(process.get(), std::chrono::milliseconds{setup_patience}.count()) != WAIT_OBJECT_0) {
+    if (WaitForSingleObject(process.get(), setup_patience().count()) != WAIT_OBJECT_0) {
         TerminateProcess(process.get(), 1);
         return false;
     }

@@ -1,11 +1,12 @@
 #include "mods/discovery.hpp"
 
+#include "level/level_files.hpp"
 #include "mods/library.hpp"
 #include "mods/library_check.hpp"
 #include "mods/zip_cache.hpp"
 #include "support/strings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -20,8 +21,6 @@ bool is_clutter(const fs::path& path) {
     const std::string name = path.filename().string();
     return name.starts_with('.') || name == "__MACOSX" || name == "CMakeFiles";
 }
-
-std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
 
 bool is_named_like_library(const fs::path& path) {
     const std::string extension = extension_of(path);

@@ -5,7 +5,7 @@
 #include "support/text_file.hpp"
 #include "world/mod_manifest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace fs = std::filesystem;

@@ -1,6 +1,6 @@
 #include "mods/library_format.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

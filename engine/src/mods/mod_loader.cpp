@@ -5,7 +5,7 @@
 #include <steeple/paths.hpp>
 #include <steeple/presentation.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

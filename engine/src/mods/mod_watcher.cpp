@@ -4,7 +4,7 @@
 #include "mods/library_cache.hpp"
 #include "replay/mod_sets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple {
 namespace host {

@@ -5,7 +5,7 @@
 
 #include <steeple/basics.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zip.h>
 
 #include <algorithm>

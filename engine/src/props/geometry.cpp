@@ -1,6 +1,6 @@
 #include "props/geometry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host::physics {
 namespace {

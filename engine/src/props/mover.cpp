@@ -7,7 +7,7 @@
 
 #include <steeple/player.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host::physics {
 namespace {

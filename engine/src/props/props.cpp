@@ -2,7 +2,7 @@
 
 #include "props/mover.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host::physics {
 namespace {

@@ -73,7 +73,7 @@ std::vector<Passer> passers_in(const WorldView& world) {
 class ScreenScenery::Physics {
 public:
     Physics(const WorldView& world, int screen) : screen_{screen} {
-        const Terrain terrain = world.terrain();
+        const steeple::Terrain terrain = world.terrain();
         const Colliders colliders{world};
         const auto tile_at = [&](int column, int row) {
             const Tile tile = terrain.tile(column, row);
@@ -83,7 +83,7 @@ public:
             for (const Edge& edge : trace_screen(near, tile_at)) add_edge(ground_, edge);
     }
 
-    void add(SceneryItem& item, const Terrain& terrain) {
+    void add(SceneryItem& item, const steeple::Terrain& terrain) {
         if (parts_.size() >= piece_limit) return;
         const std::size_t first = parts_.size();
         item.plan.kind == STEEPLE_SCENERY_DEBRIS ? add_debris(item) : add_strand(item, terrain);
@@ -100,8 +100,8 @@ public:
     }
 
     void tick(const WorldView& world) {
-        const Terrain terrain = world.terrain();
-        const Tunables tunables = world.tunables();
+        const steeple::Terrain terrain = world.terrain();
+        const steeple::Tunables tunables = world.tunables();
         const float wind = std::clamp(wind_push(terrain.level().screens[screen_], world.clock(),
                                                 tunables.get("wind.strength"), tunables.get("wind.step")),
                                       -0.3F, 0.3F);
@@ -121,7 +121,7 @@ private:
         SceneryPiece* piece;
     };
 
-    static Tile tile_under(const Terrain& terrain, Vec2 point) {
+    static Tile tile_under(const steeple::Terrain& terrain, Vec2 point) {
         return terrain.tile(to_pixel(std::floor(point.x / tile_size)), to_pixel(std::floor(point.y / tile_size)));
     }
 
@@ -165,7 +165,7 @@ private:
         }
     }
 
-    void add_strand(SceneryItem& item, const Terrain& terrain) {
+    void add_strand(SceneryItem& item, const steeple::Terrain& terrain) {
         const steeple_scenery& plan = item.plan;
         const int links = std::max(static_cast<int>(plan.length / link_length + 0.5F), 2);
         const float link = plan.length / static_cast<float>(links);
@@ -205,7 +205,7 @@ private:
         world_.CreateJoint(&joint);
     }
 
-    void blow(const Part& part, float wind, const Terrain& terrain) const {
+    void blow(const Part& part, float wind, const steeple::Terrain& terrain) const {
         const Vec2 place = part.piece->position;
         if (has(tile_under(terrain, place), trait::windless)) return;
         const float phase = static_cast<float>(ticks_ % 100000) * 0.13F - place.y * 0.11F + place.x * 0.03F;

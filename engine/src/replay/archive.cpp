@@ -1,6 +1,6 @@
 #include "replay/archive.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 

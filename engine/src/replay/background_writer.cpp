@@ -2,7 +2,7 @@
 
 #include "replay/durable_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

@@ -1,6 +1,6 @@
 #include "replay/explain.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 

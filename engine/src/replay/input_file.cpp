@@ -6,7 +6,7 @@
 
 #include <steeple/input_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

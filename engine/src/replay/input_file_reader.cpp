@@ -5,7 +5,7 @@
 #include "support/suggest.hpp"
 #include "support/text_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple {
 namespace fs = std::filesystem;
@@ -14,7 +14,7 @@ namespace {
 using host::excerpt;
 using host::trim;
 
-constexpr std::size_t depth_limit = 32;
+constexpr std::size_t include_depth_limit = 32;
 // These count a line each time that it is included, so that a few small files cannot multiply without end.
 constexpr std::size_t inclusion_limit = 10'000;
 constexpr std::size_t line_limit = 2'000'000;
@@ -132,8 +132,9 @@ private:
         if (std::count(stack_.begin(), stack_.end(), stack_.back()) > 1)
             throw Error{fmt::format("reading {} leads back to this line in a loop. Remove one of the Read lines.",
                                     excerpt(inclusion.file))};
-        if (stack_.size() > depth_limit)
-            throw Error{fmt::format("Read lines nest deeper than the limit of {}. Merge some files.", depth_limit)};
+        if (stack_.size() > include_depth_limit)
+            throw Error{
+                fmt::format("Read lines nest deeper than the limit of {}. Merge some files.", include_depth_limit)};
         if (++inclusions_ > inclusion_limit)
             throw Error{
                 fmt::format("the input goes past the limit of {} Read lines. Merge some files.", inclusion_limit)};

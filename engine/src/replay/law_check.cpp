@@ -3,7 +3,7 @@
 #include "replay/explain.hpp"
 #include "replay/mod_sets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

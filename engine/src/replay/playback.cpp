@@ -5,7 +5,7 @@ namespace {
 
 constexpr int frames_between_polls = 15;
 /// "As fast as possible" still leaves time to draw: these take a few milliseconds.
-constexpr std::int64_t fastest = 4096;
+constexpr std::int64_t silent_speed = 4096;
 
 } // namespace
 
@@ -53,7 +53,7 @@ bool Playback::play_frame(Timeline& timeline, double speed) {
         return timeline.now() < timeline.last_tick();
     }
 
-    const std::int64_t pace = next->speed > 0 ? std::min<std::int64_t>(next->speed, fastest) : fastest;
+    const std::int64_t pace = next->speed > 0 ? std::min<std::int64_t>(next->speed, silent_speed) : silent_speed;
     timeline.seek(std::min(now + pace, next->tick));
     const auto pauses_here = [&](const Breakpoint& it) {
         return it.tick == timeline.now() && (it.forced || &it == &breakpoints_.back());

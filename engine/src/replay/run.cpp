@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 
+#include <ctime>
 #include <random>
 
 namespace steeple::host {
@@ -32,7 +33,14 @@ RunInfo resume(World& world, const WorldOptions& options, const Save& save, std:
 } // namespace
 
 std::string new_run_name() {
-    return fmt::format("{:%Y-%m-%d_%H-%M-%S}_{:08x}", fmt::localtime(std::time(nullptr)), std::random_device{}());
+    const std::time_t now = std::time(nullptr);
+    std::tm local{};
+#ifdef _WIN32
+    localtime_s(&local, &now);
+#else
+    localtime_r(&now, &local);
+#endif
+    return fmt::format("{:%Y-%m-%d_%H-%M-%S}_{:08x}", local, std::random_device{}());
 }
 
 Run::Run(World world, const WorldOptions& options, Recording recording, Notices& notices)

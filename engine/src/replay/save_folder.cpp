@@ -4,7 +4,7 @@
 #include "support/strings.hpp"
 #include "support/text_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace fs = std::filesystem;
@@ -18,7 +18,7 @@ bool is_there(const fs::path& path) {
     return fs::symlink_status(path, error).type() != fs::file_type::not_found && error != std::errc::not_a_directory;
 }
 
-std::vector<fs::path> list_folder(const fs::path& folder) {
+std::vector<fs::path> sorted_entries(const fs::path& folder) {
     std::vector<fs::path> paths;
     std::error_code error;
     for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{}; entry.increment(error))
@@ -56,7 +56,7 @@ fs::path choose_folder(const fs::path& saves, const std::string& name, const std
                        const std::string& source) {
     const fs::path own = saves / (name + "-" + hex_word(checksum(source + fingerprint)).substr(0, 12));
     std::optional<fs::path> same_contents;
-    for (const fs::path& folder : list_folder(saves)) {
+    for (const fs::path& folder : sorted_entries(saves)) {
         const std::string label = read_label(folder / label_name);
         std::string_view labelled_source = label;
         const bool same = take_until(labelled_source, '\n') == fingerprint;
@@ -202,7 +202,7 @@ void SaveFolder::remove_parts_except(const std::set<std::uint64_t>& kept) {
     std::set<fs::path> needed;
     for (const std::uint64_t part : kept) needed.insert(part_path(part));
     std::error_code ignored; // a part that stays only wastes space
-    for (const fs::path& path : list_folder(folder_ / "parts"))
+    for (const fs::path& path : sorted_entries(folder_ / "parts"))
         if (!needed.contains(path)) fs::remove(path, ignored);
     spared_ = kept;
 }

@@ -4,7 +4,7 @@
 #include "replay/session_state.hpp"
 #include "replay/standing_place.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 // How a session changes its mods or its level, and accounts for the mods that it has lost.
 #include "replay/session_state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple {
 namespace host {

@@ -11,7 +11,7 @@ constexpr int trial_ticks = 20;
 
 /// The lefts of the hitboxes that fit with their tops at `y` and have something under them: the middle of the widest
 /// ledge first.
-std::vector<int> footholds(const Terrain& terrain, const Body& body, int screen, int y) {
+std::vector<int> footholds(const steeple::Terrain& terrain, const Body& body, int screen, int y) {
     std::vector<std::pair<int, int>> by_room;
     std::vector<int> ledge;
     for (int x = 0; x <= screen_width; x += 2) {

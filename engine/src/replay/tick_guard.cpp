@@ -2,7 +2,7 @@
 
 #include "body/body.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {
@@ -34,7 +34,7 @@ CrashFault::CrashFault(const std::string& culprit, std::string what_it_did, Tick
     : Fault{fmt::format("{}: a hook {}", subject(culprit), what_it_did), culprit}, deed{std::move(what_it_did)},
       input{std::move(given)} {}
 
-TickGuard::TickGuard(const World& world) : guard_{guard_for(world.mods(), tick_patience)} {
+TickGuard::TickGuard(const World& world) : guard_{guard_for(world.mods(), tick_patience())} {
     if (guard_ != nullptr) spare_ = world.fork();
 }
 

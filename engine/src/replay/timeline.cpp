@@ -3,7 +3,7 @@
 #include "replay/mod_sets.hpp"
 #include "world/outside.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -249,7 +249,7 @@ Timeline::Successor Timeline::make_successor(const std::shared_ptr<const Level>&
     if (!next.failures.empty()) return next;
 
     const auto load = [&] { next.remarks = next.world.load_state(state); };
-    if (const auto guard = guard_for(options.mods, setup_patience); guard == nullptr) {
+    if (const auto guard = guard_for(options.mods, setup_patience()); guard == nullptr) {
         load();
     } else if (!guard->run(load)) {
         abandon(std::move(next.world));

@@ -1,6 +1,6 @@
 #include <steeple/trace.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple {
 

@@ -5,7 +5,7 @@
 #include "replay/replay.hpp"
 #include "world/outside.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple {
 namespace {

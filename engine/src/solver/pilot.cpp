@@ -5,7 +5,7 @@
 
 #include <steeple/act.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::solver {
 namespace {
@@ -27,7 +27,7 @@ constexpr float sliding_speed = 0.25F;
 } // namespace
 
 Pilot::Pilot(const World& original, const Rhythm& rhythm, std::optional<int> to_screen)
-    : world_{std::make_unique<World>(original.fork())}, guard_{host::guard_for(world_->mods(), host::tick_patience)},
+    : world_{std::make_unique<World>(original.fork())}, guard_{host::guard_for(world_->mods(), host::tick_patience())},
       store_{store_of(*world_)}, key_{*world_, rhythm}, ledges_{*world_}, to_screen_{to_screen} {
     find_player();
 }

@@ -2,7 +2,7 @@
 
 #include <steeple/input.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::solver {
 namespace {

@@ -7,7 +7,7 @@
 #include "solver/scout.hpp"
 #include "support/text_file.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <thread>
 

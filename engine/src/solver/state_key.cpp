@@ -4,7 +4,7 @@
 
 #include <steeple/player.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <unordered_map>

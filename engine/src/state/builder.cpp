@@ -2,7 +2,7 @@
 
 #include "state/tunables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 
@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t piece_limit = 1U << 20U;
 
-const char* required(const char* name) {
+const char* required_name(const char* name) {
     if (name == nullptr) throw Error{"it asks for something with a null name"};
     return name;
 }
@@ -41,16 +41,16 @@ Builder::Builder(Object& built) : steeple_builder{}, object{built} {
     };
     tunable = [](steeple_builder* builder, const char* name) {
         return attempt(builder, [&](Builder& host) -> const float* {
-            return host.object.store.system<Tunables>().slot(required(name));
+            return host.object.store.system<Tunables>().slot(required_name(name));
         });
     };
     block = [](steeple_builder* builder, const char* id) {
         return attempt(builder, [&](Builder& host) -> const std::uint64_t* {
-            return &host.object.store.block_bits[required(id)];
+            return &host.object.store.block_bits[required_name(id)];
         });
     };
     flag = [](steeple_builder* builder, const char* name) {
-        return attempt(builder, [&](Builder& host) { return host.object.store.flag_index(required(name)); });
+        return attempt(builder, [&](Builder& host) { return host.object.store.flag_index(required_name(name)); });
     };
 }
 

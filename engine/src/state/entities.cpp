@@ -4,7 +4,7 @@
 
 #include <steeple/entity.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -4,7 +4,7 @@
 
 #include <steeple/component.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

@@ -1,6 +1,6 @@
 #include "state/fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 

@@ -3,7 +3,7 @@
 #include "support/input_names.hpp"
 #include "support/suggest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 

@@ -1,6 +1,6 @@
 #include "state/named_state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 

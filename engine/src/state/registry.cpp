@@ -1,6 +1,6 @@
 #include "state/registry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstring>

@@ -1,6 +1,6 @@
 #include "state/service_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 

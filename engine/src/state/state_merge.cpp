@@ -2,7 +2,7 @@
 
 #include "state/store.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <unordered_map>

@@ -2,7 +2,7 @@
 
 #include "state/builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_set>
 

@@ -1,6 +1,6 @@
 #include "support/crash_guard_system.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -4,7 +4,7 @@
 
 #include <steeple/basics.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cmath>

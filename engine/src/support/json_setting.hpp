@@ -7,7 +7,7 @@
 
 #include <steeple/basics.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <limits>

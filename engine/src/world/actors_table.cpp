@@ -1,6 +1,6 @@
 #include "world/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {
@@ -11,7 +11,8 @@ Action read_action(const steeple_action* given) {
             read_plan(plain.on_resume), read_plan(plain.on_cancel)};
 }
 
-Handle create(Caller caller, Handle parent, const char* name, const steeple_action* const* given, std::uint32_t count) {
+Handle create_actor(Caller caller, Handle parent, const char* name, const steeple_action* const* given,
+                    std::uint32_t count) {
     std::vector<Action> actions;
     for (std::uint32_t i = 0; i < count; ++i) actions.push_back(read_action(given[i]));
     return caller.engine()
@@ -23,7 +24,7 @@ void define_action(Caller caller, Handle actor, const steeple_action* action) {
     caller.writable<Actor>(actor).define(read_action(action), caller.owner);
 }
 
-steeple_ticket request(Caller caller, Handle actor, std::int32_t priority, steeple_name action, Handle sender) {
+steeple_ticket request_action(Caller caller, Handle actor, std::int32_t priority, steeple_name action, Handle sender) {
     return caller.writable<Actor>(actor).request(priority, action, sender);
 }
 
@@ -61,10 +62,10 @@ bool history_at(Caller caller, Handle actor, std::uint32_t index, steeple_transi
 } // namespace
 
 const steeple_actors_table* actors_table() {
-    static constexpr steeple_actors_table table{sizeof table,         exported<create>,       exported<define_action>,
-                                                exported<request>,    exported<ticket_state>, exported<rollback>,
-                                                exported<command>,    exported<priority>,     exported<request_at>,
-                                                exported<request_of>, exported<history_at>};
+    static constexpr steeple_actors_table table{
+        sizeof table,           exported<create_actor>, exported<define_action>, exported<request_action>,
+        exported<ticket_state>, exported<rollback>,     exported<command>,       exported<priority>,
+        exported<request_at>,   exported<request_of>,   exported<history_at>};
     return &table;
 }
 

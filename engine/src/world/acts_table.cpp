@@ -1,7 +1,7 @@
 #include "behaviour/theater.hpp"
 #include "world/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {
@@ -34,7 +34,7 @@ bool perform_deferred(Caller caller, Handle act, std::uint32_t phases) {
 void finish(Caller caller, Handle act, std::uint32_t outcome) { caller.writable<Act>(act).finish(Outcome{outcome}); }
 void abort_act(Caller caller, Handle act) { caller.writable<Act>(act).abort(); }
 std::uint32_t status(Caller caller, Handle act) { return detail::raw(caller.store.at<Act>(act).state.status); }
-steeple_act_info info(Caller caller, Handle act) { return caller.store.at<Act>(act).info(); }
+steeple_act_info act_info(Caller caller, Handle act) { return caller.store.at<Act>(act).info(); }
 bool did_perform(Caller caller, Handle act, std::uint32_t phases) {
     return caller.store.at<Act>(act).did_perform(phases);
 }
@@ -81,7 +81,7 @@ const steeple_acts_table* acts_table() {
                                               exported<finish>,
                                               exported<abort_act>,
                                               exported<status>,
-                                              exported<info>,
+                                              exported<act_info>,
                                               exported<did_perform>,
                                               exported<add_block>,
                                               exported<remove_block>,

@@ -11,7 +11,7 @@
 
 #include <steeple/tick_events.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 
@@ -177,7 +177,7 @@ private:
     const WorldOptions& options_;
     Origin origin_;
     std::unique_ptr<Engine> engine_;
-    std::unique_ptr<CrashGuard> guard_ = guard_for(options_.mods, setup_patience);
+    std::unique_ptr<CrashGuard> guard_ = guard_for(options_.mods, setup_patience());
 };
 
 std::unique_ptr<Engine> Engine::assemble(const std::shared_ptr<const Level>& level, const WorldOptions& options) {

@@ -1,7 +1,7 @@
 // The tables for the terrain and for bodies.
 #include "world/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

@@ -7,7 +7,7 @@ namespace {
 
 Obstacles& obstacles(const Caller& caller) { return caller.engine().bodies.obstacles; }
 
-Handle create(Caller caller, Handle entity, const steeple_shape* shape, Vec2 position) {
+Handle create_collider(Caller caller, Handle entity, const steeple_shape* shape, Vec2 position) {
     caller.owner.require_writer("make a collider");
     return obstacles(caller)
         .create(caller.container(entity), caller.owner, read_sized(shape, "the shape"), position)
@@ -20,7 +20,7 @@ void set_shape(Caller caller, Handle collider, const steeple_shape* shape) {
     caller.writable<Collider>(collider).set_shape(read_sized(shape, "the shape"));
 }
 
-steeple_collider_info info(Caller caller, Handle handle) {
+steeple_collider_info collider_info(Caller caller, Handle handle) {
     const Collider& collider = caller.store.at<Collider>(handle);
     steeple_shape& shape = obstacles(caller).shape_answer = collider.shape();
     shape.size = sizeof shape;
@@ -28,7 +28,7 @@ steeple_collider_info info(Caller caller, Handle handle) {
     return {collider.position(), bounds_of(shape, collider.position()), &shape};
 }
 
-Handle at(Caller caller, std::uint32_t index) {
+Handle collider_at(Caller caller, std::uint32_t index) {
     for (const Collider* collider : obstacles(caller).colliders())
         if (collider->object.active() && index-- == 0) return collider->object.handle;
     return {};
@@ -45,9 +45,10 @@ void push_out(Caller caller, Handle body) { obstacles(caller).push_out(caller.wr
 } // namespace
 
 const steeple_colliders_table* colliders_table() {
-    static constexpr steeple_colliders_table table{sizeof table,           exported<create>,      exported<move>,
-                                                   exported<set_shape>,    exported<info>,        exported<at>,
-                                                   exported<switch_block>, exported<is_block_on>, exported<push_out>};
+    static constexpr steeple_colliders_table table{
+        sizeof table,           exported<create_collider>, exported<move>,
+        exported<set_shape>,    exported<collider_info>,   exported<collider_at>,
+        exported<switch_block>, exported<is_block_on>,     exported<push_out>};
     return &table;
 }
 

@@ -16,7 +16,7 @@
 
 #include <steeple/tick_events.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 

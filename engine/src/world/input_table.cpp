@@ -41,7 +41,7 @@ void hold(Caller caller, steeple_name name, bool down) {
     button.down = down;
 }
 
-Handle add_filter(Caller caller, Handle listener, std::int32_t priority) {
+Handle add_button_filter(Caller caller, Handle listener, std::int32_t priority) {
     caller.owner.require_writer("filter the buttons");
     return caller.engine().input.add_filter(caller.writable(listener), priority).handle;
 }
@@ -63,8 +63,9 @@ const char* event_text(Caller caller) { return caller.engine().input.event_text(
 
 const steeple_input_table* input_table() {
     static constexpr steeple_input_table table{
-        sizeof table,       exported<declare_button>, exported<button_at>,  exported<mask>, exported<held>,
-        exported<bind_key>, exported<hold>,           exported<add_filter>, post,           exported<event_text>};
+        sizeof table,   exported<declare_button>, exported<button_at>, exported<mask>,
+        exported<held>, exported<bind_key>,       exported<hold>,      exported<add_button_filter>,
+        post,           exported<event_text>};
     return &table;
 }
 

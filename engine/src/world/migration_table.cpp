@@ -1,7 +1,7 @@
 #include "world/migration.hpp"
 #include "world/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 
@@ -28,13 +28,14 @@ steeple_old_object object_at(Caller caller, std::uint32_t index) {
     return {object.handle, object.parent, object.kind.c_str(), object.name.c_str()};
 }
 
-steeple_old_field field(Caller caller, Handle handle, const char* name) {
+steeple_old_field old_field(Caller caller, Handle handle, const char* name) {
     const SavedField* found = find_field(caller, handle, name);
     if (found == nullptr) return {};
     return {found->type, found->type == STEEPLE_FIELD_BLOCKS ? 1 : static_cast<std::uint32_t>(found->values.size())};
 }
 
-void read(Caller caller, Handle handle, const char* name, std::uint32_t type, void* into, std::uint32_t count) {
+void read_old_field(Caller caller, Handle handle, const char* name, std::uint32_t type, void* into,
+                    std::uint32_t count) {
     const SavedField* found = find_field(caller, handle, required(name, "the field's name"));
     if (found == nullptr) throw Error{fmt::format("that object had no field '{}'", name)};
     if (found->type != type || found->values.size() != count || type == STEEPLE_FIELD_BLOCKS)
@@ -50,7 +51,8 @@ void read(Caller caller, Handle handle, const char* name, std::uint32_t type, vo
 } // namespace
 
 const steeple_migration_table* migration_table() {
-    static constexpr steeple_migration_table table{sizeof table, exported<object_at>, exported<field>, exported<read>};
+    static constexpr steeple_migration_table table{sizeof table, exported<object_at>, exported<old_field>,
+                                                   exported<read_old_field>};
     return &table;
 }
 

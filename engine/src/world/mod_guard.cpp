@@ -1,8 +1,23 @@
 #include "world/mod_guard.hpp"
 
+#include "support/strings.hpp"
+
 #include <algorithm>
+#include <cstdlib>
 
 namespace steeple::host {
+namespace {
+
+std::chrono::milliseconds unless_shortened(std::chrono::milliseconds patience) {
+    const char* given = std::getenv("STEEPLE_TEST_PATIENCE_MS");
+    const std::int64_t shorter = given != nullptr ? parse_integer(given).value_or(0) : 0;
+    return shorter > 0 ? std::min(patience, std::chrono::milliseconds{shorter}) : patience;
+}
+
+} // namespace
+
+std::chrono::milliseconds tick_patience() { return unless_shortened(std::chrono::seconds{2}); }
+std::chrono::milliseconds setup_patience() { return unless_shortened(std::chrono::seconds{5}); }
 
 CodeRange code_of(const ModCode& mod) {
     const steeple_recipe* recipe = mod.description->recipe;

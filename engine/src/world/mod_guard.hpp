@@ -7,9 +7,10 @@
 
 namespace steeple::host {
 
-inline constexpr std::chrono::seconds tick_patience{2};
+/// How long a mod's code may run before it counts as hung. Tests shorten both with STEEPLE_TEST_PATIENCE_MS.
+std::chrono::milliseconds tick_patience();
 /// For a mod's loading, its setup and its migration.
-inline constexpr std::chrono::seconds setup_patience{5};
+std::chrono::milliseconds setup_patience();
 
 /// Empty for a mod that is part of the program.
 CodeRange code_of(const ModCode& mod);

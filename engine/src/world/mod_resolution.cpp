@@ -1,6 +1,6 @@
 #include "world/mod_resolution.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -6,7 +6,7 @@
 #include "world/show/read_only.hpp"
 #include "world/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

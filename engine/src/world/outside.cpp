@@ -4,7 +4,7 @@
 #include "support/suggest.hpp"
 #include "world/engine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

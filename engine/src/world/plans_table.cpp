@@ -2,7 +2,7 @@
 #include "behaviour/tree.hpp"
 #include "world/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {
@@ -28,7 +28,9 @@ Handle node_named(Caller caller, Handle under, const char* name) {
 
 std::uint32_t last_result(Caller caller, Handle node) { return detail::raw(caller.store.at<Node>(node).progress.last); }
 void halt(Caller caller, Handle node, bool forget) { caller.writable<Node>(node).stop(forget); }
-steeple_value read(Caller caller, Handle user, steeple_name key) { return read_entry(caller.store.at(user), key.id); }
+steeple_value read_blackboard(Caller caller, Handle user, steeple_name key) {
+    return read_entry(caller.store.at(user), key.id);
+}
 void write(Caller caller, Handle user, steeple_name key, const steeple_value* value) {
     write_entry(caller.writable(user), key, *value);
 }
@@ -60,11 +62,11 @@ std::uint32_t tasks_in_progress(Caller caller) {
 } // namespace
 
 const steeple_plans_table* plans_table() {
-    static constexpr steeple_plans_table table{
-        sizeof table,         exported<set_root>,         exported<parse>,          exported<edit>,
-        exported<node_named>, exported<last_result>,      exported<halt>,           exported<read>,
-        exported<write>,      exported<make_graph>,       exported<finalise_graph>, exported<graph_status>,
-        exported<cancel>,     exported<tasks_in_progress>};
+    static constexpr steeple_plans_table table{sizeof table,         exported<set_root>,         exported<parse>,
+                                               exported<edit>,       exported<node_named>,       exported<last_result>,
+                                               exported<halt>,       exported<read_blackboard>,  exported<write>,
+                                               exported<make_graph>, exported<finalise_graph>,   exported<graph_status>,
+                                               exported<cancel>,     exported<tasks_in_progress>};
     return &table;
 }
 

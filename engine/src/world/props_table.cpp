@@ -7,14 +7,14 @@ namespace {
 
 physics::Props& props(const Caller& caller) { return caller.engine().props; }
 
-Handle create(Caller caller, const char* name, const steeple_prop* prop, steeple_prop_motion motion) {
+Handle create_prop(Caller caller, const char* name, const steeple_prop* prop, steeple_prop_motion motion) {
     caller.owner.require_writer("make a solid prop");
     return props(caller)
         .create(caller.owner, name != nullptr ? name : "", read_sized(prop, "the prop"), motion)
         .object.handle;
 }
 
-steeple_prop_info info(Caller caller, Handle handle) {
+steeple_prop_info prop_info(Caller caller, Handle handle) {
     const auto& prop = caller.store.at<physics::Prop>(handle);
     steeple_prop& shape = props(caller).answers.prop = prop.shape;
     shape.size = sizeof shape;
@@ -30,7 +30,7 @@ void apply_impulse(Caller caller, Handle prop, Vec2 impulse, Vec2 point) {
     caller.writable<physics::Prop>(prop).apply_impulse(impulse, point);
 }
 
-Handle at(Caller caller, std::uint32_t index) {
+Handle prop_at(Caller caller, std::uint32_t index) {
     for (const physics::Prop* prop : props(caller).all())
         if (prop->object.enabled && index-- == 0) return prop->object.handle;
     return {};
@@ -67,8 +67,8 @@ const steeple_scenery* scenery_at(Caller caller, std::uint32_t index) {
 } // namespace
 
 const steeple_props_table* props_table() {
-    static constexpr steeple_props_table table{sizeof table,          exported<create>,        exported<info>,
-                                               exported<set_motion>,  exported<apply_impulse>, exported<at>,
+    static constexpr steeple_props_table table{sizeof table,          exported<create_prop>,   exported<prop_info>,
+                                               exported<set_motion>,  exported<apply_impulse>, exported<prop_at>,
                                                exported<of_collider>, exported<join>,          exported<joint_at>,
                                                exported<add_scenery>, exported<scenery_at>};
     return &table;

@@ -50,15 +50,15 @@ void declare(Caller caller, const steeple_setting* given) {
 }
 
 float value(Caller caller, steeple_name name) { return settings(caller).value(name); }
-void set(Caller caller, steeple_name name, float to) { settings(caller).set(name, to, caller.owner); }
-const steeple_setting* at(Caller caller, std::uint32_t index) { return settings(caller).at(index); }
+void set_setting(Caller caller, steeple_name name, float to) { settings(caller).set(name, to, caller.owner); }
+const steeple_setting* setting_at(Caller caller, std::uint32_t index) { return settings(caller).at(index); }
 
 } // namespace
 
 const steeple_settings_table* settings_table() {
     static constexpr steeple_settings_table table{
-        sizeof table,          exported<level_has>, exported<level_count>, exported<level_key>, exported<level_value>,
-        exported<level_place>, exported<declare>,   exported<value>,       exported<set>,       exported<at>};
+        sizeof table,          exported<level_has>, exported<level_count>, exported<level_key>,   exported<level_value>,
+        exported<level_place>, exported<declare>,   exported<value>,       exported<set_setting>, exported<setting_at>};
     return &table;
 }
 

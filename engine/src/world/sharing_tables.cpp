@@ -9,11 +9,11 @@ namespace {
 ItemStore& items(Caller caller) { return caller.store.system<ItemStore>(); }
 
 std::int32_t count(Caller caller, steeple_name item) { return items(caller).count(item.id); }
-bool set(Caller caller, steeple_name item, std::int32_t to) { return items(caller).set(item, to, caller.owner); }
-bool add(Caller caller, steeple_name item, std::int32_t more) {
+bool set_item(Caller caller, steeple_name item, std::int32_t to) { return items(caller).set(item, to, caller.owner); }
+bool add_item(Caller caller, steeple_name item, std::int32_t more) {
     return items(caller).set(item, std::int64_t{count(caller, item)} + more, caller.owner);
 }
-void veto(Caller caller) { items(caller).veto(caller.owner); }
+void veto_item_change(Caller caller) { items(caller).veto(caller.owner); }
 steeple_item item_at(Caller caller, std::uint32_t index) { return items(caller).at(index); }
 
 void offer(Caller caller, const steeple_service_offer* given) {
@@ -27,8 +27,9 @@ steeple_service find_service(Caller caller, steeple_name name, std::uint32_t ver
 } // namespace
 
 const steeple_items_table* items_table() {
-    static constexpr steeple_items_table table{sizeof table,  exported<count>, exported<set>,
-                                               exported<add>, exported<veto>,  exported<item_at>};
+    static constexpr steeple_items_table table{
+        sizeof table,     exported<count>, exported<set_item>, exported<add_item>, exported<veto_item_change>,
+        exported<item_at>};
     return &table;
 }
 

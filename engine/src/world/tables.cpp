@@ -5,7 +5,7 @@
 #include "world/show/show_tables.hpp"
 #include "world/simulation_tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

@@ -2,7 +2,7 @@
 #include "support/text_file.hpp"
 #include "world/show/show.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb_image.h>
 
 namespace steeple {

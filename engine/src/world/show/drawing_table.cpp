@@ -2,7 +2,7 @@
 #include "world/show/show.hpp"
 #include "world/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

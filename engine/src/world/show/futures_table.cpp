@@ -4,7 +4,7 @@
 
 #include <steeple/c/futures.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

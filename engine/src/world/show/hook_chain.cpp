@@ -4,7 +4,7 @@
 #include "support/suggest.hpp"
 #include "world/tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

@@ -2,7 +2,7 @@
 #include "world/tools/level_checks.hpp"
 #include "world/tools/world_blocks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

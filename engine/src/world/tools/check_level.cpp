@@ -1,7 +1,7 @@
 #include "level/picture.hpp"
 #include "world/tools/level_checks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple {
 namespace fs = std::filesystem;

@@ -4,7 +4,7 @@
 #include "world/tools/starter_level.hpp"
 #include "world/tools/world_blocks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <set>

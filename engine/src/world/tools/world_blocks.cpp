@@ -2,7 +2,7 @@
 
 #include "level/terrain_system.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 
