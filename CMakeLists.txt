@@ -18,20 +18,20 @@ string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 add_compile_options(-Wall -Wextra $<$<BOOL:${STEEPLE_WERROR}>:-Werror>)
 
-add_subdirectory(engine)
+# A source named *_posix.cpp or *_windows.cpp is for that system alone.
+if(WIN32)
+    set(other_systems_sources "_posix\\.cpp$")
+else()
+    set(other_systems_sources "_windows\\.cpp$")
+endif()
+
+include(cmake/unity.cmake)
 include(cmake/steeple_add_mod.cmake)
+add_subdirectory(engine)
 if(STEEPLE_BUILD_GAME)
     add_subdirectory(mods)
     add_subdirectory(game)
 endif()
-
-# Reading these takes half of the time that a small source file takes to compile.
-foreach(target steeple_engine steeple_frontend)
-    if(TARGET ${target})
-        target_precompile_headers(${target} PRIVATE
-            <steeple/world.hpp> <fmt/core.h> <chrono> <cmath> <deque> <set> <unordered_map>)
-    endif()
-endforeach()
 
 if(STEEPLE_BUILD_TESTS)
     enable_testing()

@@ -18,8 +18,16 @@ function(steeple_add_mod target)
         VISIBILITY_INLINES_HIDDEN ON)
     # Fused multiply-add would change the movement's last bits. g++'s unique symbols would be shared between mods, and
     # would keep the library from being unloaded.
-    target_compile_options(${target} PRIVATE -ffp-contract=off $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -ffp-contract=off $<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fno-gnu-unique>)
+    elseif(CMAKE_C_COMPILER_ID STREQUAL Clang OR CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+        target_compile_options(${target} PRIVATE /utf-8 /clang:-ffp-contract=off)
+    else()
+        target_compile_options(${target} PRIVATE /utf-8 /fp:strict)
+    endif()
     if(MINGW) # players do not have the compiler's DLLs
         target_link_options(${target} PRIVATE -static)
+    elseif(MSVC)
+        set_target_properties(${target} PROPERTIES MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
     endif()
 endfunction()

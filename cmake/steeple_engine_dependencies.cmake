@@ -1,9 +1,9 @@
 # What steeple::engine links. The build and the installed package both read this.
-find_package(box2d REQUIRED)
+include("${CMAKE_CURRENT_LIST_DIR}/steeple_libraries.cmake")
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
+steeple_find_box2d()
+steeple_find_stb()

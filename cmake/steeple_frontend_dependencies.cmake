@@ -1,9 +1,21 @@
 # What steeple::frontend links besides the engine. The build and the installed package both read this.
-if(WIN32) # it has no sound there
-    find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
-    pkg_check_modules(frontend_libraries REQUIRED IMPORTED_TARGET GLOBAL imgui)
+# Version 3 spells its components and targets otherwise. A search that fails forgets the folder that it was given.
+set(_steeple_sfml_folder "${SFML_DIR}")
+find_package(SFML 3 QUIET COMPONENTS Graphics)
+if(SFML_FOUND)
+    set(steeple_sfml SFML::Graphics)
 else()
-    find_package(SFML 2.5 REQUIRED COMPONENTS graphics audio)
-    pkg_check_modules(frontend_libraries REQUIRED IMPORTED_TARGET GLOBAL imgui x11)
+    if(_steeple_sfml_folder)
+        set(SFML_DIR "${_steeple_sfml_folder}" CACHE PATH "The folder with SFMLConfig.cmake" FORCE)
+    endif()
+    find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
+    set(steeple_sfml sfml-graphics)
 endif()
+
+set(_steeple_packages sdl2 sndfile)
+if(NOT WIN32)
+    list(APPEND _steeple_packages x11)
+endif()
+pkg_check_modules(frontend_libraries REQUIRED IMPORTED_TARGET GLOBAL ${_steeple_packages})
 find_package(OpenGL REQUIRED)
+steeple_find_imgui()

@@ -7,13 +7,6 @@ target_include_directories(steeple_mod INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRE
 target_compile_features(steeple_mod INTERFACE cxx_std_20)
 target_compile_options(steeple_mod INTERFACE -ffp-contract=off)
 
-# A source named *_posix.cpp or *_windows.cpp is for that system alone.
-if(WIN32)
-    set(other_systems_sources "_posix\\.cpp$")
-else()
-    set(other_systems_sources "_windows\\.cpp$")
-endif()
-
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER engine_sources EXCLUDE REGEX "/src/frontend/|${other_systems_sources}")
 add_library(steeple_engine STATIC ${engine_sources})
@@ -21,8 +14,19 @@ add_library(steeple::engine ALIAS steeple_engine)
 target_include_directories(steeple_engine PRIVATE src)
 target_link_libraries(steeple_engine
     PUBLIC steeple::mod
-    PRIVATE box2d::box2d fmt::fmt nlohmann_json::nlohmann_json PkgConfig::stb PkgConfig::libzip pugixml::pugixml
+    PRIVATE steeple::box2d fmt::fmt nlohmann_json::nlohmann_json steeple::stb PkgConfig::libzip pugixml::pugixml
             Threads::Threads ${CMAKE_DL_LIBS})
+# tests/parsers compiles the first group again. It has all the users of JSON, whose templates are dear.
+set(parsers json "level/(level_|load_|mod_data|picture)" "mods/(library_check|library_format|mod_choices|zip_reader)"
+    level_props "replay/(input_file|preferences|recording|replay\\.|save_format|words)"
+    "support/(input_names|strings|suggest|text_file|version)")
+list(JOIN parsers | parsers)
+steeple_unity(steeple_engine
+    parsers "${parsers}"
+    rules "src/(body|behaviour|player|solver)/"
+    world "src/(state|props|world)/"
+    rest ".")
+# A program may bring a linked_home of its own, which needs this one to be an object by itself.
 set_property(SOURCE src/support/linked_home.cpp src/support/paths.cpp PROPERTY COMPILE_DEFINITIONS
     STEEPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     STEEPLE_BINARY_DIR="${PROJECT_BINARY_DIR}"

@@ -1,7 +1,13 @@
 # Each example is one source file. Its test runs it and compares what it prints with the .txt file of its name.
+add_compile_options(-O0) # which halves the time that they take to compile
 foreach(name glide guard score sentry shooter turns)
     add_executable(example_${name} ${name}.cpp)
     target_link_libraries(example_${name} PRIVATE steeple::engine)
+    if(name STREQUAL glide)
+        target_precompile_headers(example_glide PRIVATE <steeple/steeple.hpp> <iostream>)
+    else()
+        target_precompile_headers(example_${name} REUSE_FROM example_glide)
+    endif()
     set_target_properties(example_${name} PROPERTIES
         OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     add_test(NAME example_${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}

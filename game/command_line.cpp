@@ -1,7 +1,9 @@
 #include "command_line.hpp"
 
+#include "console.hpp"
+
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 
@@ -45,6 +47,11 @@ void lead_with_command(CLI::App& program, std::vector<std::string>& arguments, c
 
 ExitStatus Command::run_program(std::vector<std::string> arguments, const std::string& default_command,
                                 const std::function<void(Command)>& describe) {
+    const Console console;
+    const auto stop_with = [&](const std::string& message) {
+        print_message(message);
+        console.alert(message);
+    };
     CLI::App program{"Steeple: a tower to climb, one committed jump at a time.", "steeple"};
     program.allow_windows_style_options(false); // or a path that begins with a slash is taken for an option there
     program.set_version_flag("--version", "steeple " STEEPLE_VERSION);
@@ -66,10 +73,10 @@ ExitStatus Command::run_program(std::vector<std::string> arguments, const std::s
         return ExitStatus::success;
     } catch (const CLI::ParseError& error) {
         const auto named = program.get_subcommands();
-        print_message(fmt::format("{}. See `steeple {}--help`.", error.what(),
-                                  named.empty() ? "" : named.front()->get_name() + " "));
+        stop_with(fmt::format("{}. See `steeple {}--help`.", error.what(),
+                              named.empty() ? "" : named.front()->get_name() + " "));
     } catch (const std::exception& error) {
-        print_message(error.what());
+        stop_with(error.what());
     }
     return ExitStatus::bad_input;
 }

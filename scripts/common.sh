@@ -4,21 +4,24 @@
 # Debian's and Ubuntu's names.
 declare -ra game_packages=(
     ccache cmake g++ ninja-build pkg-config
-    libbox2d-dev libpugixml-dev
-    libcli11-dev libfmt-dev libgl-dev libimgui-dev libsfml-dev libstb-dev libx11-dev libzip-dev nlohmann-json3-dev
+    libbox2d-dev libcli11-dev libfmt-dev libgl-dev libimgui-dev libpugixml-dev libsdl2-dev libsfml-dev libsndfile1-dev
+    libstb-dev libx11-dev libzip-dev nlohmann-json3-dev
 )
 declare -ra test_packages=(
-    catch2 clang librapidcheck-dev make
-    imagemagick libgl1-mesa-dri xauth xdotool xvfb
+    catch2 clang librapidcheck-dev libxss-dev make
+    imagemagick libgl1-mesa-dri x11-xkb-utils xauth xdotool xvfb
 )
 declare -ra lint_packages=(clang-format clang-tidy git shellcheck)
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 declare -r root
 declare -r build="$root/${STEEPLE_BUILD_FOLDER:-build}"
+declare -ri jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || echo 2)}
 
 # Without this, ccache passes over whatever uses a precompiled header.
 export CCACHE_SLOPPINESS=${CCACHE_SLOPPINESS:-pch_defines,time_macros}
+# Or it would run the preprocessor once more for each source that it has not seen.
+export CCACHE_DEPEND=1
 
 say() { echo "steeple: $*" >&2; }
 
@@ -81,7 +84,4 @@ configure() {
 }
 
 # compile BUILD_OPTION...
-compile() {
-    local -ri jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || echo 2)}
-    cmake --build "$build" --parallel "$jobs" "$@" >&2
-}
+compile() { cmake --build "$build" --parallel "$jobs" "$@" >&2; }

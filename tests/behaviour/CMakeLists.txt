@@ -1,2 +1,1 @@
-steeple_add_tests(behaviour)
-target_sources(test_behaviour PRIVATE bench.cpp bell_mod.c chaos.cpp log.cpp)
+steeple_add_tests(behaviour SOURCES bench.cpp bell_mod.c chaos.cpp log.cpp)

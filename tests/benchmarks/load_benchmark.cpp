@@ -4,7 +4,7 @@
 
 #include <steeple/mod_loader.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zip.h>
 
 #include <chrono>

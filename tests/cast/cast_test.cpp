@@ -10,7 +10,7 @@
 #include <steeple/presentation.hpp>
 #include <steeple/verify.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

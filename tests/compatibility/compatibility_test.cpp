@@ -1,4 +1,6 @@
 // Holds today's product to what each release promised. Nothing under releases/ may change: a release adds a folder.
+#include "frontend/desktop.hpp"
+#include "frontend/window/options.hpp"
 #include "support/paths.hpp"
 #include "support/process.hpp"
 
@@ -142,6 +144,38 @@ TEST_CASE("mods built against a release's headers load, play and obey the restor
                 CHECK_THAT(result.out, Catch::StartsWith(lines_of(read_file(release / "ending.txt"))[0]));
         }
     }
+}
+
+TEST_CASE("a release's program prints what it did then, with its C++ mods as they were built then") {
+    const Desktop desktop;
+    for (const fs::path& release : releases()) {
+        CAPTURE(release);
+        const TempFolder stored;
+        fs::copy(release / "stored", stored.path(), fs::copy_options::recursive);
+        const fs::path built = binary_dir() / "tests" / "compatibility" / release.filename();
+        const ProcessResult result = run_program({built / "program", stored.path(), built / "mods"},
+                                                 {{{"DISPLAY", desktop.name()}, {"SDL_AUDIODRIVER", "dummy"}}});
+        CAPTURE(result.err);
+        CHECK(result.status == 0);
+        CHECK(lines_of(result.out) == lines_of(read_file(release / "program.txt")));
+    }
+}
+
+TEST_CASE("the settings of release 0.1.0 open whole, with no message") {
+    Lines messages;
+    const host::Options options =
+        host::load_options(source_dir() / "tests/compatibility/releases/0.1/stored/data/settings.json", messages);
+    CHECK(messages == Lines{});
+    host::Options expected{.effects_volume = 70, .music_volume = 40, .scale = 1, .timer = host::Timer::splits};
+    expected.keyboard.by_position = false;
+    expected.keyboard.controls["jump"] = {"Z", "Tab"};
+    expected.keyboard.controls["left"] = {"Left", "Q"};
+    expected.keyboard.controls["pause"] = {"Backspace"};
+    expected.pad.controls["jump"] = {"Button1", "Button2", "Button4"};
+    expected.pad.controls["up"] = {"StickUp", "PadUp", "Button5"};
+    expected.pad.controls["pause"] = {"Button10"};
+    expected.pad.controls["mod:dash"] = {"Button3", "RightTrigger"};
+    CHECK(options == expected);
 }
 
 TEST_CASE("every released command keeps its flags, and every step its name") {

@@ -3,7 +3,7 @@
 #include "support/process.hpp"
 
 #include <catch2/catch.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <sstream>

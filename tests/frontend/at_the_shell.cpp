@@ -1,6 +1,6 @@
 #include "at_the_shell.hpp"
 
-#include "support/paths.hpp"
+#include "frontend/input/key_names.hpp"
 
 #include <steeple/paths.hpp>
 
@@ -18,6 +18,8 @@ void AtTheShell::install(const std::string& sample_mod) const {
 }
 
 void AtTheShell::start(PlayOptions options) {
+    pad.reset();
+    pads.reset();
     shell.reset();
     session.reset();
     options.set_up_session = [this] {
@@ -35,47 +37,55 @@ void AtTheShell::start(PlayOptions options) {
     shell.emplace(*session, options, assets_folder(), 3);
 }
 
+void AtTheShell::read_pads() {
+    for (const host::WindowEvent& event : pads ? pads->poll() : std::vector<host::WindowEvent>{}) shell->handle(event);
+}
+
 void AtTheShell::wait(int frames) {
-    while (frames-- > 0) shell->advance();
+    while (frames-- > 0) {
+        read_pads();
+        shell->advance();
+    }
 }
 
-void AtTheShell::key(Key::Key code, bool down) {
-    sf::Event event{down ? sf::Event::KeyPressed : sf::Event::KeyReleased, {}};
-    event.key = {};
-    event.key.code = code;
-    shell->handle(event);
+void AtTheShell::key(const std::string& name, bool down) {
+    static const std::vector<std::string> names = host::key_names();
+    const auto place = std::ranges::find(names, name);
+    if (place == names.end() && !name.empty()) throw Error{"there is no key " + name};
+    shell->handle(host::Press{host::Device::keyboard, name, down, static_cast<int>(place - names.begin())});
 }
 
-void AtTheShell::hold(Key::Key code, int frames) {
-    key(code, true);
+void AtTheShell::hold(const std::string& name, int frames) {
+    key(name, true);
     wait(frames);
-    key(code, false);
+    key(name, false);
 }
 
-void AtTheShell::tap(std::initializer_list<Key::Key> codes) {
-    for (const Key::Key code : codes) {
-        hold(code, 1);
+void AtTheShell::tap(std::initializer_list<std::string> names) {
+    for (const std::string& name : names) {
+        hold(name, 1);
         wait(1);
     }
 }
 
-void AtTheShell::pad_button(unsigned button, bool down) {
-    sf::Event event{down ? sf::Event::JoystickButtonPressed : sf::Event::JoystickButtonReleased, {}};
-    event.joystickButton = {0, button};
-    shell->handle(event);
+void AtTheShell::plug_in(const PadModel& model) {
+    if (!pads) pads.emplace();
+    pad.emplace(model);
+    read_pads();
 }
 
-void AtTheShell::tap_pad(unsigned button) {
+void AtTheShell::tap_pad(int button) {
     for (const bool down : {true, false}) {
-        pad_button(button, down);
+        pad->press(button, down);
         wait(1);
     }
 }
 
-void AtTheShell::push_stick(sf::Joystick::Axis axis, float position) {
-    sf::Event event{sf::Event::JoystickMoved, {}};
-    event.joystickMove = {0, axis, position};
-    shell->handle(event);
+void AtTheShell::tap_hat(Uint8 direction) {
+    for (const Uint8 directions : {direction, Uint8{SDL_HAT_CENTERED}}) {
+        pad->tilt_hat(directions);
+        wait(2);
+    }
 }
 
 std::string AtTheShell::page() {
@@ -93,15 +103,15 @@ host::Row AtTheShell::row() {
 void AtTheShell::go_to(const std::string& label) {
     for (int tries = 0; row().label != label; ++tries) {
         if (tries == 100) throw Error{"the page '" + page() + "' has no row '" + label + "'"};
-        tap({Key::Down});
+        tap({"Down"});
     }
 }
 
 void AtTheShell::choose(std::initializer_list<std::string> labels) {
     for (const std::string& label : labels) {
         go_to(label);
-        key(Key::Enter, true);
-        key(Key::Enter, false);
+        key("Enter", true);
+        key("Enter", false);
     }
 }
 

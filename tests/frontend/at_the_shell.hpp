@@ -1,15 +1,14 @@
 // The game and its menus with no window, driven by the events that a window would pass on.
 #pragma once
 
+#include "frontend/input/pads.hpp"
 #include "frontend/menus/shell.hpp"
 #include "reading.hpp"
 #include "support/files.hpp"
-
-#include <SFML/Window/Event.hpp>
+#include "support/paths.hpp"
+#include "virtual_pad.hpp"
 
 namespace steeple::test {
-
-using Key = sf::Keyboard;
 
 /// Sessions are set up as the program does it: from `folder / "data"`, with the mods of `folder / "mods"`.
 struct AtTheShell {
@@ -21,20 +20,24 @@ struct AtTheShell {
     std::optional<ModWatcher> watcher;
     std::optional<Session> session;
     std::optional<host::Shell> shell;
+    std::optional<host::Pads> pads;
+    std::optional<VirtualPad> pad;
 
     static std::filesystem::path write_level(const std::filesystem::path& path, const std::string& title);
     void install(const std::string& sample_mod) const;
-    /// Closes whatever was open. It starts muted.
+    /// Closes whatever was open, and unplugs the pad. It starts muted.
     void start(PlayOptions options = {});
 
     void wait(int frames);
-    void key(Key::Key code, bool down);
+    void key(const std::string& name, bool down);
     /// Each is down for a frame, and up for one.
-    void tap(std::initializer_list<Key::Key> codes);
-    void hold(Key::Key code, int frames);
-    void pad_button(unsigned button, bool down);
-    void tap_pad(unsigned button);
-    void push_stick(sf::Joystick::Axis axis, float position);
+    void tap(std::initializer_list<std::string> names);
+    void hold(const std::string& name, int frames);
+    /// In place of any other. `wait` passes on what it does.
+    void plug_in(const PadModel& model);
+    void read_pads();
+    void tap_pad(int button);
+    void tap_hat(Uint8 direction);
     /// Goes down the open page to the row with this label. Throws if there is none.
     void go_to(const std::string& label);
     void choose(std::initializer_list<std::string> labels);

@@ -1,6 +1,6 @@
 #include "desktop.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iterator>
 #include <sstream>
@@ -8,6 +8,7 @@
 
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
+#include <X11/extensions/scrnsaver.h>
 
 namespace steeple::test {
 namespace {
@@ -71,6 +72,23 @@ void Desktop::xdotool(const std::string& words) const {
     const ProcessResult result =
         run_program({std::istream_iterator<std::string>{stream}, {}}, {.environment = {{"DISPLAY", name_}}});
     if (result.status != 0) throw Error{fmt::format("xdotool {} failed: {}", words, result.err)};
+}
+
+void Desktop::set_layout(const std::string& layout) const {
+    xdotool("key Shift_L"); // the first press makes xdotool's keyboard the one whose layout counts
+    const ProcessResult result = run_program({"setxkbmap", "-display", name_, layout});
+    if (result.status != 0) throw Error{"setxkbmap failed: " + result.err};
+}
+
+void Desktop::hasten_screen_saver() const {
+    XSetScreenSaver(connection_->display.get(), 1, 0, DefaultBlanking, DefaultExposures);
+    connection_->sync();
+}
+
+bool Desktop::is_screen_saver_on() const {
+    XScreenSaverInfo info{};
+    XScreenSaverQueryInfo(connection_->display.get(), DefaultRootWindow(connection_->display.get()), &info);
+    return info.state == ScreenSaverOn;
 }
 
 Picture Desktop::picture() const {

@@ -21,6 +21,12 @@ public:
     /// Runs xdotool with these words, as in "keydown space".
     void xdotool(const std::string& words) const;
 
+    /// Runs setxkbmap, as in "fr".
+    void set_layout(const std::string& layout) const;
+    /// Has the server start its screen saver after a second with no input.
+    void hasten_screen_saver() const;
+    [[nodiscard]] bool is_screen_saver_on() const;
+
     /// The rest are about the one window that is shown. Its picture is empty while there is none.
     [[nodiscard]] Picture picture() const;
     [[nodiscard]] Picture icon() const;

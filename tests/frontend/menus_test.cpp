@@ -46,11 +46,11 @@ TEST_CASE_METHOD(AtTheShell, "the title offers Continue only when there is a cli
     start({.title = true});
     CHECK(row().label == "New game");
     wait(20);
-    tap({Key::Escape});
+    tap({"Escape"});
     CHECK((page() == "title" && now() == 0));
     choose({"New game"});
-    hold(Key::Right, 30);
-    tap({Key::Escape});
+    hold("Right", 30);
+    tap({"Escape"});
     choose({"Save and quit"});
     CHECK(shell->has_quit());
 
@@ -60,7 +60,7 @@ TEST_CASE_METHOD(AtTheShell, "the title offers Continue only when there is a cli
     choose({"New game"});
     CHECK(page() == "Start again?");
     SECTION("the first answer keeps the climb") {
-        tap({Key::Enter});
+        tap({"Enter"});
         choose({"Continue"});
         CHECK((page() == "play" && now() == 30));
     }
@@ -76,10 +76,10 @@ TEST_CASE_METHOD(AtTheShell, "the title offers Continue only when there is a cli
 
 TEST_CASE_METHOD(AtTheShell, "the key that closes a menu does not jump, and a direction that is still held counts") {
     start();
-    tap({Key::P});
+    tap({"P"});
     CHECK(page() == "Paused");
-    key(Key::Right, true);
-    hold(Key::Space, 11);
+    key("Right", true);
+    hold("Space", 11);
     wait(10);
     CHECK(progress().jumps == 0);
     CHECK(body().position.x == 231 + 30);
@@ -87,20 +87,20 @@ TEST_CASE_METHOD(AtTheShell, "the key that closes a menu does not jump, and a di
 
 TEST_CASE_METHOD(AtTheShell, "a pause, a lost focus or an unplugged pad keeps a charge until jump is held again") {
     start();
-    key(Key::Space, true);
+    key("Space", true);
     wait(10);
-    SECTION("focus") { shell->handle({sf::Event::LostFocus, {}}); }
-    SECTION("pad") { shell->handle({sf::Event::JoystickDisconnected, {}}); }
-    SECTION("Escape") { tap({Key::Escape}); }
-    key(Key::Space, false);
+    SECTION("focus") { shell->handle(host::FocusChanged{false}); }
+    SECTION("pad") { shell->handle(host::PadUnplugged{}); }
+    SECTION("Escape") { tap({"Escape"}); }
+    key("Space", false);
     wait(50);
     REQUIRE(page() == "Paused");
-    tap({Key::Space});
-    key(Key::Right, true);
+    tap({"Space"});
+    key("Right", true);
     wait(50);
     CHECK(now() == 10);
     CHECK(reads("Go on with the charge"));
-    hold(Key::Space, 10);
+    hold("Space", 10);
     wait(1);
 
     World unbroken{load_level(level)};
@@ -111,20 +111,21 @@ TEST_CASE_METHOD(AtTheShell, "a pause, a lost focus or an unplugged pad keeps a 
 
 TEST_CASE_METHOD(AtTheShell, "practice mode freezes without a menu over the picture") {
     start({.practice = true});
-    SECTION("by the pause key") { tap({Key::P}); }
-    SECTION("by losing the focus") { shell->handle({sf::Event::LostFocus, {}}); }
+    SECTION("by the pause key") { tap({"P"}); }
+    SECTION("by losing the focus") { shell->handle(host::FocusChanged{false}); }
     wait(10);
     CHECK((page() == "play" && now() == 0));
-    tap({Key::P});
+    tap({"P"});
     CHECK(now() == 2);
 }
 
 TEST_CASE_METHOD(AtTheShell, "a pad and the mouse work the menus too") {
     start({.title = true});
     SECTION("pad") {
-        push_stick(sf::Joystick::PovY, 100);
+        plug_in(unknown_pad);
+        pad->tilt_hat(SDL_HAT_DOWN);
         wait(27);
-        push_stick(sf::Joystick::PovY, 0);
+        pad->tilt_hat(SDL_HAT_CENTERED);
         wait(30);
         CHECK(row().label == "Statistics"); // one step for the push, and one as it is held
         tap_pad(0);
@@ -136,9 +137,8 @@ TEST_CASE_METHOD(AtTheShell, "a pad and the mouse work the menus too") {
     SECTION("mouse") {
         const auto click = [&](const std::string& text, int across = 2) {
             const host::Point at = find_text(picture(), text).value();
-            sf::Event event{sf::Event::MouseButtonPressed, {}};
-            event.mouseButton = {sf::Mouse::Left, 70 + 2 * (at.x + across), 30 + 2 * at.y};
-            shell->handle(event, {{70, 30}, 2});
+            shell->handle(host::Click{host::MouseButton::left, {70 + 2 * (at.x + across), 30 + 2 * at.y}, true},
+                          {{70, 30}, 2});
         };
         click("Options");
         click("Ghost");
@@ -150,39 +150,39 @@ TEST_CASE_METHOD(AtTheShell, "a pad and the mouse work the menus too") {
 
 TEST_CASE_METHOD(AtTheShell, "a win opens the end screen, and its ghost runs beside the next climb") {
     start();
-    key(Key::Right, true);
+    key("Right", true);
     while (!progress().won) wait(1);
-    key(Key::Right, false);
-    tap({Key::Space}); // too soon to be meant for the menu
+    key("Right", false);
+    tap({"Space"}); // too soon to be meant for the menu
     REQUIRE(page() == "The bell is rung");
     CHECK((reads("Your best!") && reads("Short")));
     wait(30);
     choose({"Statistics"});
     go_to("Climbs won");
     CHECK(row().value == "1");
-    tap({Key::Escape, Key::Escape});
+    tap({"Escape", "Escape"});
     wait(30);
     CHECK(page() == "play");
 
-    tap({Key::Escape});
+    tap({"Escape"});
     choose({"New game"});
     wait(61);
     const Picture with_ghost = picture();
-    key(Key::G, true);
+    key("G", true);
     CHECK(with_ghost.at(231 + 90 + 9, 315) != picture().at(231 + 90 + 9, 315));
 }
 
 TEST_CASE_METHOD(AtTheShell, "the end screen waits for a level's ending, during which the hero stays put") {
     own_mods = {mod_from_class<SlowEnding>({.id = "slow_ending", .version = "1.0.0"})};
     start();
-    key(Key::Right, true);
+    key("Right", true);
     wait(130);
     REQUIRE(progress().won);
     const float x = body().position.x;
     wait(30);
     CHECK((page() == "play" && body().position.x == x));
     SECTION("to its end") { wait(45); }
-    SECTION("unless it is skipped") { tap({Key::Escape}); }
+    SECTION("unless it is skipped") { tap({"Escape"}); }
     CHECK(page() == "The bell is rung");
 }
 
@@ -194,9 +194,9 @@ TEST_CASE_METHOD(AtTheShell, "each level of the menu keeps its own climb, and on
                R"({"title": "Needy", "required_mods": ["dash"]})");
     write_file(write_level(data / "levels" / "daubed", "Daubed") / "themes.txt", "no section");
     start();
-    hold(Key::Right, 20);
+    hold("Right", 20);
     const auto open_levels = [&] {
-        tap({Key::Escape});
+        tap({"Escape"});
         choose({"Title screen", "Levels"});
     };
     open_levels();
@@ -212,7 +212,7 @@ TEST_CASE_METHOD(AtTheShell, "each level of the menu keeps its own climb, and on
     go_to(long_title);
     CHECK((reads("Château de la W") && reads("W…") && reads("2 screens")));
     choose({long_title});
-    hold(Key::Left, 11);
+    hold("Left", 11);
     CHECK((session->world().level()->title == long_title && body().position.x == 231 - 15));
     open_levels();
     choose({"Short"});
@@ -245,34 +245,36 @@ TEST_CASE_METHOD(AtTheShell, "the mods menu switches mods, and only one that cha
     install("quiet_mode");
     write_file(data / "mods.json", R"({"dash": false, "quiet_mode": false})");
     start();
-    hold(Key::Right, 21);
+    hold("Right", 21);
     const auto is_heard = [&] {
         Texts{session->world().local()}.say({"Mind the gap.", "The guard"});
         wait(1);
         return reads("Mind the gap.") && reads("The guard");
     };
     CHECK(is_heard());
-    tap({Key::Escape});
+    tap({"Escape"});
     choose({"Mods"});
     go_to("quiet_mode");
-    tap({Key::Right, Key::Escape, Key::Escape});
+    tap({"Right", "Escape", "Escape"});
     CHECK(!is_heard());
     CHECK(!session->marks().any());
 
-    tap({Key::Escape});
+    tap({"Escape"});
     choose({"Mods", "dash", "Enabled"});
     go_to("Dash speed");
-    tap({Key::Right, Key::Right});
+    tap({"Right", "Right"});
     choose({"Dash"});
-    tap({Key::Z, Key::Down, Key::Enter});
+    tap({"Z", "Down", "Enter"});
+    plug_in(xbox_pad);
     tap_pad(2);
-    tap({Key::Escape, Key::Escape, Key::Escape});
+    tap({"Escape", "Escape", "Escape"});
     CHECK(session->marks().rule_modded);
 
     start();
+    plug_in(xbox_pad);
     const float x = body().position.x;
-    tap({Key::X});
-    SECTION("by its new key") { tap({Key::Z}); }
+    tap({"X"});
+    SECTION("by its new key") { tap({"Z"}); }
     SECTION("by its pad button, which no longer jumps") { tap_pad(2); }
     wait(30);
     CHECK(body().position.x == x + 12 * 6);
@@ -300,18 +302,18 @@ TEST_CASE_METHOD(AtTheShell, "a program's own session gets a pause menu with its
     session.emplace(load_level(level), SessionOptions{{{mod_from_class<Herald>(
                                            {.id = "herald", .version = "1.0.0", .category = ModCategory::observer})}}});
     shell.emplace(*session, PlayOptions{.muted = true}, assets_folder(), 3);
-    tap({Key::Escape});
+    tap({"Escape"});
     CHECK_THROWS(go_to("Title screen"));
     choose({"Mods", "herald", "Loud", "Voice"});
     go_to("Pitch");
-    tap({Key::Right, Key::Right, Key::Right});
+    tap({"Right", "Right", "Right"});
     CHECK(Settings{session->world()}.get("herald.pitch") == 0.3F);
     CHECK(Settings{session->world()}.on("herald.loud"));
-    tap({Key::Escape, Key::Escape, Key::Escape});
+    tap({"Escape", "Escape", "Escape"});
     Texts{session->world().local()}.say({"Caw"});
     wait(1);
     CHECK((reads("Hoo") && !reads("Caw") && !session->marks().any()));
-    tap({Key::Tab, Key::Escape});
+    tap({"Tab", "Escape"});
     choose({"Quit"});
     CHECK((shell->has_quit() && !exists(data)));
 }

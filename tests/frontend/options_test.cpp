@@ -64,6 +64,7 @@ TEST_CASE_METHOD(OptionsFile, "a bad entry has its default and a message, the re
         {"\"Space\"", "\"Escape\"", "but not Escape"},
         {"\"Space\"", "\"A\"", "gives A to both 'jump' and 'left'"},
         {"\"Space\"", "", "a list of 1 to 4"},
+        {"\"F9\"", "\"Space\"", "gives Space to both 'jump' and 'load_slot'"},
         {"\"ghost\"", "\"gohst\"", "does not set display.ghost"},
     }));
     whole_but(from, to);
@@ -104,7 +105,7 @@ TEST_CASE_METHOD(OptionsFile, "a damaged file gives the defaults, and is copied 
 }
 
 TEST_CASE_METHOD(OptionsFile, "a newer version's file is read and never written") {
-    const std::string newer = whole_but("\"format\": 1", "\"format\": 2");
+    const std::string newer = whole_but("\"format\": 2", "\"format\": 3");
     CHECK(load().speed == 80);
     CHECK_THAT(messages.at(0), Contains("newer"));
     turn_music_down();
@@ -114,7 +115,7 @@ TEST_CASE_METHOD(OptionsFile, "a newer version's file is read and never written"
 
 TEST_CASE_METHOD(OptionsFile, "no rebinding leaves an action without a control, or a control with two actions") {
     std::mt19937 random{8};
-    const Names controls{"Button1", "Button2", "Button3", "Button8", "StickLeft", "PadUp", "LeftTrigger"};
+    const Names controls{"South", "East", "West", "Start", "Button14", "StickLeft", "PadUp", "LeftTrigger"};
     Options options;
     for (int round = 0; round < 200; ++round) {
         const Options before = options;
@@ -137,45 +138,51 @@ TEST_CASE_METHOD(OptionsFile, "no rebinding leaves an action without a control, 
 TEST_CASE_METHOD(AtTheShell, "a rebound key works, is taught, is no longer a shortcut, and is remembered") {
     start();
     CHECK((reads("Space") && reads("Hold to charge")));
-    tap({Key::Escape});
+    tap({"Escape"});
     choose({"Options", "Keyboard", "Jump"});
     SECTION("a key that cannot be bound is refused") {
-        tap({Key::F11});
-        CHECK((reads("That key cannot be bound.") && !shell->options().fullscreen));
+        tap({""}); // one that has no name
+        CHECK(reads("That key cannot be bound."));
     }
-    SECTION("Escape cancels") { tap({Key::Escape}); }
+    SECTION("Escape cancels") { tap({"Escape"}); }
     SECTION("waiting cancels") { wait(300); }
     REQUIRE(page() == "Keyboard");
-    tap({Key::Delete});
+    tap({"Delete"});
     CHECK(shell->options() == Options{});
-    tap({Key::Enter, Key::Tab});
+    tap({"Enter", "Tab"});
 
     start();
     CHECK((reads("Tab") && !reads("Space")));
-    tap({Key::Space});
+    tap({"Space"});
     CHECK(progress().jumps == 0);
-    tap({Key::Tab});
+    tap({"Tab"});
     CHECK((progress().jumps == 1 && shell->options().timer == host::Timer::off));
 }
 
 TEST_CASE_METHOD(AtTheShell, "a pad walks past its dead zone, is taught its own buttons, and can be rebound") {
     start();
-    push_stick(sf::Joystick::X, 30);
+    plug_in(xbox_pad);
+    pad->push(0, 30);
     wait(11);
     CHECK(body().position.x == 231);
-    push_stick(sf::Joystick::X, -100);
+    pad->push(0, -100);
     wait(11);
     CHECK(body().position.x == 231 - 15);
-    push_stick(sf::Joystick::X, 0);
-    CHECK((reads("Stick ←") && reads("Button 1")));
+    pad->push(0, 0);
+    CHECK((reads("Stick ←") && reads("Start")));
     tap_pad(7);
     choose({"Options", "Gamepad", "Jump"});
-    // A trigger rests at -100.
-    for (const float position : {-90.0F, 0.0F, 90.0F, -100.0F}) push_stick(sf::Joystick::R, position);
+    const auto pull_trigger = [&](std::initializer_list<int> positions) { // it rests at -100
+        for (const int position : positions) {
+            pad->push(5, position);
+            read_pads();
+        }
+    };
+    pull_trigger({-90, -20, 90, -100});
     CHECK(shell->options().pad.of("jump").front() == "RightTrigger");
     for (int page = 0; page < 3; ++page) tap_pad(1);
     CHECK(progress().jumps == 0);
-    for (const float position : {90.0F, -100.0F}) push_stick(sf::Joystick::R, position);
+    pull_trigger({90, -100});
     wait(2);
     CHECK(progress().jumps == 1);
 }
@@ -184,9 +191,9 @@ TEST_CASE_METHOD(AtTheShell, "the timer shows the run's time, goes back with a r
     start({.practice = true});
     wait(100);
     CHECK(!reads("0:01.70"));
-    key(Key::Tab, true);
+    key("Tab", true);
     CHECK((reads("0:01.70") && !session->marks().any()));
-    tap({Key::P, Key::Home});
+    tap({"P", "Home"});
     CHECK(reads("0:00.00"));
 }
 
@@ -194,9 +201,9 @@ TEST_CASE_METHOD(AtTheShell, "the splits keep an area beyond the goal secret unt
     write_file(level / "level.json", R"({"goal": {"screen": 1, "x": 400, "y": 0, "width": 80, "height": 360}, "areas": [
         {"name": "Yard", "first_screen": 1, "last_screen": 1}, {"name": "Crypt", "first_screen": 2, "last_screen": 2}]})");
     start({.practice = true});
-    tap({Key::Tab, Key::Tab});
+    tap({"Tab", "Tab"});
     CHECK((reads("Yard") && reads("Goal") && !reads("Crypt")));
-    tap({Key::PageUp});
+    tap({"PageUp"});
     wait(10);
     CHECK(reads("Crypt"));
 }
@@ -204,28 +211,28 @@ TEST_CASE_METHOD(AtTheShell, "the splits keep an area beyond the goal secret unt
 TEST_CASE_METHOD(AtTheShell, "each assist marks a climb once it is played with, and no sooner") {
     start();
     wait(5);
-    tap({Key::Escape});
+    tap({"Escape"});
     choose({"Options"});
     go_to(GENERATE("Charge meter", "Press twice", "Game speed"));
-    tap({row().on ? Key::Right : Key::Left});
+    tap({row().on ? "Right" : "Left"});
     CHECK(!session->marks().any());
-    tap({Key::Escape, Key::Escape});
+    tap({"Escape", "Escape"});
     CHECK(session->marks() == Marks{.assisted = true});
-    hold(Key::Right, 130);
+    hold("Right", 130);
     CHECK((progress().won && !session->best_ticks() && reads("assisted")));
 }
 
 TEST_CASE_METHOD(AtTheShell, "the charge meter fills as the charge does") {
     start();
     const auto filled = [&] { return picture().find({255, 200, 64}).value_or(Box{}).width; };
-    key(Key::Space, true);
+    key("Space", true);
     wait(9);
     CHECK(filled() == 0);
     shell->change([](Options& it) { it.charge_meter = true; });
     CHECK(filled() == 9);
     wait(18);
     CHECK(filled() == 27);
-    key(Key::Space, false);
+    key("Space", false);
     wait(2);
     CHECK(filled() == 0);
 }
@@ -233,23 +240,23 @@ TEST_CASE_METHOD(AtTheShell, "the charge meter fills as the charge does") {
 TEST_CASE_METHOD(AtTheShell, "two presses make the jump that a hold between them would") {
     start();
     shell->change([](Options& it) { it.press_twice = true; });
-    tap({Key::Space});
+    tap({"Space"});
     wait(8);
     SECTION("straight through") { wait(10); }
     SECTION("across a pause") {
-        shell->handle({sf::Event::LostFocus, {}});
-        tap({Key::Enter, Key::Space});
+        shell->handle(host::FocusChanged{false});
+        tap({"Enter", "Space"});
         wait(8);
     }
-    hold(Key::Space, 10);
-    tap({Key::Space}); // in the air, which begins no charge
+    hold("Space", 10);
+    tap({"Space"}); // in the air, which begins no charge
     wait(100);
 
     World held{load_level(level)};
     for (int tick = 0; tick < now(); ++tick) held.tick({.jump = tick < 20});
     CHECK(session->world().hash() == held.hash());
 
-    tap({Key::Space}); // a full charge jumps by itself, once
+    tap({"Space"}); // a full charge jumps by itself, once
     wait(200);
     CHECK(progress().jumps == 2);
 }
@@ -261,13 +268,13 @@ TEST_CASE_METHOD(AtTheShell, "a slower game has fewer frames in play, and as man
     pacer.set_speed(shell->speed());
     CHECK(pacer.until_next_tick() == std::chrono::milliseconds{34});
     CHECK(pacer.advance(std::chrono::milliseconds{340}) == 10);
-    tap({Key::Escape});
+    tap({"Escape"});
     CHECK(shell->speed() == 100);
 }
 
 TEST_CASE_METHOD(AtTheShell, "--scale lasts for one start, and is not remembered with other options") {
     start({.scale = 2});
-    tap({Key::Tab});
+    tap({"Tab"});
     CHECK(shell->options().scale == 2);
     start();
     CHECK(shell->options() == Options{.timer = host::Timer::time});

@@ -18,19 +18,21 @@ namespace {
 /// With one space between cells and between rows.
 std::string text_of(const std::function<void()>& panel) {
     const std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context{ImGui::CreateContext(), ImGui::DestroyContext};
-    std::string text;
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.DisplaySize = {2000, 4000};
+#if IMGUI_VERSION_NUM >= 19200
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+#else
     io.Fonts->Build();
-    io.ClipboardUserData = &text;
-    io.SetClipboardTextFn = [](void* target, const char* logged) { *static_cast<std::string*>(target) = logged; };
+#endif
     ImGui::NewFrame();
     ImGui::SetNextWindowSize(io.DisplaySize);
     ImGui::Begin("panel");
     ImGui::LogToClipboard();
     panel();
     ImGui::LogFinish();
+    const std::string text = ImGui::GetClipboardText();
     ImGui::End();
     ImGui::EndFrame();
     return std::regex_replace(text, std::regex{"[|\\s]+"}, " ");

@@ -1,5 +1,6 @@
 // The real program in a real window. Nothing here depends on how fast the machine is.
 #include "desktop.hpp"
+#include "frontend/input/key_names.hpp"
 #include "frontend/window/options.hpp"
 #include "reading.hpp"
 #include "support/paths.hpp"
@@ -38,8 +39,8 @@ struct OnScreen {
     void start_program(std::vector<std::string> arguments) {
         arguments.insert(arguments.begin(), {steeple_program(), level, mods_option, "--data", folder / "data"});
         game.emplace(arguments, ProcessOptions{.environment = {{"DISPLAY", desktop.name()},
-                                                               {"ALSOFT_DRIVERS", sound_driver},
-                                                               {"ALSOFT_CONF", folder / "alsoft.conf"}}});
+                                                               {"SDL_AUDIODRIVER", sound_driver},
+                                                               {"SDL_DISKAUDIOFILE", folder / "sound.raw"}}});
     }
     void open_title(const std::vector<std::string>& arguments = {"--scale", "1"}) {
         start_program(arguments);
@@ -305,18 +306,15 @@ TEST_CASE_METHOD(OnScreen, "the game is heard, unless something silences it", "[
     if (silencer == "the volume")
         host::save_options(folder / "data" / "settings.json", {}, {.effects_volume = 0, .music_volume = 0}, messages);
     if (silencer == "a mod's veto") install("quiet_mode");
-    const std::filesystem::path recording = folder / "sound.wav";
-    write_file(folder / "alsoft.conf",
-               "[general]\nsample-type = int16\ndither = false\n[wave]\nfile = " + recording.string() + "\n");
-    sound_driver = "wave";
+    sound_driver = "disk";
     launch(muted ? std::vector<std::string>{"--new", "--mute"} : std::vector<std::string>{"--new"});
     desktop.xdotool("keydown space");
     REQUIRE(sees([&](Box hero) { return hero.y < start.y - 60; }));
     REQUIRE(sees([&](Box hero) { return hero.y == start.y; }));
     quit();
 
-    constexpr std::size_t header_size = 128;
-    const std::string bytes = read_file(recording).substr(header_size);
+    const std::string bytes = read_file(folder / "sound.raw");
+    REQUIRE(bytes.size() > 10000);
     std::vector<std::int16_t> samples(bytes.size() / 2);
     std::memcpy(samples.data(), bytes.data(), samples.size() * 2);
     const int peak = std::ranges::max(samples);
@@ -384,4 +382,54 @@ TEST_CASE_METHOD(OnScreen, "the mods menu switches a text filter, and sets a mod
     CHECK(sees([&](Box hero) { return hero.x == start.x + 12 * 6; }));
     desktop.close_window();
     CHECK(game->wait().status == 0);
+}
+
+TEST_CASE_METHOD(OnScreen, "other layouts play by position where SFML can, and can rebind a shortcut anywhere",
+                 "[window]") {
+    // xdotool takes a number for the X server's code of a key. These are where a US keyboard has A, Q and ].
+    const std::string at_a = "38", at_q = "24", at_bracket = "35";
+    const auto [layout, letter_at_z] =
+        GENERATE(table<std::string, std::string>({{"fr", "W"}, {"de", "Y"}, {"ru", "Я"}}));
+    CAPTURE(layout);
+    desktop.set_layout(layout);
+    write_file(folder / "data" / "settings.json", R"({"keyboard": {"by_position": true, "right": ["Z"]}})");
+    launch({"--practice"});
+    if (host::has_scancodes()) CHECK(reads(letter_at_z));
+    const std::string left = host::has_scancodes() || layout == "de" ? at_a : layout == "fr" ? at_q : "Left";
+    desktop.xdotool("keydown " + left);
+    CHECK(sees([&](Box hero) { return hero.x < start.x - 12; }));
+    desktop.xdotool("keyup " + left);
+
+    // Options, Shortcuts, and the row of the timer.
+    desktop.xdotool("key Escape Down Down Return Up Return Return " + (host::has_scancodes() ? at_bracket : "F7"));
+    desktop.xdotool("key Escape Escape Escape " + (host::has_scancodes() ? at_bracket : "F7"));
+    CHECK(eventually([&] {
+        std::vector<std::string> messages;
+        return host::load_options(folder / "data" / "settings.json", messages).timer == host::Timer::time;
+    }));
+}
+
+TEST_CASE_METHOD(OnScreen, "the real game reads a pad that comes during play, and pauses when it goes in mid-charge",
+                 "[window]") {
+    write_file(folder / "mods" / "loose_pad.so", read_file(LOOSE_PAD_LIBRARY));
+    mods_option = "--mods=" + (folder / "mods").string();
+    launch();
+    desktop.xdotool("key Left");
+    REQUIRE(reads("Paused", 2));
+    CHECK(reads("✕"));
+    desktop.close_window();
+    ends_quietly();
+    const Session session = saved();
+    CHECK(Pose{session.world().player()->get<PoseComponent>()->data().pose} == Pose::charge);
+    CHECK(session.world().player()->progress().jumps == 0);
+}
+
+TEST_CASE_METHOD(OnScreen, "the screen saver waits during play, and not once the game is closed", "[window]") {
+    launch();
+    walk_right(6);
+    desktop.hasten_screen_saver();
+    std::this_thread::sleep_for(std::chrono::milliseconds{2500});
+    CHECK(!desktop.is_screen_saver_on());
+    quit();
+    CHECK(eventually([&] { return desktop.is_screen_saver_on(); }));
 }

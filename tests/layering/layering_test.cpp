@@ -28,8 +28,11 @@ std::string broken_rule(const std::string& file, const std::string& header) {
     const std::string name = header.substr(1, header.size() - 2);
     const bool quoted = header.starts_with('"');
     if (name.find("..") != std::string::npos) return "no include climbs out of its folder";
-    if (starts_with_any(name, {"SFML/", "imgui", "backends/", "GL/"}) && !file.starts_with("engine/src/frontend/"))
-        return "only the front end includes SFML, ImGui and OpenGL";
+    if (starts_with_any(name, {"SDL", "sndfile", "imgui", "GL/"}) && !file.starts_with("engine/src/frontend/"))
+        return "only the front end includes SDL, libsndfile, ImGui and OpenGL";
+    if (name.starts_with("SFML/") && !file.ends_with("window/sfml_window.cpp") &&
+        !file.ends_with("input/key_names.cpp"))
+        return "only the window and the names of keys include SFML";
 
     if (file.starts_with("engine/include/")) {
         const bool outside = name.find('/') != std::string::npos && !name.starts_with("steeple/");
@@ -63,7 +66,8 @@ TEST_CASE("the layering rules catch each kind of breach") {
     CHECK_FALSE(broken_rule("engine/src/level/a.cpp", "<world/engine.hpp>").empty());
     CHECK_FALSE(broken_rule("engine/src/misc/a.cpp", "<vector>").empty());
     CHECK_FALSE(broken_rule("engine/src/replay/a.cpp", "<SFML/Graphics.hpp>").empty());
-    CHECK_FALSE(broken_rule("engine/include/steeple/a.hpp", "<fmt/core.h>").empty());
+    CHECK_FALSE(broken_rule("engine/src/frontend/menus/a.cpp", "<SFML/Window/Event.hpp>").empty());
+    CHECK_FALSE(broken_rule("engine/include/steeple/a.hpp", "<fmt/format.h>").empty());
     CHECK_FALSE(broken_rule("game/a.cpp", "<imgui.h>").empty());
     CHECK_FALSE(broken_rule("game/a.cpp", "\"support/json.hpp\"").empty());
     CHECK_FALSE(broken_rule("mods/a/a.c", "\"../../engine/src/support/json.hpp\"").empty());

@@ -7,7 +7,5 @@ target_link_libraries(steeple_picture_files PUBLIC steeple::mod PRIVATE ZLIB::ZL
 steeple_add_tests(level)
 target_link_libraries(test_level PRIVATE steeple_picture_files)
 
-# Run by scripts/bench.
-add_executable(level_benchmark level_benchmark.cpp ../support/files.cpp)
-target_link_libraries(level_benchmark PRIVATE steeple::engine steeple_picture_files fmt::fmt)
-set_target_properties(level_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+steeple_add_benchmark(level_benchmark level_benchmark.cpp ../support/files.cpp)
+target_link_libraries(level_benchmark PRIVATE steeple_picture_files)

@@ -3,7 +3,7 @@
 
 #include <steeple/input_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

@@ -5,7 +5,7 @@
 #include <steeple/level_tools.hpp>
 #include <steeple/level_watcher.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 #include <random>

@@ -6,7 +6,7 @@
 
 #include <steeple/level_tools.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 using namespace steeple;
 using namespace steeple::test;

@@ -1,3 +1,2 @@
-steeple_add_tests(mod_data)
-target_sources(test_mod_data PRIVATE shop_mod.c)
+steeple_add_tests(mod_data SOURCES shop_mod.c)
 add_dependencies(test_mod_data dash)

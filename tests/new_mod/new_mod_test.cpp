@@ -172,3 +172,22 @@ TEST_CASE("a mod that clang has compiled plays as the bundled build does, and it
     compile("tests/mods/libraries/throws_in_play.cpp", "thrower");
     CHECK_THAT(play("thrower").err, Contains("the rope broke"));
 }
+
+TEST_CASE("a mod's project gives Microsoft's compiler only its own kind of flags") {
+    const Author author;
+    author.steeple({"new-mod", "mine"});
+    // That compiler is not here. CMake is told that it is, and the command that it would get is read.
+    write_file(author / "msvc.cmake", R"(set(CMAKE_SYSTEM_NAME Windows)
+        set(CMAKE_RC_COMPILER true)
+        set(CMAKE_CXX_COMPILER true)
+        set(CMAKE_CXX_COMPILER_ID MSVC)
+        set(CMAKE_CXX_COMPILER_ID_RUN ON)
+        set(CMAKE_CXX_COMPILER_FORCED ON)
+        set(CMAKE_CXX_COMPILER_VERSION 19.40)
+        set(MSVC_CXX_ARCHITECTURE_ID x64))");
+    author.run({CMAKE_PROGRAM, "-S", "mine", "-B", "mine/build", "-G", "Ninja", "--toolchain", author / "msvc.cmake",
+                "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"});
+    const std::string commands = read_file(author / "mine/build/compile_commands.json");
+    for (const char* flag : {"/W4", "/fp:strict", "/utf-8", "std:c++20"}) CHECK_THAT(commands, Contains(flag));
+    CHECK_THAT(commands, !Contains(" -W") && !Contains(" -f"));
+}

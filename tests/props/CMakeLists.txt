@@ -1,8 +1,4 @@
-# Built with the tests and run by scripts/bench.
-add_executable(props_benchmark props_benchmark.cpp)
-target_include_directories(props_benchmark PRIVATE .. ${PROJECT_SOURCE_DIR}/engine/src)
-target_link_libraries(props_benchmark PRIVATE steeple::engine fmt::fmt)
-set_target_properties(props_benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+steeple_add_benchmark(props_benchmark props_benchmark.cpp)
 
 if(NOT STEEPLE_BUILD_GAME)
     return()

@@ -4,7 +4,7 @@
 #include "props/scenery.hpp"
 #include "props/yard.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 

@@ -21,6 +21,14 @@ namespace {
 
 const std::string bystander = R"(ID="bystander")";
 
+/// While it lives, a mod that hangs is given up on sooner.
+struct ShortPatience {
+    explicit ShortPatience(const std::string& statement) {
+        if (statement.starts_with("for (;;)")) setenv("STEEPLE_TEST_PATIENCE_MS", "500", 1);
+    }
+    ~ShortPatience() { unsetenv("STEEPLE_TEST_PATIENCE_MS"); }
+};
+
 /// The real program, with a level, inputs, mods and data of its own.
 struct Program : Workshop {
     Program() {
@@ -52,11 +60,12 @@ TEST_CASE("a mod that crashes or hangs in a step is switched off and named, and 
         {"zero = descend(0)", "overflowed the stack"},
         {"abort()", "abort"},
         {"context->body->position.x = 5; __builtin_trap()", "trap"},
-        {"for (;;) ++zero", "did not return"},
+        {"for (;;) ++zero", "did not return within 0.5 s"},
         {"for (;;) pause()", "did not return"},
         {"context->body->velocity.y = NAN", "not finite"},
     }));
     CAPTURE(statement);
+    const ShortPatience patience{statement};
     Workshop shop;
     shop.put("counter.so", counter_build({"IN_TICK=" + statement}));
     shop.put("bystander.so", counter_build({bystander}));
@@ -113,6 +122,7 @@ TEST_CASE("a mod that crashes only when a tick is run again is contained too") {
 
 TEST_CASE("a mod that crashes or hangs in its setup is left out") {
     const std::string statement = GENERATE("*nowhere = 1", "abort()", "zero = descend(0)", "for (;;) ++zero");
+    const ShortPatience patience{statement};
     Workshop shop;
     shop.put("counter.so", counter_build({"IN_SETUP=" + statement}));
     shop.put("bystander.so", counter_build({bystander}));

@@ -2,7 +2,7 @@
 // It climbs the tower up to TICK, and prints its messages and the tick of each save that it has seen completed.
 #include "climbing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thread>
 #include <unistd.h>

@@ -6,7 +6,7 @@
 #include <steeple/verify.hpp>
 
 #include <catch2/catch.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <regex>
 

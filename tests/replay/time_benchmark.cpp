@@ -1,7 +1,7 @@
 // Measures what rewinding and saving cost. Run build/tests/time_benchmark on an idle machine.
 #include "climbing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <malloc.h>

@@ -4,7 +4,7 @@
 
 #include <steeple/paths.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <ctime>

@@ -8,7 +8,7 @@
 #include <steeple/solver.hpp>
 #include <steeple/steeple.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ctime>
 

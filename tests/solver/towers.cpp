@@ -3,7 +3,7 @@
 #include "support/files.hpp"
 #include "support/room.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 
@@ -12,7 +12,7 @@ namespace {
 
 enum class Zone { plain, slopes, ice, snow, water, wind };
 
-constexpr Colour gusts{0, 255, 0};
+constexpr Colour gusting{0, 255, 0};
 constexpr int floor_y = 328;
 
 Zone zone_of(int screen) { return static_cast<Zone>(screen / 3 % 6); }
@@ -50,7 +50,7 @@ private:
         const int top = -screen_height * screen;
         const Zone zone = zone_of(screen);
         if (zone == Zone::water) room_.fill({0, top, screen_width, screen_height}, paint::water);
-        if (zone == Zone::snow || zone == Zone::wind) room_.tile(tile_size, top, gusts);
+        if (zone == Zone::snow || zone == Zone::wind) room_.tile(tile_size, top, gusting);
     }
 
     Box next_after(Box last) {

@@ -28,17 +28,10 @@ std::vector<double> thinned(const Samples& samples, double pitch) {
 
 } // namespace
 
-std::string recorder_settings(const std::filesystem::path& recording) {
-    return "[general]\nsample-type = int16\nchannels = stereo\nfrequency = 44100\ndither = false\n[wave]\nfile = " +
-           recording.string() + "\n";
-}
-
 Samples read_recording(const std::filesystem::path& recording) {
     const std::string bytes = exists(recording) ? read_file(recording) : "";
-    const std::size_t chunk = bytes.find("data");
-    if (chunk == std::string::npos || bytes.size() < chunk + 12) return {};
-    Samples stereo((bytes.size() - chunk - 8) / 2);
-    std::memcpy(stereo.data(), bytes.data() + chunk + 8, stereo.size() * 2);
+    Samples stereo(bytes.size() / 2);
+    if (!stereo.empty()) std::memcpy(stereo.data(), bytes.data(), stereo.size() * 2);
     return left_channel(stereo);
 }
 

@@ -11,9 +11,7 @@ namespace steeple::test {
 
 using Samples = std::vector<std::int16_t>;
 
-/// The text of a file for ALSOFT_CONF that has OpenAL Soft write what it plays to `recording`.
-std::string recorder_settings(const std::filesystem::path& recording);
-/// The left channel of what has been written so far.
+/// The left channel of what SDL's `disk` driver has written so far.
 Samples read_recording(const std::filesystem::path& recording);
 Samples left_channel(std::span<const std::int16_t> stereo);
 

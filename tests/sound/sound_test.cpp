@@ -1,16 +1,18 @@
 #include "frontend/desktop.hpp"
 #include "frontend/sound/loop_synth.hpp"
+#include "frontend/sound/sound_file.hpp"
 #include "frontend/sound/speaker.hpp"
 #include "frontend/sound/synth.hpp"
 #include "sound/listening.hpp"
 #include "support/room.hpp"
 #include "support/says.hpp"
+#include "support/strings.hpp"
 #include "support/text_map.hpp"
 
 #include <steeple/paths.hpp>
 #include <steeple/wind.hpp>
 
-#include <SFML/Audio/OutputSoundFile.hpp>
+#include <sndfile.hh>
 
 #include <thread>
 
@@ -39,9 +41,11 @@ void write_tone(const fs::path& path, double hz, unsigned rate = sample_rate, un
         const std::size_t frame = i / channels;
         samples[i] = static_cast<std::int16_t>(9000 * std::sin(6.283185307 * hz * static_cast<double>(frame) / rate));
     }
-    sf::OutputSoundFile file;
-    REQUIRE(file.openFromFile(path.string(), rate, channels));
-    file.write(samples.data(), samples.size());
+    const std::string type = lower_case(path.extension().string());
+    const int format = type == ".ogg" ? SF_FORMAT_OGG | SF_FORMAT_VORBIS
+                                      : (type == ".flac" ? SF_FORMAT_FLAC : SF_FORMAT_WAV) | SF_FORMAT_PCM_16;
+    SndfileHandle file{path.string(), SFM_WRITE, format, static_cast<int>(channels), static_cast<int>(rate)};
+    REQUIRE(file.write(samples.data(), std::ssize(samples)) == std::ssize(samples));
 }
 
 /// A copy of the game's sound files, to be changed.
@@ -55,13 +59,12 @@ struct Assets {
 
 /// A speaker in this process, whose device writes to a file.
 struct Recorded : Assets {
-    /// OpenAL reads its settings once in a process, and begins the file anew each time that the device opens.
+    /// SDL may read its environment only once in a process. It begins the file anew each time that the device opens.
     static fs::path recording() {
         static const TempFolder home;
-        write_file(home / "alsoft.conf", recorder_settings(home / "heard.wav"));
-        setenv("ALSOFT_CONF", (home / "alsoft.conf").c_str(), 1);
-        setenv("ALSOFT_DRIVERS", "wave", 1);
-        return home / "heard.wav";
+        setenv("SDL_AUDIODRIVER", "disk", 1);
+        setenv("SDL_DISKAUDIOFILE", (home / "heard.raw").c_str(), 1);
+        return home / "heard.raw";
     }
     Recorded() { fs::remove(recording()); }
 
@@ -208,6 +211,41 @@ TEST_CASE("a file takes the place of the recipe of its name, unless it is damage
     CHECK_THAT(complaints[0], says({damaged, "cannot be played"}));
 }
 
+TEST_CASE("the mixer plays any rate and any channels at the pitch asked for, to the end or round and round") {
+    const TempFolder folder;
+    const unsigned rate = GENERATE(8000U, 96000U), channels = GENERATE(1U, 2U, 6U);
+    write_tone(folder / "tone.wav", 300, rate, channels);
+    const auto listen = [](Mixer& mixer) {
+        Samples stereo(sample_rate); // half a second
+        mixer.render(stereo);
+        return left_channel(stereo);
+    };
+    Mixer mixer;
+    auto track = mixer.play(open_sound_file(folder / "tone.wav", AtEnd::stop).value(), 0.5F, 1.5F);
+    const Samples first = listen(mixer);
+    CHECK(share_at(first, 450) > 0.95);
+    CHECK(peak(first) == Approx(0.5 * 9000 / 32768 * (channels == 2 ? 1 : std::sqrt(0.5))).epsilon(0.02));
+    CHECK((peak(listen(mixer)) > 0.05 && track->has_ended() && peak(listen(mixer)) == 0));
+
+    track = mixer.play(open_sound_file(folder / "tone.wav", AtEnd::repeat).value(), 1, 1);
+    for (int half = 0; half < 5; ++half) CHECK(share_at(listen(mixer), 300) > 0.95);
+    track.reset();
+    CHECK(peak(listen(mixer)) == 0);
+}
+
+TEST_CASE("what is too loud is clipped, in a file of floats and in the mix") {
+    const TempFolder folder;
+    const std::vector<float> loud(1000, 1.5F);
+    SndfileHandle{folder / "loud.wav", SFM_WRITE, SF_FORMAT_WAV | SF_FORMAT_FLOAT, 2, sample_rate}.write(loud.data(),
+                                                                                                         1000);
+    Mixer mixer;
+    const auto play = [&] { return mixer.play(open_sound_file(folder / "loud.wav", AtEnd::stop).value(), 1, 1); };
+    const std::array tracks{play(), play()};
+    Samples stereo(200);
+    mixer.render(stereo);
+    CHECK(stereo == Samples(200, 32767));
+}
+
 TEST_CASE_METHOD(Recorded, "a sound that the game needs and lacks is named once, and a mod's cue needs none") {
     const World world = Room{}.world();
     run_frames(world, 1);
@@ -274,7 +312,6 @@ TEST_CASE("the real game's jump reaches the sound device, unless a mod vetoes it
     write_file(folder / "level/level.txt", floor_map());
     write_file(folder / "level/level.json", R"({"start": {"x": 100, "y": 302}, "goal": {"screen": 1, "x": 300}})");
     write_file(folder / "leap.tas", "30\n40,R,J\n200\n");
-    write_file(folder / "alsoft.conf", recorder_settings(folder / "heard.wav"));
     create_directories(folder / "mods");
     if (vetoed) fs::copy(SILENT_JUMP_LIBRARY, folder / "mods");
 
@@ -282,14 +319,14 @@ TEST_CASE("the real game's jump reaches the sound device, unless a mod vetoes it
     Process game{{steeple_program(), folder / "level", "--inputs", folder / "leap.tas", "--mods", folder / "mods",
                   "--scale", "1"},
                  {.environment = {{"DISPLAY", desktop.name()},
-                                  {"ALSOFT_DRIVERS", "wave"},
-                                  {"ALSOFT_CONF", folder / "alsoft.conf"}}}};
+                                  {"SDL_AUDIODRIVER", "disk"},
+                                  {"SDL_DISKAUDIOFILE", folder / "heard.raw"}}}};
     // The leap wins, so the fanfare says that it is over.
     const Samples fanfare = stock_sound("win");
     Samples heard;
     const bool has_won = eventually([&] {
         std::this_thread::sleep_for(std::chrono::milliseconds{500});
-        heard = read_recording(folder / "heard.wav");
+        heard = read_recording(folder / "heard.raw");
         return likeness(heard, fanfare) > 0.6 || !game.running();
     });
     INFO(game.err());

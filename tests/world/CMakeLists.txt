@@ -1,1 +1,3 @@
-steeple_add_tests(world)
+# One of its tests replaces operator new.
+add_executable(world_tests $<TARGET_OBJECTS:steeple_engine>)
+steeple_add_tests(world PROGRAM world_tests)

@@ -5,7 +5,7 @@
 #include <steeple/paths.hpp>
 #include <steeple/solver.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb_image_write.h>
 
 #include <cmath>
@@ -24,7 +24,7 @@ constexpr std::size_t marked_jumps = 5;
 /// Past this many screens the picture is drawn at half size.
 constexpr std::size_t full_size_screens = 200;
 
-Pixel colour_of(const Tile& tile) {
+Pixel map_colour_of(const Tile& tile) {
     if (has(tile, trait::slippery)) return rgb(0x7CC4DC);
     if (has(tile, trait::snowy)) return rgb(0xD8DEEA);
     if (has(tile, trait::sinking)) return rgb(0xA8844C);
@@ -112,7 +112,7 @@ private:
             for (int column = 0; column < screen_columns; ++column) {
                 const Tile tile = world_.terrain().tile(column, row - screen * screen_rows);
                 if (tile.block == nullptr || has(tile, trait::windy)) continue;
-                const Pixel colour = colour_of(tile);
+                const Pixel colour = map_colour_of(tile);
                 canvas_.each({column * tile_size, row * tile_size, tile_size, tile_size}, [&](int x, int y, Pixel& it) {
                     // A slope is the half of its tile that its normal points away from.
                     const int across = (2 * (x % tile_size) + 1 - tile_size) * tile.normal_x;

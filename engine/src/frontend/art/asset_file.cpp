@@ -3,7 +3,7 @@
 #include "support/strings.hpp"
 #include "support/text_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "frontend/art/canvas.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb_image_write.h>
 
 #include <cerrno>

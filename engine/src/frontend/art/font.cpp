@@ -3,7 +3,7 @@
 #include "frontend/art/asset_file.hpp"
 #include "support/strings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {
@@ -27,8 +27,9 @@ constexpr auto accents = std::to_array<Accent>({
     {U'¸', 0x327, U"CScs", U"ÇŞçş"},
 });
 
-/// Each of the first is drawn as the one at its place in the second.
-constexpr std::u32string_view typographic = U"‘’“”–—\u00A0\t\n\r", typed = U"''\"\"--    ";
+/// Each of the first is drawn as the one at its place in the second: typography, and then Cyrillic capitals.
+constexpr std::u32string_view lookalikes = U"‘’“”–—\u00A0\t\n\rАВЕЁІКМНОРСТХ";
+constexpr std::u32string_view originals = U"''\"\"--    ABEËIKMHOPCTX";
 
 char32_t take_code(std::string_view& text) {
     const std::size_t length = std::max<std::size_t>(utf8_length(text), 1);
@@ -74,8 +75,8 @@ Font::Font(const std::filesystem::path& path) {
     glyphs_[' '].advance = 4;
     glyphs_.try_emplace('?');
     add_accented_letters();
-    for (std::size_t i = 0; i < typographic.size(); ++i)
-        if (glyphs_.contains(typed[i])) glyphs_.try_emplace(typographic[i], glyphs_.at(typed[i]));
+    for (std::size_t i = 0; i < lookalikes.size(); ++i)
+        if (glyphs_.contains(originals[i])) glyphs_.try_emplace(lookalikes[i], glyphs_.at(originals[i]));
 }
 
 void Font::add_accented_letters() {
@@ -97,6 +98,12 @@ void Font::add_accented_letters() {
 const Font::Glyph& Font::take_glyph(std::string_view& text) const {
     const auto found = glyphs_.find(take_character(text));
     return found != glyphs_.end() ? found->second : glyphs_.at('?');
+}
+
+bool Font::can_draw(std::string_view text) const {
+    while (!text.empty())
+        if (!glyphs_.contains(take_character(text))) return false;
+    return true;
 }
 
 int Font::width(std::string_view text) const {

@@ -21,6 +21,8 @@ public:
 
     explicit Font(const std::filesystem::path& path);
 
+    /// Whether it has every character.
+    [[nodiscard]] bool can_draw(std::string_view text) const;
     [[nodiscard]] int width(std::string_view text) const;
     /// Breaks text into lines no wider than `limit`: at spaces, or inside a word that is too long.
     [[nodiscard]] std::vector<std::string> wrap(std::string_view text, int limit) const;

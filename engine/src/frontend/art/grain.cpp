@@ -85,7 +85,7 @@ int leaf(int x, int y) {
 }
 
 /// Slanting facets with a glint along some.
-int ice(int x, int y) {
+int ice_grain(int x, int y) {
     const int slant = (x + y) % period;
     if (slant % 40 < 3 || slant % 60 == 6) return 1;
     return wrap(x - y / 2, 60) < 17 || slant % 30 > 25 ? -1 : 0;
@@ -104,7 +104,7 @@ int step_of(Grain grain, int x, int y) {
     case Grain::ribs: return ribs(x, y);
     case Grain::lattice: return lattice(x, y);
     case Grain::leaf: return leaf(x, y);
-    case Grain::ice: return ice(x, y);
+    case Grain::ice: return ice_grain(x, y);
     case Grain::streaks: return streaks(x, y);
     default: return 0;
     }

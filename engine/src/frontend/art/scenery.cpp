@@ -4,7 +4,7 @@
 #include "support/strings.hpp"
 #include "support/suggest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

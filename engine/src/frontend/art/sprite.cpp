@@ -2,7 +2,7 @@
 
 #include "frontend/art/asset_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -5,7 +5,7 @@
 #include <steeple/actor.hpp>
 #include <steeple/task_graph.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

@@ -63,8 +63,13 @@ void outline_colliders(const Pen& pen, const World& world) {
     for (const Ref<Collider>& collider : Colliders{world}.all()) {
         const Ref<Prop> prop = props.of(collider);
         const Vec2 position = collider->position();
-        for (const Vec2 corner : collider->shape().corners) pen.list.PathLineTo(pen.at(position + corner));
-        pen.list.PathStroke(!prop ? tile_ink : prop->awake() ? awake_ink : asleep_ink, ImDrawFlags_Closed);
+        const std::vector<Vec2> corners = collider->shape().corners;
+        // Side by side, since ImGui 1.92.8 changed the order of PathStroke's arguments.
+        for (std::size_t i = 0; i < corners.size(); ++i)
+            pen.list.AddLine(pen.at(position + corners[i]), pen.at(position + corners[(i + 1) % corners.size()]),
+                             !prop           ? tile_ink
+                             : prop->awake() ? awake_ink
+                                             : asleep_ink);
         if (!prop) continue;
         const PropMotion motion = prop->motion();
         pen.list.AddLine(pen.at(motion.position), pen.at(motion.position + motion.velocity * velocity_ticks), ink::lit,

@@ -1,25 +1,27 @@
 #include "frontend/inspector/imgui_layer.hpp"
 
-#include <backends/imgui_impl_opengl2.h>
 #include <imgui.h>
+#include <imgui_impl_opengl2.h>
 
+#include <algorithm>
 #include <array>
+#include <optional>
+#include <utility>
 
 namespace steeple::host {
 namespace {
 
-using Key = sf::Keyboard;
-
 /// The keys that edit a text field.
-constexpr auto editing_keys = std::to_array<std::pair<Key::Key, ImGuiKey>>({
-    {Key::Left, ImGuiKey_LeftArrow},
-    {Key::Right, ImGuiKey_RightArrow},
-    {Key::Home, ImGuiKey_Home},
-    {Key::End, ImGuiKey_End},
-    {Key::Delete, ImGuiKey_Delete},
-    {Key::Backspace, ImGuiKey_Backspace},
-    {Key::Enter, ImGuiKey_Enter},
-    {Key::Escape, ImGuiKey_Escape},
+constexpr auto editing_keys = std::to_array<std::pair<std::string_view, ImGuiKey>>({
+    {"Left", ImGuiKey_LeftArrow},
+    {"Right", ImGuiKey_RightArrow},
+    {"Home", ImGuiKey_Home},
+    {"End", ImGuiKey_End},
+    {"Delete", ImGuiKey_Delete},
+    {"Backspace", ImGuiKey_Backspace},
+    {"Enter", ImGuiKey_Enter},
+    {"NumEnter", ImGuiKey_Enter},
+    {"Escape", ImGuiKey_Escape},
 });
 
 void set_key(ImGuiIO& io, ImGuiKey key, bool down) {
@@ -50,26 +52,24 @@ void scroll(ImGuiIO& io, float lines) {
 }
 
 /// True if the event needs the rest of the frame to itself.
-bool feed(ImGuiIO& io, const sf::Event& event) {
-    switch (event.type) {
-    case sf::Event::MouseMoved: set_mouse(io, event.mouseMove.x, event.mouseMove.y); return false;
-    case sf::Event::MouseWheelScrolled: scroll(io, event.mouseWheelScroll.delta); return false;
-    case sf::Event::TextEntered: io.AddInputCharacter(event.text.unicode); return true;
-    case sf::Event::MouseButtonPressed:
-    case sf::Event::MouseButtonReleased:
-        if (event.mouseButton.button != sf::Mouse::Left) return false;
-        set_mouse(io, event.mouseButton.x, event.mouseButton.y, event.type == sf::Event::MouseButtonPressed);
+bool feed(ImGuiIO& io, const WindowEvent& event) {
+    if (const auto* moved = std::get_if<PointerMoved>(&event)) set_mouse(io, moved->at.x, moved->at.y);
+    if (const auto* scrolled = std::get_if<Scrolled>(&event)) scroll(io, scrolled->lines);
+    if (const auto* typed = std::get_if<Typed>(&event)) {
+        io.AddInputCharacter(typed->character);
         return true;
-    case sf::Event::KeyPressed:
-    case sf::Event::KeyReleased:
-        for (const auto& [key, imgui_key] : editing_keys)
-            if (key == event.key.code) {
-                set_key(io, imgui_key, event.type == sf::Event::KeyPressed);
+    }
+    if (const auto* click = std::get_if<Click>(&event); click != nullptr && click->button == MouseButton::left) {
+        set_mouse(io, click->at.x, click->at.y, click->down);
+        return true;
+    }
+    if (const auto* press = std::get_if<Press>(&event))
+        for (const auto& [name, key] : editing_keys)
+            if (name == press->control) {
+                set_key(io, key, press->down);
                 return true;
             }
-        return false;
-    default: return false;
-    }
+    return false;
 }
 
 } // namespace
@@ -95,9 +95,10 @@ ImGuiLayer::~ImGuiLayer() {
     ImGui::DestroyContext(context_);
 }
 
-bool ImGuiLayer::take(const sf::Event& event) {
+bool ImGuiLayer::take(const WindowEvent& event) {
     waiting_.push_back(event);
-    return event.type == sf::Event::KeyPressed && ImGui::GetIO().WantTextInput;
+    const auto* press = std::get_if<Press>(&event);
+    return press != nullptr && press->down && ImGui::GetIO().WantTextInput;
 }
 
 void ImGuiLayer::begin_frame(Point window_size) {

@@ -1,9 +1,7 @@
-// Dear ImGui inside an SFML window.
+// Dear ImGui inside the window.
 #pragma once
 
-#include "frontend/art/canvas.hpp"
-
-#include <SFML/Window/Event.hpp>
+#include "frontend/input/window_event.hpp"
 
 #include <chrono>
 #include <deque>
@@ -21,14 +19,14 @@ public:
     ~ImGuiLayer();
 
     /// True if the event is a key press that belongs to a text field, and so not to the game.
-    bool take(const sf::Event& event);
+    bool take(const WindowEvent& event);
     void begin_frame(Point window_size);
     void end_frame();
 
 private:
     ImGuiContext* context_;
     /// ImGui before 1.87 sees only the state at each frame, so presses and releases are given one a frame.
-    std::deque<sf::Event> waiting_;
+    std::deque<WindowEvent> waiting_;
     std::chrono::steady_clock::time_point last_frame_ = std::chrono::steady_clock::now();
 };
 

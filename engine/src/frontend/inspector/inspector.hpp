@@ -17,7 +17,7 @@ public:
     [[nodiscard]] Point room_for_game(Point window) const;
 
     /// True if the game should not see the event.
-    bool take(const sf::Event& event) { return layer_.take(event); }
+    bool take(const WindowEvent& event) { return layer_.take(event); }
     void draw(Point window, const Viewport& viewport);
 
 private:

@@ -1,7 +1,7 @@
 #include "frontend/inspector/panels.hpp"
 #include "frontend/inspector/widgets.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace steeple::host {
 namespace {

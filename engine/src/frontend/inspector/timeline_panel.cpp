@@ -1,7 +1,7 @@
 #include "frontend/inspector/panels.hpp"
 #include "frontend/inspector/widgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 

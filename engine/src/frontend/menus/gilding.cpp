@@ -4,7 +4,7 @@
 #include "frontend/art/noise.hpp"
 #include "frontend/window/cards.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

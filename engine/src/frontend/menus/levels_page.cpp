@@ -3,7 +3,7 @@
 #include "frontend/scene/theme.hpp"
 #include "support/strings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

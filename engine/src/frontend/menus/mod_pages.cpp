@@ -3,7 +3,7 @@
 
 #include <steeple/settings.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 

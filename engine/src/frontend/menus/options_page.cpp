@@ -1,7 +1,7 @@
 // Sound, display and assists.
 #include "frontend/menus/pages.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {
@@ -38,7 +38,9 @@ Row scale_row(Shell& shell) {
 
 Page options_page(Shell& shell) {
     const auto set_timer = [&shell](int timer) { shell.change([&](Options& it) { it.timer = Timer{timer}; }); };
-    const std::string muted = shell.game().modes().muted ? " The sound is muted: press M." : "";
+    const Controls& controls = shell.game().controls();
+    const std::string muted =
+        shell.game().modes().muted ? fmt::format(" The sound is muted: press {}.", controls.label_for("mute")) : "";
     return {
         .title = "Options",
         .width = 330,
@@ -48,7 +50,8 @@ Page options_page(Shell& shell) {
             percent_row(shell, "Effects", "Jumps, falls and the wind." + muted, &Options::effects_volume, 0),
             percent_row(shell, "Music", "The tune of each area." + muted, &Options::music_volume, 0),
             heading("Display"),
-            option_switch(shell, "Fullscreen", "F11 switches it at any time.", &Options::fullscreen),
+            option_switch(shell, "Fullscreen", controls.label_for("fullscreen") + " switches it at any time.",
+                          &Options::fullscreen),
             scale_row(shell),
             choice_row("Timer", "Splits compare each area with your best climb.", {"Off", "Time", "Time and splits"},
                        static_cast<int>(shell.options().timer), set_timer),

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "frontend/window/cards.hpp"
-#include "frontend/window/devices.hpp"
 
 #include <functional>
 #include <optional>

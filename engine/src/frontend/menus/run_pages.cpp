@@ -3,7 +3,7 @@
 #include "frontend/scene/theme.hpp"
 #include "frontend/window/run_words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {

@@ -3,7 +3,7 @@
 #include "frontend/menus/pages.hpp"
 #include "frontend/scene/map_art.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {
@@ -47,6 +47,7 @@ Shell::Shell(Session& session, const PlayOptions& launch, const fs::path& assets
             if (mod.state == ModState::failed)
                 game_.say(fmt::format("Mod '{}' is left out. The Mods menu says why.", mod.id));
     if (!launch.level_path.empty()) level_watcher_.emplace(launch.level_path, require_sound_themes);
+    inspecting_ = launch.inspector;
     if (launch.title) go_to_title();
     game_.set_covered(in_menu());
 }
@@ -63,6 +64,12 @@ void Shell::change(const std::function<void(Options&)>& edit) {
     if (!data_folder_.empty()) save_options(data_folder_ / options_file, options(), changed, messages);
     game_.set_options(changed);
     game_.announce(messages);
+}
+
+void Shell::rebind(Device device, const std::function<void(KeyMap&)>& edit) {
+    KeyMap keys = game_.controls().keys(device);
+    edit(keys);
+    if (keys != game_.controls().keys(device)) change([&](Options& it) { it.keys(device) = keys; });
 }
 
 void Shell::start_new_run() {
@@ -141,16 +148,19 @@ void Shell::advance() {
 int Shell::speed() const { return in_menu() || session().playing() ? 100 : options().speed; }
 
 std::vector<Hint> Shell::hints_for(const Page& page) const {
-    const bool on_pad = game_.modes().device == Device::pad;
     if (capture_) return {{{"Esc"}, "Cancel"}};
+    const Device device = game_.modes().device;
+    const auto hint = [&](const char* key, const char* button, const char* text) {
+        return Hint{{game_.controls().label(device, device == Device::pad ? button : key)}, text};
+    };
     std::vector<Hint> hints{{{"↑", "↓"}, "Choose"}};
     if (!page.rows.empty()) {
         const Row& row = page.rows[menus_.cursor().row];
         if (row.adjust) hints.push_back({{"←", "→"}, "Change"});
-        if (row.accept || row.accept_cell) hints.push_back({{on_pad ? "Button 1" : "Enter"}, "Select"});
-        if (row.clear_cell) hints.push_back({{on_pad ? "Button 3" : "Delete"}, "Remove"});
+        if (row.accept || row.accept_cell) hints.push_back(hint("Enter", "South", "Select"));
+        if (row.clear_cell) hints.push_back(hint("Delete", "West", "Remove"));
     }
-    if (page.look != Look::title) hints.push_back({{on_pad ? "Button 2" : "Esc"}, "Back"});
+    if (page.look != Look::title) hints.push_back(hint("Escape", "East", "Back"));
     return hints;
 }
 

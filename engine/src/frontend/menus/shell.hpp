@@ -18,11 +18,13 @@ public:
 
     // For the window
 
-    void handle(const sf::Event& event, const Viewport& viewport = {});
+    void handle(const WindowEvent& event, const Viewport& viewport = {});
     /// The keys can no longer be heard, so a live run stops.
     void lose_input();
     /// While the inspector is open a pause shows no menu, which would hide what is being inspected.
-    void set_inspecting(bool inspecting) { inspecting_ = inspecting; }
+    [[nodiscard]] bool inspecting() const { return inspecting_; }
+    /// Nothing moves until the player presses something.
+    [[nodiscard]] bool is_idle() const { return session().paused() || game_.modes().waiting; }
     /// Moves on by one frame.
     void advance();
     [[nodiscard]] const Canvas& draw();
@@ -46,6 +48,8 @@ public:
     void open(Page (*make)(Shell&));
     /// Applies and remembers what `edit` does to the options.
     void change(const std::function<void(Options&)>& edit);
+    /// The same for a device's bindings. `edit` is given them by position, and they are stored so from then on.
+    void rebind(Device device, const std::function<void(KeyMap&)>& edit);
     /// Asks the player to press a control, and gives its name to `take` unless that is cancelled.
     void capture(Device device, const std::string& purpose, std::function<void(const std::string&)> take);
     void resume() { menus_.clear(); }
@@ -73,8 +77,10 @@ private:
     void on_press(const Press& press);
     void press_in_play(const Press& press);
     void press_in_menu(const Press& press);
+    /// For the shortcuts that work in the menus too.
+    void run_window_shortcut(const std::string& action);
     void end_capture(const Press& press);
-    void on_mouse(const sf::Event& event, const Viewport& viewport);
+    void on_mouse(const WindowEvent& event, const Viewport& viewport);
     /// Runs a step in the menus, and then sounds its response or shows its Error.
     void respond(const std::function<Response()>& step);
     void pause();
@@ -89,7 +95,6 @@ private:
     Game game_;
     MenuPainter painter_;
     MenuStack menus_{game_.font()};
-    DeviceReader devices_;
     Canvas canvas_;
     /// There while the title screen is open, under any other pages.
     std::optional<TitlePicture> title_;

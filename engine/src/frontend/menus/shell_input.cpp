@@ -2,8 +2,7 @@
 #include "frontend/menus/pages.hpp"
 #include "frontend/window/bindings.hpp"
 
-#include <SFML/Window/Event.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {
@@ -15,8 +14,8 @@ constexpr auto menu_controls = std::to_array<std::pair<std::string_view, Move>>(
     {"Up", Move::up},          {"StickUp", Move::up},      {"PadUp", Move::up},         {"Down", Move::down},
     {"StickDown", Move::down}, {"PadDown", Move::down},    {"Left", Move::left},        {"StickLeft", Move::left},
     {"PadLeft", Move::left},   {"Right", Move::right},     {"StickRight", Move::right}, {"PadRight", Move::right},
-    {"Enter", Move::accept},   {"Button1", Move::accept},  {"Escape", Move::back},      {"Button2", Move::back},
-    {"Delete", Move::clear},   {"Backspace", Move::clear}, {"Button3", Move::clear},
+    {"Enter", Move::accept},   {"NumEnter", Move::accept}, {"South", Move::accept},     {"Escape", Move::back},
+    {"East", Move::back},      {"Delete", Move::clear},    {"Backspace", Move::clear},  {"West", Move::clear},
 });
 
 constexpr auto menu_actions = std::to_array<std::pair<std::string_view, Move>>({
@@ -40,14 +39,15 @@ bool is_direction(Move move) { return move <= Move::right; }
 
 } // namespace
 
-void Shell::handle(const sf::Event& event, const Viewport& viewport) {
-    if (event.type == sf::Event::LostFocus || event.type == sf::Event::JoystickDisconnected) return lose_input();
-    for (const Press& press : devices_.read(event)) on_press(press);
+void Shell::handle(const WindowEvent& event, const Viewport& viewport) {
+    const auto* focus = std::get_if<FocusChanged>(&event);
+    if ((focus != nullptr && !focus->focused) || std::holds_alternative<PadUnplugged>(event)) lose_input();
+    if (const auto* layout = std::get_if<DeviceLayout>(&event)) game_.set_layout(*layout);
+    if (const auto* press = std::get_if<Press>(&event)) on_press(*press);
     if (in_menu() && !capture_) on_mouse(event, viewport);
 }
 
 void Shell::lose_input() {
-    devices_.forget();
     held_.reset();
     game_.lose_input();
     if (!in_menu() && !session().playing() && !game_.modes().practice && !inspecting_ && !game_.shows_ending()) pause();
@@ -81,31 +81,29 @@ void Shell::on_press(const Press& press) {
     if (press.down) game_.note_device(press.device);
     if (!press.down && held_ && held_->source == press.source) held_.reset();
     if (press.down && capture_) return end_capture(press);
-    if (press.down && press.control == "F11") return change([](Options& it) { it.fullscreen = !it.fullscreen; });
     if (press.down && in_menu()) return press_in_menu(press);
     press_in_play(press);
 }
 
 void Shell::press_in_play(const Press& press) {
     press_buttons(press, game_);
-    const std::string action = options().keys(press.device).action_of(press.control);
-    // A key that has been bound to an action is no longer a shortcut.
-    if (action.empty() && press.device == Device::keyboard) run_shortcut(press, game_);
+    const std::string action = game_.controls().keys(press.device).action_of(press.control);
+    run_shortcut(action, press.down, game_);
     if (!press.down) return;
 
+    run_window_shortcut(action);
     if (action == "pause") {
         const bool studies = game_.modes().practice || session().playing() || inspecting_;
         return session().paused() || (studies && press.device == Device::keyboard) ? game_.run(Command::pause)
                                                                                    : pause();
     }
-    if (!action.empty()) return;
-    if (press.control == "Escape") pause();
-    if (press.control == "H") open(shortcuts_page);
-    if (press.control == "Tab")
+    if (press.control == menu_key) pause();
+    if (action == "shortcuts") open(shortcuts_page);
+    if (action == "timer")
         change([](Options& it) {
             it.timer = it.timer == Timer::splits ? Timer::off : Timer{static_cast<int>(it.timer) + 1};
         });
-    if (press.control == "G") {
+    if (action == "ghost") {
         change([](Options& it) { it.ghost = !it.ghost; });
         game_.say(options().ghost ? "The ghost of the best run is on." : "The ghost is off.");
     }
@@ -113,27 +111,34 @@ void Shell::press_in_play(const Press& press) {
 }
 
 void Shell::press_in_menu(const Press& press) {
-    const std::string action = options().keys(press.device).action_of(press.control);
+    const std::string action = game_.controls().keys(press.device).action_of(press.control);
     // So that a direction that is still held when play goes on counts at once.
     if (action == "left" || action == "right")
         game_.set_button(action == "left" ? Button::left : Button::right, press.source, true);
     const std::optional<Move> move = move_of(press.control, action);
-    if (!move && press.control == "M") game_.run(Command::mute);
+    if (!move && action == "mute") game_.run(Command::mute);
+    if (!move) run_window_shortcut(action);
     if (!move || deaf_frames_ > 0) return;
     held_.reset();
     if (is_direction(*move)) held_ = {*move, press.source};
     respond([&] { return menus_.move(*move); });
 }
 
-void Shell::on_mouse(const sf::Event& event, const Viewport& viewport) {
-    if (event.type == sf::Event::MouseMoved)
-        respond([&] { return menus_.point_at(viewport.to_picture({event.mouseMove.x, event.mouseMove.y})); });
-    if (event.type == sf::Event::MouseWheelScrolled && event.mouseWheelScroll.wheel == sf::Mouse::VerticalWheel)
-        respond([&] { return menus_.move(event.mouseWheelScroll.delta > 0 ? Move::up : Move::down); });
-    if (event.type != sf::Event::MouseButtonPressed) return;
-    if (event.mouseButton.button == sf::Mouse::Left)
-        respond([&] { return menus_.click(viewport.to_picture({event.mouseButton.x, event.mouseButton.y})); });
-    if (event.mouseButton.button == sf::Mouse::Right) respond([&] { return menus_.move(Move::back); });
+void Shell::run_window_shortcut(const std::string& action) {
+    if (action == "fullscreen") change([](Options& it) { it.fullscreen = !it.fullscreen; });
+    if (action == "inspector") inspecting_ = !inspecting_;
+}
+
+void Shell::on_mouse(const WindowEvent& event, const Viewport& viewport) {
+    if (const auto* moved = std::get_if<PointerMoved>(&event))
+        respond([&] { return menus_.point_at(viewport.to_picture(moved->at)); });
+    if (const auto* scrolled = std::get_if<Scrolled>(&event))
+        respond([&] { return menus_.move(scrolled->lines > 0 ? Move::up : Move::down); });
+    if (const auto* click = std::get_if<Click>(&event); click != nullptr && click->down)
+        respond([&] {
+            return click->button == MouseButton::left ? menus_.click(viewport.to_picture(click->at))
+                                                      : menus_.move(Move::back);
+        });
 }
 
 void Shell::capture(Device device, const std::string& purpose, std::function<void(const std::string&)> take) {
@@ -149,15 +154,13 @@ void Shell::capture(Device device, const std::string& purpose, std::function<voi
 }
 
 void Shell::end_capture(const Press& press) {
-    const bool cancels =
-        press.control == "Escape" || (press.control == "Button2" && capture_->device == Device::keyboard);
+    const bool cancels = press.control == menu_key || (press.control == "East" && capture_->device == Device::keyboard);
     if (!cancels && press.device != capture_->device) return;
     respond([&] {
         const Capture ended = *std::exchange(capture_, std::nullopt);
         menus_.pop();
         if (cancels) return Response::went_back;
-        if (press.control.empty() || is_reserved(press.control))
-            throw Error{"That key cannot be bound. Choose another."};
+        if (press.control.empty()) throw Error{"That key cannot be bound. Choose another."};
         ended.take(press.control);
         return Response::accepted;
     });

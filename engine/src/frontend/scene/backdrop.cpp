@@ -6,7 +6,7 @@ namespace steeple::host {
 namespace {
 
 /// `down` runs from 0 at the top of the screen to 1.
-Pixel sky_at(const Setting& setting, float down) {
+Pixel sky_at(const ScreenLook& setting, float down) {
     const std::vector<Pixel>& sky = setting.theme.sky;
     const auto steps = static_cast<float>(std::max<std::size_t>(setting.theme.screens.size() - 1, 1));
     const float position = static_cast<float>(sky.size() - 5) * (1 - setting.climb / steps) + 4 * down;
@@ -15,7 +15,7 @@ Pixel sky_at(const Setting& setting, float down) {
 }
 
 /// In bands that are dithered only where they meet.
-void paint_sky(Canvas& canvas, const Setting& setting) {
+void paint_sky(Canvas& canvas, const ScreenLook& setting) {
     constexpr int bands = 13;
     std::array<Pixel, bands> colours;
     for (int band = 0; band < bands; ++band) colours[band] = sky_at(setting, static_cast<float>(band) / (bands - 1));
@@ -31,9 +31,11 @@ void paint_sky(Canvas& canvas, const Setting& setting) {
 
 } // namespace
 
-Palette palette_of(const Setting& setting) { return {setting.theme.tones, setting.theme.glow, sky_at(setting, 0.75F)}; }
+Palette palette_of(const ScreenLook& setting) {
+    return {setting.theme.tones, setting.theme.glow, sky_at(setting, 0.75F)};
+}
 
-void Backdrop::prepare(const Setting& setting, const Grains& grains) {
+void Backdrop::prepare(const ScreenLook& setting, const Grains& grains) {
     palette_ = palette_of(setting);
     place_ = {{setting.mirrored ? static_cast<float>(screen_width) : 0, 0}, setting.mirrored, setting.climb};
     moving_.clear();

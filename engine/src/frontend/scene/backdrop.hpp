@@ -7,12 +7,12 @@
 namespace steeple::host {
 
 /// The colours of a screen's scenery.
-Palette palette_of(const Setting& setting);
+Palette palette_of(const ScreenLook& setting);
 
 class Backdrop {
 public:
     /// Paints what keeps still, once for each screen.
-    void prepare(const Setting& setting, const Grains& grains);
+    void prepare(const ScreenLook& setting, const Grains& grains);
     /// Covers the canvas with that, and adds what moves.
     void draw(Canvas& canvas, const Grains& grains, std::int64_t clock) const;
 

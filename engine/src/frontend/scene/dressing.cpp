@@ -114,7 +114,7 @@ void paint_icicle(Canvas& canvas, const Tile& tile, Point corner) {
 /// Sets a theme's pieces along the stone. Choices are seeded by the tile, so they never change.
 class Ledges {
 public:
-    Ledges(Canvas& canvas, const TileGrid& grid, const Setting& setting, const Grains& grains)
+    Ledges(Canvas& canvas, const TileGrid& grid, const ScreenLook& setting, const Grains& grains)
         : canvas_{canvas}, grid_{grid}, theme_{setting.theme}, painter_{canvas, grains, palette_of(setting)} {}
 
     void dress(int column, int row) {
@@ -167,7 +167,7 @@ private:
 
 } // namespace
 
-void paint_dressing(Canvas& canvas, const TileGrid& grid, const Setting& setting, const Grains& grains) {
+void paint_dressing(Canvas& canvas, const TileGrid& grid, const ScreenLook& setting, const Grains& grains) {
     Recess{grid}.paint(canvas, setting.theme, grains);
     if (setting.theme.shadow > 0) paint_shadows(canvas, grid, setting.theme);
     Ledges ledges{canvas, grid, setting, grains};

@@ -9,27 +9,27 @@ using physics::length_of;
 using physics::turned;
 using Shades = std::array<Pixel, 5>;
 
-int floored(float number) { return to_pixel(std::floor(number)); }
+int pixel_of(float number) { return to_pixel(std::floor(number)); }
 
 // Each of these gives the colour at an offset from the prop's middle, before it is turned. `half` is half its size.
 
 Pixel crate_at(Vec2 offset, Vec2 half, const Shades& wood) {
     const float batten = std::clamp(std::floor(std::min(half.x, half.y) / 2.5F), 2.0F, 4.0F);
     const Vec2 inset = half - Vec2{std::abs(offset.x), std::abs(offset.y)};
-    if (batten == 4 && floored(inset.x) == 2 && floored(inset.y) == 2) return wood[0];
+    if (batten == 4 && pixel_of(inset.x) == 2 && pixel_of(inset.y) == 2) return wood[0];
     const float depth = std::min(inset.x, inset.y);
     if (depth < batten) return std::floor(inset.y) == batten ? wood[1] : wood[inset.y < batten ? 3 : 2];
     if (depth < batten + 1) return wood[0];
     const float from_brace = cross({half.x, -half.y}, offset) / length_of(half);
     if (std::abs(from_brace) < batten / 2) return wood[from_brace < -1 ? 3 : 2];
     if (from_brace > 0 && from_brace < batten / 2 + 1) return wood[0];
-    return wrap(floored(offset.x + half.x), 5) == 4 ? mix(wood[0], wood[1], 0.4F) : wood[1];
+    return wrap(pixel_of(offset.x + half.x), 5) == 4 ? mix(wood[0], wood[1], 0.4F) : wood[1];
 }
 
 Pixel plank_at(Vec2 offset, Vec2 half, const Shades& wood) {
-    const int from_end = floored(half.x - std::abs(offset.x));
+    const int from_end = pixel_of(half.x - std::abs(offset.x));
     if (from_end >= 4 && from_end <= 6) return shades_of(iron_colour)[from_end == 5 ? 2 : 1];
-    const float grain = wave(floored(offset.x), 11, floored(offset.y + half.y));
+    const float grain = wave(pixel_of(offset.x), 11, pixel_of(offset.y + half.y));
     return grain < 0.3F ? mix(wood[1], wood[2], 0.4F) : wood[2];
 }
 
@@ -42,7 +42,7 @@ Pixel circle_at(Vec2 offset, float radius, const Shades& shades) {
 }
 
 Pixel plain_at(Vec2 offset, const Shades& shades) {
-    const float grain = wave(floored(offset.x), 7, floored(offset.y / 2));
+    const float grain = wave(pixel_of(offset.x), 7, pixel_of(offset.y / 2));
     return grain < 0.3F ? mix(shades[1], shades[2], 0.55F) : shades[2];
 }
 
@@ -109,7 +109,7 @@ void paint_stand(const PropsCanvas& target, const Terrain& terrain, Vec2 pin) {
     constexpr int tallest = 64;
     const auto is_floor = [&](int down) {
         const Tile tile =
-            terrain.tile(floored(pin.x / tile_size), floored((pin.y + static_cast<float>(down)) / tile_size));
+            terrain.tile(pixel_of(pin.x / tile_size), pixel_of((pin.y + static_cast<float>(down)) / tile_size));
         return has(tile, trait::solid | trait::slope);
     };
     int height = 0;

@@ -97,7 +97,7 @@ void Scene::draw_stock(Canvas& canvas, const World& world, StockLayer layer, con
 void Scene::draw(Canvas& canvas, const World& world, const std::optional<Ghost>& ghost,
                  const std::function<void()>& draw_hud) {
     const int screen = shown_screen(world);
-    const Setting setting = (level_themes_ ? *level_themes_ : stock_themes_).setting_of(*world.level(), screen);
+    const ScreenLook setting = (level_themes_ ? *level_themes_ : stock_themes_).setting_of(*world.level(), screen);
     const DrawList list = draw_frame(world, screen);
     map_art_.update(*world.level(), screen);
     if (!map_art_.has_backdrop() || !map_art_.has_terrain()) still_.update(world, setting, screen);

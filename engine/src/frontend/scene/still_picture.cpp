@@ -27,7 +27,7 @@ std::optional<Point> footing_in(const Terrain& terrain, const Goal& goal) {
 
 } // namespace
 
-void StillPicture::paint_foreground(const World& world, const Setting& setting) {
+void StillPicture::paint_foreground(const World& world, const ScreenLook& setting) {
     grid_.emplace(world, *screen_);
     water_ = Water{*grid_};
     foreground_.clear();
@@ -45,7 +45,7 @@ void StillPicture::paint_foreground(const World& world, const Setting& setting) 
     for (const Light& light : backdrop_.lights()) shine(foreground_, light, 0);
 }
 
-void StillPicture::update(const World& world, const Setting& setting, int screen) {
+void StillPicture::update(const World& world, const ScreenLook& setting, int screen) {
     const bool is_new = std::exchange(screen_, screen) != screen;
     if (is_new) backdrop_.prepare(setting, grains_);
     if (is_new || grid_->is_stale(world)) paint_foreground(world, setting);

@@ -15,7 +15,7 @@ public:
 
     void forget() { screen_.reset(); }
     /// Call it before the draws of each frame. It paints again only if the screen or one of its blocks has changed.
-    void update(const World& world, const Setting& setting, int screen);
+    void update(const World& world, const ScreenLook& setting, int screen);
 
     void draw_backdrop(Canvas& canvas, std::int64_t clock) const { backdrop_.draw(canvas, grains_, clock); }
     void draw_terrain(Canvas& canvas, std::int64_t clock) const;
@@ -24,7 +24,7 @@ public:
     [[nodiscard]] const Grains& grains() const { return grains_; }
 
 private:
-    void paint_foreground(const World& world, const Setting& setting);
+    void paint_foreground(const World& world, const ScreenLook& setting);
 
     SpriteSheet props_;
     Grains grains_;

@@ -4,7 +4,7 @@
 #include "support/suggest.hpp"
 #include "support/text_file.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace steeple::host {
 namespace {
@@ -128,7 +128,7 @@ Theme Themes::read_theme(const AssetSection& section) const {
     return theme;
 }
 
-Setting Themes::setting_of(const Level& level, int screen) const {
+ScreenLook Themes::setting_of(const Level& level, int screen) const {
     if (const Area* area = area_of(level, screen)) {
         const Theme* named = find(area->name);
         const auto order = static_cast<std::size_t>(area - level.areas.data());

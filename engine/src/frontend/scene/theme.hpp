@@ -38,7 +38,7 @@ struct Theme {
 };
 
 /// How one screen of a level looks.
-struct Setting {
+struct ScreenLook {
     const Theme& theme;
     /// Into `Theme::screens`.
     std::size_t index = 0;
@@ -55,7 +55,7 @@ public:
     explicit Themes(const std::filesystem::path& path, const Themes* stock = nullptr);
 
     /// An area takes the theme of its name; other areas, and screens in none, take this file's themes in turn.
-    [[nodiscard]] Setting setting_of(const Level& level, int screen) const;
+    [[nodiscard]] ScreenLook setting_of(const Level& level, int screen) const;
 
 private:
     [[nodiscard]] const Theme* find(std::string_view name) const;

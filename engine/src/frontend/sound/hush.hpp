@@ -5,11 +5,11 @@
 
 namespace steeple::host {
 
-/// While it lives, what is written to standard error is lost. The sound libraries print pages there as they search.
+/// While it lives, what is written to standard error is lost. ALSA prints pages there as it looks for a device.
 class Hush {
 public:
     Hush() {
-        const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+        const int nowhere = open("/dev/null", O_WRONLY);
         if (nowhere < 0) return;
         if (saved_ >= 0) dup2(nowhere, STDERR_FILENO);
         close(nowhere);

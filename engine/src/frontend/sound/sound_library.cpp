@@ -1,25 +1,26 @@
 #include "frontend/sound/sound_library.hpp"
 
-#include "frontend/sound/hush.hpp"
+#include "frontend/sound/sound_file.hpp"
 #include "frontend/sound/synth.hpp"
 #include "support/strings.hpp"
 
-#include <SFML/Audio/InputSoundFile.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace fs = std::filesystem;
 namespace {
 
 std::shared_ptr<const Clip> decode(const std::string& path) {
-    constexpr sf::Uint64 sample_limit = sf::Uint64{1} << 25U;
-    const Hush hush;
-    sf::InputSoundFile file;
-    if (!file.openFromFile(path) || file.getSampleCount() > sample_limit || file.getSampleRate() == 0) return nullptr;
-    Clip clip{std::vector<std::int16_t>(file.getSampleCount()), file.getChannelCount(), file.getSampleRate()};
-    clip.samples.resize(file.read(clip.samples.data(), clip.samples.size()));
-    if (clip.channels == 0 || clip.frames() == 0) return nullptr;
-    clip.samples.resize(clip.frames() * clip.channels);
+    constexpr std::size_t sample_limit = std::size_t{1} << 25U, frames_per_read = 4096;
+    const std::optional<SoundSource> file = open_sound_file(path, AtEnd::stop);
+    if (!file) return nullptr;
+    Clip clip{{}, file->channels, file->rate};
+    std::vector<std::int16_t> piece(frames_per_read * file->channels);
+    while (const std::size_t count = file->read(piece)) {
+        clip.samples.insert(clip.samples.end(), piece.data(), piece.data() + count);
+        if (clip.samples.size() > sample_limit) return nullptr;
+    }
+    if (clip.samples.empty()) return nullptr;
     return std::make_shared<const Clip>(std::move(clip));
 }
 

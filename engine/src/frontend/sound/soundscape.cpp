@@ -1,13 +1,11 @@
 #include "frontend/sound/soundscape.hpp"
 
-#include "frontend/sound/hush.hpp"
 #include "frontend/sound/loop_synth.hpp"
+#include "frontend/sound/sound_file.hpp"
 #include "frontend/sound/synth.hpp"
 #include "support/strings.hpp"
 
 #include <steeple/wind.hpp>
-
-#include <SFML/Audio/Music.hpp>
 
 #include <numbers>
 
@@ -20,24 +18,12 @@ constexpr int frames_between_choices = 60;
 /// The push of the stock wind at its height, in pixels a tick in each tick.
 constexpr float full_push = 0.1F;
 
-class SynthStream final : public sf::SoundStream {
-public:
-    explicit SynthStream(LoopSynth synth) : synth_{std::move(synth)} { initialize(2, sample_rate); }
-    SynthStream(const SynthStream&) = delete;
-    /// SFML's thread must end while the members still exist.
-    ~SynthStream() override { sf::SoundStream::stop(); }
-
-private:
-    bool onGetData(Chunk& chunk) override {
-        synth_.render(samples_);
-        chunk = {samples_.data(), samples_.size()};
-        return true;
-    }
-    void onSeek(sf::Time /*offset*/) override {}
-
-    LoopSynth synth_;
-    std::array<std::int16_t, 16384> samples_{};
-};
+SoundSource endless(LoopSynth synth) {
+    return {2, sample_rate, [synth = std::move(synth)](std::span<std::int16_t> samples) mutable {
+                synth.render(samples);
+                return samples.size();
+            }};
+}
 
 /// From 0, calm, to 1.
 float strength_of_wind(const World& world, const steeple_screen& screen) {
@@ -50,22 +36,15 @@ void approach(float& value, float target, float step) { value += std::clamp(targ
 
 } // namespace
 
-Soundscape::Soundscape(const LoopBook& book, SoundLibrary& sounds) : book_{book}, sounds_{sounds} {}
-Soundscape::~Soundscape() = default;
-
-std::unique_ptr<sf::SoundStream> Soundscape::open(const Sound& sound) {
+std::optional<SoundSource> Soundscape::open(const Sound& sound) {
     if (const std::string file = sound.file.empty() ? sounds_.file_for(sound.name) : sound.file; !file.empty()) {
-        const Hush hush;
-        auto music = std::make_unique<sf::Music>();
-        music->setLoop(true);
-        if (music->openFromFile(file) && music->getDuration() > sf::Time::Zero) return music;
+        if (auto source = open_sound_file(file, AtEnd::repeat)) return source;
         sounds_.complain_of_file(file);
     }
     const auto recipe = book_.recipes().find(lower_case(sound.name));
-    if (recipe != book_.recipes().end())
-        return std::make_unique<SynthStream>(LoopSynth{recipe->second, sounds_, beginnings_[recipe->first]++});
+    if (recipe != book_.recipes().end()) return endless({recipe->second, sounds_, beginnings_[recipe->first]++});
     sounds_.complain_of_missing(sound.name);
-    return nullptr;
+    return std::nullopt;
 }
 
 void Soundscape::want(Role role, const Sound& sound) {
@@ -77,10 +56,8 @@ void Soundscape::want(Role role, const Sound& sound) {
         loop.wanted = true;
         return;
     }
-    const Loop& added = loops_.emplace_back(Loop{role, sound, open(sound)});
-    if (!added.stream) return;
-    added.stream->setVolume(0);
-    added.stream->play();
+    const std::optional<SoundSource> source = open(sound);
+    loops_.push_back({role, sound, source ? mixer_.play(*source, 0, sound.pitch) : nullptr});
 }
 
 void Soundscape::choose(const World& world, const std::string& place, bool windy) {
@@ -105,13 +82,13 @@ void Soundscape::update(const World& world, Volumes volumes) {
     gust_ += 0.1F * (strength_of_wind(world, terrain) - gust_);
     for (Loop& loop : loops_) {
         approach(loop.faded_in, loop.wanted ? 1 : 0, 1 / fade_frames);
-        if (!loop.stream) continue;
+        if (!loop.track) continue;
         // A quarter of a sine keeps the power of two crossing loops steady.
         const float fade = std::sin(loop.faded_in * std::numbers::pi_v<float> / 2);
         const float volume = loop.role == Role::music ? volumes_.music : volumes_.ambience;
         const bool is_wind = loop.role == Role::wind;
-        loop.stream->setVolume(100 * fade * volume * loop.sound.volume * (is_wind ? 0.12F + 0.88F * gust_ : 1));
-        loop.stream->setPitch(loop.sound.pitch * (is_wind ? 0.55F + 0.45F * gust_ : 1));
+        loop.track->volume = fade * volume * loop.sound.volume * (is_wind ? 0.12F + 0.88F * gust_ : 1);
+        loop.track->pitch = loop.sound.pitch * (is_wind ? 0.55F + 0.45F * gust_ : 1);
     }
     std::erase_if(loops_, [](const Loop& loop) { return !loop.wanted && loop.faded_in <= 0; });
 }

@@ -2,16 +2,12 @@
 #pragma once
 
 #include "frontend/sound/loop_book.hpp"
+#include "frontend/sound/mixer.hpp"
 
 #include <steeple/presentation.hpp>
 
-namespace sf {
-class SoundStream;
-}
-
 namespace steeple::host {
 
-/// It needs a sound device.
 class Soundscape {
 public:
     /// From 0 to 1.
@@ -20,9 +16,9 @@ public:
         float music = 1;
     };
 
-    /// Both must outlive it.
-    Soundscape(const LoopBook& book, SoundLibrary& sounds);
-    ~Soundscape();
+    /// All three must outlive it.
+    Soundscape(const LoopBook& book, SoundLibrary& sounds, Mixer& mixer)
+        : book_{book}, sounds_{sounds}, mixer_{mixer} {}
 
     /// Call once a frame.
     void update(const World& world, Volumes volumes);
@@ -34,7 +30,7 @@ private:
         /// As the filters left it.
         Sound sound;
         /// Null if it cannot be played.
-        std::unique_ptr<sf::SoundStream> stream;
+        std::shared_ptr<Track> track;
         bool wanted = true;
         /// From 0, silent, to 1.
         float faded_in = 0;
@@ -42,10 +38,11 @@ private:
 
     void choose(const World& world, const std::string& place, bool windy);
     void want(Role role, const Sound& sound);
-    std::unique_ptr<sf::SoundStream> open(const Sound& sound);
+    std::optional<SoundSource> open(const Sound& sound);
 
     const LoopBook& book_;
     SoundLibrary& sounds_;
+    Mixer& mixer_;
     std::vector<Loop> loops_;
     std::pair<std::string, bool> chosen_for_;
     int frames_until_choice_ = 0;

@@ -1,63 +1,83 @@
 #include "frontend/sound/speaker.hpp"
 
 #include "frontend/art/noise.hpp"
+#include "frontend/sdl_subsystem.hpp"
 #include "frontend/sound/hush.hpp"
 #include "frontend/sound/soundscape.hpp"
-
-#include <SFML/Audio/Sound.hpp>
-#include <SFML/Audio/SoundBuffer.hpp>
-#include <SFML/System/Err.hpp>
+#include "frontend/sound/synth.hpp"
 
 #include <list>
-#include <sstream>
 
 namespace steeple::host {
 namespace {
 
-/// OpenAL has 256 sources, and the loops need some.
-constexpr std::size_t voice_limit = 64;
+constexpr std::size_t effect_limit = 64;
 /// So that a bell may ring on under its next toll.
 constexpr std::ptrdiff_t overlap_limit = 6;
 constexpr float ambience_in_menus = 0.4F;
+/// 23 ms, which is short enough for a jump and long enough for a busy machine.
+constexpr Uint16 frames_per_buffer = 1024;
 
-/// SFML cannot be asked. It says so in its log, carries on without a device, and complains at every call.
-bool has_sound_device() {
-    std::stringbuf complaints;
-    std::streambuf* log = sf::err().rdbuf(&complaints);
-    { const sf::SoundBuffer opens_the_device; }
-    sf::err().rdbuf(log);
-    return complaints.str().empty();
-}
-
-/// What needs a sound device.
-struct Output {
-    struct Voice {
-        sf::Sound sound;
-        float volume = 0;
-    };
-
-    Output(const LoopBook& loops, SoundLibrary& sounds) : soundscape{loops, sounds} {}
-
-    /// Past either limit, the oldest voice gives way.
-    Voice& voice_for(const Clip& clip, std::ptrdiff_t overlaps) {
-        const auto [entry, is_new] = buffers.try_emplace(&clip);
-        sf::SoundBuffer& buffer = entry->second;
-        if (is_new) buffer.loadFromSamples(clip.samples.data(), clip.samples.size(), clip.channels, clip.rate);
-        voices.remove_if([](const Voice& voice) { return voice.sound.getStatus() == sf::Sound::Stopped; });
-        const auto is_same = [&](const Voice& voice) { return voice.sound.getBuffer() == &buffer; };
-        if (std::ranges::count_if(voices, is_same) >= overlaps) voices.erase(std::ranges::find_if(voices, is_same));
-        if (voices.size() >= voice_limit) voices.pop_front();
-        Voice& voice = voices.emplace_back();
-        voice.sound.setBuffer(buffer);
-        return voice;
+/// Plays a mixer on the system's default device. It is false if there is none.
+class SoundCard {
+public:
+    explicit SoundCard(Mixer& mixer) {
+        SDL_AudioSpec format{};
+        format.freq = sample_rate;
+        format.format = AUDIO_S16SYS;
+        format.channels = 2;
+        format.samples = frames_per_buffer;
+        format.userdata = &mixer;
+        format.callback = [](void* its_mixer, Uint8* bytes, int count) {
+            static_cast<Mixer*>(its_mixer)->render(
+                {reinterpret_cast<std::int16_t*>(bytes), static_cast<std::size_t>(count) / sizeof(std::int16_t)});
+        };
+        if (sdl_) id_ = SDL_OpenAudioDevice(nullptr, 0, &format, nullptr, 0);
+        if (id_ != 0) SDL_PauseAudioDevice(id_, 0);
+    }
+    ~SoundCard() {
+        if (id_ != 0) SDL_CloseAudioDevice(id_);
     }
 
-    /// SFML closes the device whenever none of its objects exists.
-    sf::SoundBuffer keeps_it_open;
-    /// The library keeps every clip that it has given out.
-    std::map<const Clip*, sf::SoundBuffer> buffers;
-    std::list<Voice> voices;
+    explicit operator bool() const { return id_ != 0; }
+
+private:
+    SdlSubsystem sdl_{SDL_INIT_AUDIO};
+    SDL_AudioDeviceID id_ = 0;
+};
+
+SoundSource source_of(const std::shared_ptr<const Clip>& clip) {
+    return {clip->channels, clip->rate,
+            [clip, rest = std::span{clip->samples}](std::span<std::int16_t> samples) mutable {
+                const std::size_t count = std::min(samples.size(), rest.size());
+                std::ranges::copy(rest.first(count), samples.begin());
+                rest = rest.subspan(count);
+                return count;
+            }};
+}
+
+/// What is only worth doing with a sound card.
+struct Output {
+    struct Effect {
+        const Clip* clip;
+        float volume;
+        std::shared_ptr<Track> track;
+    };
+
+    Output(const LoopBook& loops, SoundLibrary& sounds) : soundscape{loops, sounds, mixer} {}
+
+    /// Past either limit, the oldest gives way.
+    void make_room_for(const Clip* clip, std::ptrdiff_t overlaps) {
+        effects.remove_if([](const Effect& effect) { return effect.track->has_ended(); });
+        if (std::ranges::count(effects, clip, &Effect::clip) >= overlaps)
+            effects.erase(std::ranges::find(effects, clip, &Effect::clip));
+        if (effects.size() >= effect_limit) effects.pop_front();
+    }
+
+    Mixer mixer;
+    std::list<Effect> effects;
     Soundscape soundscape;
+    SoundCard card{mixer};
 };
 
 } // namespace
@@ -66,7 +86,7 @@ struct Speaker::Device {
     explicit Device(const std::filesystem::path& recipes)
         : sounds{recipes}, loops{recipes.parent_path() / "loops.txt", sounds} {
         const Hush hush;
-        if (has_sound_device()) output.emplace(loops, sounds);
+        if (!output.emplace(loops, sounds).card) output.reset();
     }
 
     SoundLibrary sounds;
@@ -86,11 +106,10 @@ void Speaker::play(const Sound& sound, bool is_required) {
 
     // Short sounds come often, and tire the ear if they are always the same. The others must stay in tune.
     const bool varies = is_stock && clip->frames() < clip->rate / 2 && !sound.name.starts_with("menu_");
-    Output::Voice& voice = output->voice_for(*clip, is_stock ? overlap_limit : 1);
-    voice.volume = sound.volume;
-    voice.sound.setPitch(sound.pitch * (varies ? 0.96F + 0.08F * chance(++played_) : 1));
-    voice.sound.setVolume(100 * sound.volume * effects_);
-    voice.sound.play();
+    const float pitch = sound.pitch * (varies ? 0.96F + 0.08F * chance(++played_) : 1);
+    output->make_room_for(clip.get(), is_stock ? overlap_limit : 1);
+    output->effects.push_back(
+        {clip.get(), sound.volume, output->mixer.play(source_of(clip), sound.volume * effects_, pitch)});
 }
 
 std::vector<std::string> Speaker::play_requests(const World& world) {
@@ -99,7 +118,7 @@ std::vector<std::string> Speaker::play_requests(const World& world) {
         if (const auto sound = filter_sound(world, {.name = name, .volume = request.volume, .pitch = request.pitch}))
             play(*sound, request.is_required);
     if (auto& output = device_->output) {
-        for (Output::Voice& voice : output->voices) voice.sound.setVolume(100 * voice.volume * effects_);
+        for (const Output::Effect& effect : output->effects) effect.track->volume = effect.volume * effects_;
         output->soundscape.update(world, {effects_ * (in_menu_ ? ambience_in_menus : 1), music_});
     }
     return device_->sounds.take_complaints();

@@ -3,7 +3,7 @@
 #include "frontend/art/noise.hpp"
 #include "support/strings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

@@ -7,7 +7,7 @@ namespace steeple::host {
 
 /// Presses or lets go of the game's button and the mods' buttons that a control is bound to.
 void press_buttons(const Press& press, Game& game);
-/// Runs the command of a key that has one, such as F2 for practice mode.
-void run_shortcut(const Press& press, Game& game);
+/// Does nothing unless the action is a shortcut for one of the game's commands, such as "practice".
+void run_shortcut(const std::string& action, bool down, Game& game);
 
 } // namespace steeple::host

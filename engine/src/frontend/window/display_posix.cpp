@@ -1,7 +1,7 @@
 // SFML aborts the process when it finds no display, so ask the X server first.
 #include <steeple/frontend.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <vector>

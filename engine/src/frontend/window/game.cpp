@@ -3,7 +3,7 @@
 #include <steeple/input.hpp>
 #include <steeple/task_graph.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iostream>
 
@@ -57,6 +57,16 @@ void Game::after_jump_in_time() {
 void Game::wait_if_charging() {
     // Going on with the key up would let go of a charge that the player did not choose to.
     modes_.waiting = is_charging(session_.world()) && !latch_.is_down(Button::jump) && !session_.playing();
+}
+
+void Game::set_options(const Options& options) {
+    options_ = options;
+    for (const Device device : {Device::keyboard, Device::pad}) controls_.set_bindings(device, options.keys(device));
+}
+
+void Game::set_layout(DeviceLayout layout) {
+    std::erase_if(layout.labels, [this](const auto& entry) { return !font_.can_draw(entry.second); });
+    controls_.set_layout(std::move(layout));
 }
 
 void Game::set_button(Button button, int source, bool down) {
@@ -202,7 +212,7 @@ void Game::step_forward() {
 
 bool Game::may_move_in_time() {
     const bool may = modes_.practice || session_.playing();
-    if (!may) say("That key is for practice mode, which F2 switches on.");
+    if (!may) say(fmt::format("That key is for practice mode, which {} switches on.", controls_.label_for("practice")));
     return may;
 }
 
@@ -215,7 +225,8 @@ void Game::choose_slot(int slot) {
 void Game::ask_for_new_run() {
     const bool nothing_to_lose = session_.world().player()->progress().won && !session_.playing();
     if (!nothing_to_lose && std::exchange(confirm_ticks_, confirm_window_ticks) == 0)
-        return say("Press N again to give up your run and start a new one.");
+        return say(
+            fmt::format("Press {} again to give up your run and start a new one.", controls_.label_for("new_run")));
     confirm_ticks_ = 0;
     notices_.clear();
     start_new_run();
@@ -237,7 +248,8 @@ void Game::run(Command command) {
     case Command::mute: say((modes_.muted = !modes_.muted) ? "Sound is off." : "Sound is on."); break;
     case Command::practice:
         modes_.practice = !modes_.practice;
-        say(modes_.practice ? "Practice mode: H lists its keys. A run that uses them sets no record."
+        say(modes_.practice ? fmt::format("Practice mode: {} lists its keys. A run that uses them sets no record.",
+                                          controls_.label_for("shortcuts"))
                             : "Practice mode is off.");
         break;
     case Command::new_run: ask_for_new_run(); break;
@@ -272,7 +284,8 @@ void Game::run_time_command(Command command) {
     case Command::screen_down: return go_to_screen(shown_screen(session_.world()) - 1);
     case Command::save_slot: session_.save_slot(modes_.slot); return say(fmt::format("Saved in slot {}.", modes_.slot));
     case Command::load_slot:
-        if (!session_.load_slot(modes_.slot)) return say(fmt::format("Slot {} is empty. F5 fills it.", modes_.slot));
+        if (!session_.load_slot(modes_.slot))
+            return say(fmt::format("Slot {} is empty. {} fills it.", modes_.slot, controls_.label_for("save_slot")));
         return after_jump_in_time();
     default: return;
     }

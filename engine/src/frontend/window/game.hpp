@@ -50,7 +50,9 @@ public:
     void lose_input();
 
     [[nodiscard]] const Options& options() const { return options_; }
-    void set_options(const Options& options) { options_ = options; }
+    void set_options(const Options& options);
+    [[nodiscard]] const Controls& controls() const { return controls_; }
+    void set_layout(DeviceLayout layout);
     [[nodiscard]] const Modes& modes() const { return modes_; }
     void note_device(Device device) { modes_.device = device; }
     /// While a menu covers the game, the session is paused and the HUD is hidden.
@@ -111,9 +113,10 @@ private:
     Speaker speaker_;
     Font font_;
     Options options_;
+    Controls controls_;
     Modes modes_;
     Gauges gauges_;
-    Hud hud_{font_, session_, gauges_.readings(), modes_, options_};
+    Hud hud_{font_, session_, gauges_.readings(), modes_, options_, controls_};
     NoticeBoard notices_{font_};
     Canvas canvas_;
     ButtonLatch latch_;

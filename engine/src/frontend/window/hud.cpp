@@ -5,12 +5,12 @@
 #include "frontend/window/notice_board.hpp"
 #include "frontend/window/run_words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 namespace {
 
-constexpr int middle = screen_width / 2;
+constexpr int centre_x = screen_width / 2;
 constexpr int title_ticks = 200, fade_ticks = 20;
 constexpr int lesson_height = 20;
 constexpr std::size_t dialogue_length_limit = 500;
@@ -73,16 +73,14 @@ void Hud::tick() {
 
 bool Hud::teaches() const { return readings_.learning && !session_.playing(); }
 
-std::string Hud::key_of(const std::string& action) const {
-    return control_label(options_.keys(modes_.device).of(action).front());
-}
+std::string Hud::key_of(const std::string& action) const { return controls_.label_for(action, modes_.device); }
 
 Box Hud::dialogue_box() const {
     int width = 0;
     for (const std::string& line : dialogue_) width = std::max(width, font_.width(line));
     width += 12 + (speaker_.empty() ? 0 : font_.width(speaker_) + 8);
     const int height = static_cast<int>(dialogue_.size()) * Font::line_height + 8;
-    return {middle - width / 2, screen_height - 3 - height, width, height};
+    return {centre_x - width / 2, screen_height - 3 - height, width, height};
 }
 
 int Hud::floor() const {
@@ -97,7 +95,7 @@ void Hud::draw_lesson(Canvas& canvas) const {
                             {{modes_.device == Device::pad ? key_of("pause") : "Esc"}, "Menu"}};
     if (hints_width(font_, hints) > screen_width - 8) hints.pop_back();
     canvas.fill({0, screen_height - lesson_height, screen_width, lesson_height}, night, 0.75F);
-    draw_hints(canvas, font_, {middle, screen_height - 14}, hints);
+    draw_hints(canvas, font_, {centre_x, screen_height - 14}, hints);
 }
 
 void Hud::draw_dialogue(Canvas& canvas) const {
@@ -172,8 +170,8 @@ void Hud::draw_wait(Canvas& canvas) const {
                                ? Hint{{key_of("jump")}, "Go on with the charge", gold}
                                : Hint{{key_of("left"), key_of("right"), key_of("jump")}, "Go on", gold}};
     const int width = hints_width(font_, hints) + 20;
-    draw_panel(canvas, {middle - width / 2, 98, width, 24}, old_gold);
-    draw_hints(canvas, font_, {middle, 106}, hints);
+    draw_panel(canvas, {centre_x - width / 2, 98, width, 24}, old_gold);
+    draw_hints(canvas, font_, {centre_x, 106}, hints);
 }
 
 void Hud::draw(Canvas& canvas) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/art/font.hpp"
+#include "frontend/input/controls.hpp"
 #include "frontend/window/gauges.hpp"
 #include "frontend/window/options.hpp"
 
@@ -29,8 +30,9 @@ bool is_charging(const World& world);
 /// Draws what the gauges read. It keeps references to all that it is given.
 class Hud {
 public:
-    Hud(const Font& font, const Session& session, const Readings& readings, const Modes& modes, const Options& options)
-        : font_{font}, session_{session}, readings_{readings}, modes_{modes}, options_{options} {}
+    Hud(const Font& font, const Session& session, const Readings& readings, const Modes& modes, const Options& options,
+        const Controls& controls)
+        : font_{font}, session_{session}, readings_{readings}, modes_{modes}, options_{options}, controls_{controls} {}
 
     /// Forgets the last run's titles and dialogue.
     void clear();
@@ -56,6 +58,7 @@ private:
     const Readings& readings_;
     const Modes& modes_;
     const Options& options_;
+    const Controls& controls_;
 
     /// The area last stood in, and the one that the player is in now.
     std::string area_, passing_;

@@ -7,13 +7,13 @@ namespace {
 
 constexpr std::size_t messages_shown = 3;
 constexpr std::size_t messages_kept = 32;
-constexpr int line_limit = 6;
+constexpr int notice_line_limit = 6;
 constexpr std::size_t length_limit = 1000;
 
 } // namespace
 
 std::vector<std::string> NoticeBoard::lines_of(std::string_view text) const {
-    return font_.wrap(text.substr(0, length_limit), screen_width - 40, line_limit);
+    return font_.wrap(text.substr(0, length_limit), screen_width - 40, notice_line_limit);
 }
 
 void NoticeBoard::say(const std::string& message) {

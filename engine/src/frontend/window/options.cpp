@@ -1,11 +1,13 @@
 #include "frontend/window/options.hpp"
 
+#include "frontend/input/key_names.hpp"
+#include "frontend/input/pad_names.hpp"
 #include "support/json_setting.hpp"
 #include "support/text_file.hpp"
 
 #include <steeple/frontend.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace steeple::host {
 namespace {
@@ -13,7 +15,8 @@ namespace {
 namespace fs = std::filesystem;
 using nlohmann::json;
 
-constexpr int file_format = 1;
+constexpr int file_format = 2;
+constexpr auto by_position_key = "by_position";
 constexpr std::size_t size_limit = mebibyte / 16;
 constexpr auto timer_names = std::to_array<const char*>({"off", "time", "splits"});
 
@@ -46,6 +49,7 @@ json as_json(const Options& options) {
             file[group][name] = value;
     });
     for (const Device device : {Device::keyboard, Device::pad}) file[group_of(device)] = options.keys(device).controls;
+    file[group_of(Device::keyboard)][by_position_key] = options.keyboard.by_position;
     return file;
 }
 
@@ -64,21 +68,24 @@ void read(const Setting& setting, Timer& value, Range /*range*/) {
 }
 
 std::vector<std::string> read_controls(const Setting& setting, Device device, bool may_be_empty) {
-    const std::vector<std::string> known = control_names(device);
+    const std::vector<std::string> known = device == Device::pad ? pad_control_names() : key_names();
     std::vector<std::string> controls;
     for (const Setting& element : setting.json_text().starts_with('"') ? std::vector{setting} : setting.elements()) {
         const auto found = std::ranges::find(known, lower_case(trim(element.text())), lower_case);
-        if (found == known.end() || is_reserved(*found))
-            element.refuse(device == Device::pad ? R"(a pad's control, such as "Button1" or "StickLeft")"
-                                                 : R"(a key such as "Z" or "LeftShift", but not Escape, F1 or F11)");
+        if (found == known.end() || *found == menu_key)
+            element.refuse(device == Device::pad ? R"(a pad's control, such as "South" or "StickLeft")"
+                                                 : R"(a key such as "Z" or "LeftShift", but not Escape)");
         if (std::ranges::find(controls, *found) == controls.end()) controls.push_back(*found);
     }
     if ((controls.empty() && !may_be_empty) || std::ssize(controls) > KeyMap::controls_limit)
-        setting.refuse(fmt::format("a list of 1 to {} names", KeyMap::controls_limit));
+        setting.refuse(fmt::format("a list of {} to {} names", may_be_empty ? 0 : 1, KeyMap::controls_limit));
     return controls;
 }
 
-void refuse_shared_controls(const KeyMap& keys, Device device, const std::string& source) {
+void refuse_shared_controls(KeyMap keys, Device device, const std::string& source) {
+    // A shortcut's default gives way to whatever is bound over it.
+    for (const Shortcut& shortcut : shortcuts())
+        if (keys.of(shortcut.name) == shortcut.default_keys) keys.controls.erase(shortcut.name);
     for (const auto& [action, controls] : keys.controls)
         for (const std::string& control : controls)
             if (keys.action_of(control) != action)
@@ -137,8 +144,17 @@ private:
         for (const GameAction& action : game_actions) read_action(action.name, false);
         KeyMap checked = KeyMap::defaults(device);
         attempt([&] {
-            for (const std::string& name : root_[group_of(device)].keys())
-                if (device == Device::pad && name.starts_with(mod_action_prefix)) read_action(name, true);
+            const Setting group = root_[group_of(device)];
+            if (device == Device::keyboard && group.present()) {
+                keys.by_position = false;
+                if (group[by_position_key].present())
+                    attempt([&] { read(group[by_position_key], keys.by_position, {}); });
+                checked.by_position = keys.by_position;
+            }
+            for (const std::string& name : group.keys())
+                if (device == Device::pad ? name.starts_with(mod_action_prefix)
+                                          : keys.controls.contains(name) && !is_game_action(name))
+                    read_action(name, true);
             refuse_shared_controls(keys, device, source_);
             checked = keys;
         });
@@ -232,7 +248,9 @@ void save_options(const fs::path& file, const Options& before, const Options& af
             for (const auto& old : old_group.items())
                 if (!group.value().contains(old.key()) && written.contains(old.key())) written.erase(old.key());
             for (const auto& option : group.value().items()) {
-                if (rebound || old_group.value(option.key(), json{}) != option.value())
+                // The default for that key would change the meaning of the names beside it.
+                if (rebound || option.key() == by_position_key ||
+                    old_group.value(option.key(), json{}) != option.value())
                     written[option.key()] = option.value();
                 else if (written[option.key()].is_null())
                     written[option.key()] = defaults[group.key()].value(option.key(), option.value());

@@ -1,7 +1,7 @@
 // What the player has chosen in the menus, and settings.json, which keeps it.
 #pragma once
 
-#include "frontend/window/key_map.hpp"
+#include "frontend/input/key_map.hpp"
 
 #include <filesystem>
 

@@ -3,7 +3,7 @@
 #include "frontend/window/cards.hpp"
 #include "frontend/window/pacer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace steeple::host {
 
