@@ -34,13 +34,14 @@ bool eventually(const std::function<bool()>& condition) {
 struct Desktop::Connection {
     std::unique_ptr<Display, int (*)(Display*)> display;
 
-    /// Fills in `attributes`, and gives None if no window is shown.
-    Window shown(XWindowAttributes& attributes) const {
+    /// None if no window is shown.
+    [[nodiscard]] Window shown() const {
         Window unused = None;
         Window* children = nullptr;
         unsigned count = 0;
         XQueryTree(display.get(), DefaultRootWindow(display.get()), &unused, &unused, &children, &count);
         Window found = None;
+        XWindowAttributes attributes{};
         for (unsigned i = 0; i < count && found == None; ++i)
             if (XGetWindowAttributes(display.get(), children[i], &attributes) != 0 &&
                 attributes.map_state == IsViewable)
@@ -48,9 +49,22 @@ struct Desktop::Connection {
         XFree(children);
         return found;
     }
-    [[nodiscard]] Window shown() const {
-        XWindowAttributes unused{};
-        return shown(unused);
+    /// Empty for None, or one that has gone.
+    [[nodiscard]] Picture picture_of(Drawable drawable) const {
+        Window root = None;
+        int corner = 0;
+        unsigned width = 0, height = 0, unused = 0;
+        if (drawable == None ||
+            XGetGeometry(display.get(), drawable, &root, &corner, &corner, &width, &height, &unused, &unused) == 0)
+            return {};
+        XImage* image = XGetImage(display.get(), drawable, 0, 0, width, height, AllPlanes, ZPixmap);
+        if (image == nullptr) return {};
+        Picture picture{image->width, image->height, std::vector<host::Pixel>(std::size_t{width} * height)};
+        host::Pixel* next = picture.pixels.data();
+        for (int y = 0; y < image->height; ++y)
+            for (int x = 0; x < image->width; ++x) *next++ = host::rgb(XGetPixel(image, x, y));
+        XDestroyImage(image);
+        return picture;
     }
     void sync() const { XSync(display.get(), False); }
 };
@@ -91,38 +105,13 @@ bool Desktop::is_screen_saver_on() const {
     return info.state == ScreenSaverOn;
 }
 
-Picture Desktop::picture() const {
-    XWindowAttributes size{};
-    const Window window = connection_->shown(size);
-    XImage* image = window == None ? nullptr
-                                   : XGetImage(connection_->display.get(), window, 0, 0, size.width, size.height,
-                                               AllPlanes, ZPixmap);
-    if (image == nullptr) return {};
-    Picture picture{size.width, size.height,
-                    std::vector<host::Pixel>(static_cast<std::size_t>(size.width) * size.height)};
-    host::Pixel* next = picture.pixels.data();
-    for (int y = 0; y < size.height; ++y)
-        for (int x = 0; x < size.width; ++x) *next++ = host::rgb(XGetPixel(image, x, y));
-    XDestroyImage(image);
-    return picture;
-}
+Picture Desktop::picture() const { return connection_->picture_of(connection_->shown()); }
 
+// Without a window manager, SFML 3.1 gives the icon only in the older of the two ways.
 Picture Desktop::icon() const {
-    Display* display = connection_->display.get();
-    Atom type = None;
-    int format = 0;
-    unsigned long count = 0;
-    unsigned long unread = 0;
-    unsigned char* bytes = nullptr;
-    XGetWindowProperty(display, connection_->shown(), XInternAtom(display, "_NET_WM_ICON", False), 0, 1L << 20, False,
-                       AnyPropertyType, &type, &format, &count, &unread, &bytes);
-    // The width, the height and then the pixels, each in a long.
-    const auto* numbers = reinterpret_cast<const unsigned long*>(bytes);
-    Picture picture;
-    if (count > 2) picture = {static_cast<int>(numbers[0]), static_cast<int>(numbers[1]), {}};
-    for (unsigned long i = 2; i < count; ++i) picture.pixels.push_back(host::rgb(numbers[i]));
-    XFree(bytes);
-    return picture;
+    const std::unique_ptr<XWMHints, int (*)(void*)> hints{XGetWMHints(connection_->display.get(), connection_->shown()),
+                                                          XFree};
+    return connection_->picture_of(hints && (hints->flags & IconPixmapHint) != 0 ? hints->icon_pixmap : None);
 }
 
 void Desktop::resize(int width, int height) const {

@@ -433,3 +433,13 @@ TEST_CASE_METHOD(OnScreen, "the screen saver waits during play, and not once the
     quit();
     CHECK(eventually([&] { return desktop.is_screen_saver_on(); }));
 }
+
+TEST_CASE_METHOD(OnScreen, "a key that was stored by its letter is found on a French keyboard", "[window]") {
+    desktop.set_layout("fr");
+    write_file(folder / "data" / "settings.json", R"({"format": 1, "keyboard": {"right": ["M"], "left": ["Minus"]}})");
+    launch();
+    desktop.xdotool("keydown 47"); // where a US keyboard has the semicolon
+    CHECK(sees([&](Box hero) { return hero.x > start.x + 12; }));
+    desktop.xdotool("keyup 47 keydown 15"); // and the 6
+    CHECK(sees([&](Box hero) { return hero.x < start.x - 12; }));
+}

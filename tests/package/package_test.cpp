@@ -50,7 +50,7 @@ TEST_CASE_METHOD(Installed, "the installed game plays with its own assets and mo
 
 TEST_CASE_METHOD(Installed, "the installed game starts a mod that builds against the installed tree") {
     run({game, "new-mod", "mine", "--c"});
-    CHECK_THAT(read_file(folder / "mine" / "local.cmake"), !Contains(source_dir().string() + '"'));
+    CHECK_THAT(read_file(folder / "mine" / "local.cmake"), !Contains('"' + source_dir().string() + '"'));
     run({CMAKE_PROGRAM, "-S", "mine", "-B", "mine/build"});
     run({CMAKE_PROGRAM, "--build", "mine/build"});
     CHECK_THAT(run({game, "steps"}), Contains("mine.hover"));

@@ -37,6 +37,9 @@ std::shared_ptr<zip> open_archive(const fs::path& path) {
     int code = 0;
     if (zip* archive = zip_open(path.string().c_str(), ZIP_RDONLY, &code)) return {archive, zip_discard};
     if (code == ZIP_ER_NOZIP) throw damaged("it is cut off, or is another kind of file");
+#ifdef ZIP_ER_TRUNCATED_ZIP // since libzip 1.11
+    if (code == ZIP_ER_TRUNCATED_ZIP) throw damaged("it is cut off");
+#endif
     zip_error_t error;
     zip_error_init_with_code(&error, code);
     const std::string cause = zip_error_strerror(&error);

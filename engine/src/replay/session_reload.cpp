@@ -48,8 +48,10 @@ void SessionState::set_level(std::shared_ptr<const Level> level) {
     const std::uint64_t version = fingerprint(*level_);
     std::shared_ptr<const Replay> record = best && best->replay()->info->level == version ? best->replay() : nullptr;
     if (!record && archive) record = archive->read_best(version, notices.messages);
-    best.reset();
-    if (record) best.emplace(std::move(record), level_, options_.mods);
+    if (record)
+        best.emplace(std::move(record), level_, options_.mods);
+    else
+        best.reset();
 }
 
 std::vector<ModFailure> SessionState::set_mods(const std::vector<ModCode>& mods) {

@@ -43,6 +43,8 @@ public:
     }
 
     bool parse_error(std::size_t position, const std::string& /*token*/, const json::exception& error) override {
+        // Each version of the library words this one in its own way.
+        if (text_.empty()) fail(1, "this is not valid JSON: unexpected end of input. It is empty: begin it with { }.");
         if (const std::size_t at = position - 1; at > 0 && at < text_.size() && (text_[at] == '}' || text_[at] == ']'))
             if (const std::size_t last = text_.find_last_not_of(" \t\n", at - 1); last < at && text_[last] == ',')
                 fail(last + 1, "this is not valid JSON: nothing follows this comma. Remove it.");

@@ -55,9 +55,10 @@ std::string Controls::position_of_letter(const std::string& letter) const {
 }
 
 std::string Controls::letter_at(const std::string& position) const {
+    if (position_of_letter(position) == position) return position;
     for (const auto& [letter, its_position] : keyboard_.layout.positions)
         if (its_position == position) return letter;
-    return position_of_letter(position) == position ? position : "";
+    return "";
 }
 
 } // namespace steeple::host

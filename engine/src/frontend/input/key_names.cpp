@@ -17,7 +17,7 @@ struct NamedKey {
     std::string name;
     /// What a press reports.
     int code;
-    /// Whether its letter or sign depends on the layout.
+    /// Whether its letter or sign depends on the layout. Digits do not, though on some they need Shift.
     bool moves;
     /// What SFML calls the key that types the same as on a US keyboard.
     SfmlKey letter;
@@ -120,9 +120,8 @@ DeviceLayout keyboard_layout() {
     DeviceLayout layout{Device::keyboard, has_scancodes()};
 #if STEEPLE_HAS_SCANCODES
     for (const NamedKey& key : named_keys()) {
-        if (!key.moves) continue;
         const auto scancode = static_cast<sf::Keyboard::Scancode>(key.code);
-        if (sf::String cap = sf::Keyboard::getDescription(scancode); cap.getSize() == 1) {
+        if (sf::String cap = sf::Keyboard::getDescription(scancode); key.moves && cap.getSize() == 1) {
             cap[0] = capital_of(cap[0]);
             const auto bytes = cap.toUtf8();
             layout.labels[key.name].assign(bytes.begin(), bytes.end());

@@ -24,17 +24,15 @@ Uint32 configured_for_pads() {
     return SDL_INIT_GAMECONTROLLER;
 }
 
+/// SDL knows other makers' pads for those consoles. It gives no type to a Joy-Con in some versions, or a virtual pad.
 PadFamily family_of(SDL_GameController* controller) {
-    switch (SDL_GameControllerGetType(controller)) {
-    case SDL_CONTROLLER_TYPE_PS3:
-    case SDL_CONTROLLER_TYPE_PS4:
-    case SDL_CONTROLLER_TYPE_PS5: return PadFamily::playstation;
-#if SDL_VERSION_ATLEAST(2, 24, 0)
-    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_PAIR:
-#endif
-    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO: return PadFamily::nintendo;
-    default: return PadFamily::xbox;
-    }
+    constexpr Uint16 sony = 0x054C, nintendo = 0x057E;
+    const SDL_GameControllerType type = SDL_GameControllerGetType(controller);
+    const Uint16 maker = SDL_GameControllerGetVendor(controller);
+    if (maker == sony || type == SDL_CONTROLLER_TYPE_PS3 || type == SDL_CONTROLLER_TYPE_PS4 ||
+        type == SDL_CONTROLLER_TYPE_PS5)
+        return PadFamily::playstation;
+    return maker == nintendo || type == SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO ? PadFamily::nintendo : PadFamily::xbox;
 }
 
 DeviceLayout layout_of(SDL_GameController* controller) {
