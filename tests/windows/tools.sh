@@ -40,8 +40,11 @@ build_counter() {
 play_scene() { steeple run "$scenes/ledges" --inputs "$scenes/ledges/inputs.tas" --mods mods --data data; }
 
 # open_window COMMAND...: starts a game, with its data in ./data, and waits for its window. Practice skips the title.
+# It is muted unless `unmuted` is set.
 open_window() {
-    "$@" --data data --scale 1 --mute --practice >output 2>messages &
+    local -a muting=(--mute)
+    [[ -z ${unmuted:-} ]] || muting=()
+    "$@" --data data --scale 1 "${muting[@]}" --practice >output 2>messages &
     player=$!
     trap 'kill "$player" 2>/dev/null' EXIT
     wait_for "the window" find_window

@@ -1,5 +1,5 @@
 # Builds and installs what Steeple links on Windows, as static libraries. SOURCES holds Debian's source packages,
-# unpacked, each in a folder of its name.
+# unpacked, each in a folder of its name. Steeple's own build compiles Box2D, stb and Dear ImGui.
 cmake_minimum_required(VERSION 3.22)
 project(steeple_windows_libraries LANGUAGES C CXX)
 include(CMakePackageConfigHelpers)
@@ -7,14 +7,14 @@ include(CMakePackageConfigHelpers)
 set(CMAKE_POLICY_DEFAULT_CMP0077 NEW) # so that these settings win over the libraries' own defaults
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_compile_options(-w -ffp-contract=off)
-foreach(option BUILD_SHARED_LIBS BUILD_TESTING BOX2D_BUILD_TESTBED BOX2D_BUILD_UNIT_TESTS
+foreach(option BUILD_SHARED_LIBS BUILD_TESTING
         BUILD_DOC BUILD_EXAMPLES BUILD_REGRESS BUILD_TOOLS ENABLE_BZIP2 ENABLE_LZMA ENABLE_ZSTD
         ENABLE_COMMONCRYPTO ENABLE_GNUTLS ENABLE_MBEDTLS ENABLE_OPENSSL ENABLE_WINDOWS_CRYPTO)
     set(${option} OFF)
 endforeach()
 set(FMT_INSTALL ON)
 set(JSON_Install ON)
-foreach(package box2d fmtlib libzip nlohmann-json3 pugixml)
+foreach(package fmtlib libzip nlohmann-json3 pugixml)
     add_subdirectory(${SOURCES}/${package} ${package})
 endforeach()
 
@@ -30,21 +30,10 @@ find_library(static_zlib libz.a REQUIRED)
 install(FILES ${static_zlib} DESTINATION lib)
 describe_to_pkg_config(libzip "-I\"\${prefix}/include\"" "-lzip -lz")
 
-set(imgui ${SOURCES}/imgui)
-add_library(imgui ${imgui}/imgui.cpp ${imgui}/imgui_draw.cpp ${imgui}/imgui_tables.cpp ${imgui}/imgui_widgets.cpp
-    ${imgui}/backends/imgui_impl_opengl2.cpp)
-target_include_directories(imgui PRIVATE ${imgui})
-install(DIRECTORY ${imgui} DESTINATION include FILES_MATCHING PATTERN *.h)
-describe_to_pkg_config(imgui "-I\"\${prefix}/include/imgui\"" -limgui)
-
-set(stb_headers ${SOURCES}/libstb/stb_image.h ${SOURCES}/libstb/stb_image_write.h)
-file(CONFIGURE OUTPUT stb.c CONTENT "#include <stb_image.h>\n#include <stb_image_write.h>\n")
-add_library(stb ${PROJECT_BINARY_DIR}/stb.c)
-target_include_directories(stb PRIVATE ${SOURCES}/libstb)
-target_compile_definitions(stb PRIVATE STB_IMAGE_IMPLEMENTATION STB_IMAGE_WRITE_IMPLEMENTATION)
-install(FILES ${stb_headers} DESTINATION include/stb)
-describe_to_pkg_config(stb "-I\"\${prefix}/include/stb\"" -lstb)
-install(TARGETS imgui stb)
+# These two are installed already. SDL's own description would also replace `main`.
+describe_to_pkg_config(sndfile "-I\"\${prefix}/include\"" "-lsndfile -lvorbisenc -lvorbis -lFLAC -lopus -logg")
+describe_to_pkg_config(sdl2 "-I\"\${prefix}/include/SDL2\""
+    "-lSDL2 -lgdi32 -limm32 -lole32 -loleaut32 -lsetupapi -luuid -lversion -lwinmm")
 
 # SFML's own build insists on FreeType, for text that Steeple draws by itself.
 set(sfml ${SOURCES}/libsfml)
