@@ -55,10 +55,12 @@ std::string Controls::position_of_letter(const std::string& letter) const {
 }
 
 std::string Controls::letter_at(const std::string& position) const {
-    if (position_of_letter(position) == position) return position;
-    for (const auto& [letter, its_position] : keyboard_.layout.positions)
+    const auto& positions = keyboard_.layout.positions;
+    const bool has_moved = position_of_letter(position) != position;
+    if (positions.contains(position) && !has_moved) return position;
+    for (const auto& [letter, its_position] : positions)
         if (its_position == position) return letter;
-    return "";
+    return has_moved ? "" : position;
 }
 
 } // namespace steeple::host
