@@ -26,6 +26,7 @@ steeple_unity(steeple_engine
     rules "src/(body|behaviour|player|solver)/"
     world "src/(state|props|world)/"
     rest ".")
+target_compile_definitions(steeple_engine PRIVATE STEEPLE_VERSION="${PROJECT_VERSION}")
 # A program may bring a linked_home of its own, which needs this one to be an object by itself.
 set_property(SOURCE src/support/linked_home.cpp src/support/paths.cpp PROPERTY COMPILE_DEFINITIONS
     STEEPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"

@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "json_output.hpp"
 #include "level_options.hpp"
+#include "output.hpp"
 
 #include <fmt/format.h>
 
@@ -14,7 +15,7 @@ struct CheckOptions {
 
 JsonObject to_json(const LevelMistake& mistake) {
     const TilePlace place = mistake.place.value_or(TilePlace{});
-    const auto if_placed = [&](std::int64_t number) { return mistake.place ? JsonScalar{number} : JsonScalar{}; };
+    const auto if_placed = [&](std::int64_t number) { return mistake.place ? JsonValue{number} : JsonValue{}; };
     return {{"screen", if_placed(place.screen + 1)},
             {"x", if_placed(place.column)},
             {"y", if_placed(place.row)},
@@ -24,13 +25,13 @@ JsonObject to_json(const LevelMistake& mistake) {
 
 void print_mistakes(const std::vector<LevelMistake>& mistakes) {
     for (const auto& [kind, place, message] : mistakes) {
-        if (place) fmt::print("screen {}, x {}, y {}: ", place->screen + 1, place->column, place->row);
-        fmt::print("{}\n", message);
+        if (place) print_text("screen {}, x {}, y {}: ", place->screen + 1, place->column, place->row);
+        print_text("{}\n", message);
     }
     if (mistakes.empty())
-        fmt::print("No mistakes found.\n");
+        print_text("No mistakes found.\n");
     else
-        fmt::print("{} mistake{} found.\n", mistakes.size(), mistakes.size() == 1 ? "" : "s");
+        print_text("{} mistake{} found.\n", mistakes.size(), mistakes.size() == 1 ? "" : "s");
 }
 
 ExitStatus check(const CheckOptions& options) {

@@ -1,6 +1,7 @@
 #include "command_line.hpp"
 
 #include "console.hpp"
+#include "output.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -130,7 +131,5 @@ void Command::on_run(Action action) {
         if (!*chosen) *chosen = action;
     });
 }
-
-void print_message(std::string_view message) { fmt::print(stderr, "steeple: {}\n", message); }
 
 } // namespace steeple::game

@@ -65,7 +65,4 @@ private:
     Action* chosen_;
 };
 
-/// Writes a line to standard error.
-void print_message(std::string_view message);
-
 } // namespace steeple::game

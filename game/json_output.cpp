@@ -14,8 +14,8 @@ Json to_json(const JsonObject& object) {
     return json;
 }
 
-/// File names and mods' text need not be valid UTF-8.
-void print(const Json& json) { fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace)); }
+/// File names and mods' text need not be valid UTF-8, and only ASCII output has all control characters escaped.
+void print(const Json& json) { fmt::print("{}\n", json.dump(2, ' ', true, Json::error_handler_t::replace)); }
 
 } // namespace
 

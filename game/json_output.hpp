@@ -8,9 +8,9 @@
 
 namespace steeple::game {
 
-using JsonScalar = std::variant<std::nullptr_t, bool, std::int64_t, double, std::string>;
+using JsonValue = std::variant<std::nullptr_t, bool, std::int64_t, double, std::string, std::vector<std::string>>;
 /// The keys are printed in this order.
-using JsonObject = std::vector<std::pair<std::string, JsonScalar>>;
+using JsonObject = std::vector<std::pair<std::string, JsonValue>>;
 
 void print_json(const JsonObject& object);
 void print_json_array(const std::vector<JsonObject>& objects);

@@ -1,6 +1,7 @@
 #include "level_options.hpp"
 
 #include "json_output.hpp"
+#include "output.hpp"
 
 #include <steeple/paths.hpp>
 
@@ -24,18 +25,14 @@ int parse_screen_count(std::int64_t screens) {
 ModFinder every_mod(const Setup& setup) {
     return [&setup] {
         const LoadedMods found = setup.watcher() != nullptr ? setup.watcher()->mods() : setup.find_mods();
-        const auto has_failed = [](const ModStatus& mod) { return mod.state == ModState::failed; };
-        // One that has failed may have ended the process before, so its folder is not opened again.
-        const bool is_safe = std::none_of(found.statuses.begin(), found.statuses.end(), has_failed);
-        std::vector<ModFolder> folders = is_safe ? setup.mod_folders() : std::vector<ModFolder>{};
-        folders.push_back({.path = bundled_mods_folder(), .cache = mod_cache_folder(setup.data_folder())});
-
         ModChoices all_on;
         for (const ModStatus& mod : found.statuses) all_on[mod.id] = true;
         std::vector<ModCode> mods = found.code;
-        for (ModCode& spare : load_mods(folders, all_on).code)
-            if (std::none_of(mods.begin(), mods.end(), [&](const ModCode& mod) { return mod.id() == spare.id(); }))
-                mods.push_back(std::move(spare));
+        // Of the mods that are off only the samples are asked, since asking runs a mod's code.
+        const std::vector<ModFolder> samples{
+            {.path = bundled_mods_folder(), .cache = mod_cache_folder(setup.data_folder())}};
+        for (ModCode& spare : load_mods(samples, all_on).code)
+            if (std::ranges::count(mods, spare.id(), &ModCode::id) == 0) mods.push_back(std::move(spare));
         return mods;
     };
 }
@@ -45,7 +42,7 @@ void print_written_level(const WrittenLevel& written, bool json) {
     if (json)
         print_json({{"map", written.map.string()}, {"screens", std::int64_t{written.screens}}});
     else
-        fmt::print("Wrote {}, with {} screen{}.\n", written.map.string(), written.screens,
+        print_text("Wrote {}, with {} screen{}.\n", written.map.string(), written.screens,
                    written.screens == 1 ? "" : "s");
 }
 

@@ -13,7 +13,7 @@ MapFormat parse_map_format(const std::string& word);
 /// Throws an Error unless a level can have that many screens.
 int parse_screen_count(std::int64_t screens);
 
-/// Finds the bundled samples and the mods in the setup's folders, whether they are on or off.
+/// Finds the mods that are on, and the bundled samples whether they are on or off.
 ModFinder every_mod(const Setup& setup);
 
 /// Prints the notes as messages, and the rest as the result.

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "json_output.hpp"
+#include "output.hpp"
 #include "setup.hpp"
 
 #include <fmt/ranges.h>
@@ -46,11 +47,11 @@ void print_statuses(const std::vector<ModStatus>& statuses, bool json) {
                             {"path", mod.path.string()}});
         return print_json_array(rows);
     }
-    if (statuses.empty()) fmt::print("No mods were found.\n");
+    if (statuses.empty()) print_text("No mods were found.\n");
     for (const ModStatus& mod : statuses) {
-        fmt::print("{}{}{}\n", mod.id, mod.version.empty() ? "" : " ", mod.version);
-        if (!mod.description.empty()) fmt::print("    {}\n", mod.description);
-        fmt::print("    {}\n    {}: {}\n", mod.path.string(), state_name(mod.state), mod.reason);
+        print_text("{}{}{}\n", mod.id, mod.version.empty() ? "" : " ", mod.version);
+        if (!mod.description.empty()) print_text("    {}\n", printable(mod.description));
+        print_text("    {}\n    {}: {}\n", mod.path.string(), state_name(mod.state), mod.reason);
     }
 }
 

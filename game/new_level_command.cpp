@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "level_options.hpp"
+#include "output.hpp"
 
 #include <fmt/format.h>
 
@@ -17,7 +18,7 @@ ExitStatus make_level(const NewLevelArguments& arguments) {
     const MapFormat format = parse_map_format(arguments.format);
     print_written_level(create_level(arguments.folder, format, parse_screen_count(arguments.screens)), arguments.json);
     if (!arguments.json)
-        fmt::print("Give its folder to `steeple play`, and edit it while you play: each save shows at once.\n"
+        print_text("Give its folder to `steeple play`, and edit it while you play: each save shows at once.\n"
                    "`steeple check` finds mistakes in it, and `steeple solve` proves that it can be climbed.\n");
     return ExitStatus::success;
 }

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "mod_project.hpp"
+#include "output.hpp"
 
 #include <steeple/basics.hpp>
 #include <steeple/paths.hpp>
@@ -55,12 +56,12 @@ ExitStatus make_mod(const NewModOptions& options) {
     write_mod_project(project);
 
     const std::string build = shell_word(project.folder / "build");
-    fmt::print("Wrote the mod '{}'. Its code is {}.\n\n", project.id, (project.folder / project.source()).string());
-    fmt::print("Build it, which also links it into {}:\n    cmake -S {} -B {} && cmake --build {}\n",
+    print_text("Wrote the mod '{}'. Its code is {}.\n\n", project.id, (project.folder / project.source()).string());
+    print_text("Build it, which also links it into {}:\n    cmake -S {} -B {} && cmake --build {}\n",
                project.mods_folder.string(), shell_word(project.folder), build, build);
-    fmt::print("Play, and jump to see it:\n    {}{}\n", shell_word(project.program),
+    print_text("Play, and jump to see it:\n    {}{}\n", shell_word(project.program),
                options.data.empty() ? "" : " --data " + shell_word(data));
-    fmt::print("Test it:\n    ctest --test-dir {} --output-on-failure\n", build);
+    print_text("Test it:\n    ctest --test-dir {} --output-on-failure\n", build);
     if (std::error_code ignored; fs::exists(bundled_mods_folder() / (project.id + library_extension), ignored) ||
                                  fs::exists(bundled_mods_folder() / project.id, ignored))
         print_message(fmt::format("a sample mod also has the id '{}', and the game uses only the higher version. Raise "

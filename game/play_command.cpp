@@ -28,7 +28,7 @@ PlayOptions window_options(const PlayArguments& arguments) {
 }
 
 SessionSetup set_up_session(const Setup& setup) {
-    SessionOptions options{setup.world_options(), setup.data_folder()};
+    SessionOptions options{setup.world_options(), setup.data_folder(), setup.installed_mods()};
     return {std::move(options), setup.watcher()};
 }
 

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "json_output.hpp"
+#include "output.hpp"
 #include "setup.hpp"
 #include "trace_file.hpp"
 
@@ -51,8 +52,8 @@ void print_result(const World& world, const std::optional<TickAccount>& account,
         print_json(result);
         return;
     }
-    if (account) fmt::print("{}\n", format_account(*account));
-    fmt::print("{} after {} ticks at ({:.9g}, {:.9g}) on screen {}. Hash {}.\n", won ? "Won" : "Ended", world.ticks(),
+    if (account) print_text("{}\n", format_account(*account));
+    print_text("{} after {} ticks at ({:.9g}, {:.9g}) on screen {}. Hash {}.\n", won ? "Won" : "Ended", world.ticks(),
                body.position.x, body.position.y, body.screen + 1, hash);
 }
 
@@ -64,7 +65,7 @@ ExitStatus run(const RunOptions& options) {
 
     WorldOptions world_options = options.setup.world_options();
     world_options.clock = options.clock;
-    Session session{std::move(level), {.world = world_options}};
+    Session session{std::move(level), {.world = world_options, .installed_mods = options.setup.installed_mods()}};
     session.play(inputs);
     print_messages(session);
     require_blocks(session.world());

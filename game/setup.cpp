@@ -1,6 +1,7 @@
 #include "setup.hpp"
 
 #include "cast/cast.hpp"
+#include "output.hpp"
 
 #include <steeple/paths.hpp>
 
@@ -68,7 +69,6 @@ Level Setup::level_or_blank() const {
 fs::path Setup::data_folder() const { return data_.empty() ? user_data_folder() : data_; }
 
 std::vector<ModFolder> Setup::mod_folders() const {
-    if (no_mods_) return {};
     if (mods_.empty()) return default_mod_folders(data_folder());
     return {{.path = mods_, .cache = mod_cache_folder(data_folder())}};
 }
@@ -107,6 +107,12 @@ WorldOptions Setup::world_options() const {
     if (ModCode cast = cast::characters(); std::ranges::count(options.mods, cast.id(), &ModCode::id) == 0)
         options.mods.push_back(std::move(cast));
     return options;
+}
+
+InstalledMods Setup::installed_mods() const {
+    return [this](const std::set<std::string>& ids) {
+        return watcher_ ? watcher_->installed(ids) : std::vector<ModCode>{};
+    };
 }
 
 void add_json_flag(Command command, bool& target) {

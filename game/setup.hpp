@@ -22,8 +22,6 @@ public:
     [[nodiscard]] Level level_or_blank() const;
     /// --data, or the user's.
     [[nodiscard]] std::filesystem::path data_folder() const;
-    /// Those that `find_mods` searches. None with --no-mods.
-    [[nodiscard]] std::vector<ModFolder> mod_folders() const;
     /// Prints nothing about the mods.
     [[nodiscard]] LoadedMods find_mods() const;
     /// That of the mods that were found last. Null with --no-mods.
@@ -31,8 +29,12 @@ public:
     [[nodiscard]] bool has_data_option() const { return !data_.empty(); }
     /// The mods, the characters and the --set values. Prints a message for each mod that could not be loaded.
     [[nodiscard]] WorldOptions world_options() const;
+    /// It is good for as long as this is.
+    [[nodiscard]] InstalledMods installed_mods() const;
 
 private:
+    [[nodiscard]] std::vector<ModFolder> mod_folders() const;
+
     std::filesystem::path level_;
     std::filesystem::path mods_;
     std::filesystem::path data_;

@@ -1,4 +1,5 @@
 #include "commands.hpp"
+#include "output.hpp"
 #include "setup.hpp"
 #include "solve_report.hpp"
 #include "trace_file.hpp"

@@ -1,5 +1,7 @@
 #include "solve_report.hpp"
 
+#include "output.hpp"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -30,24 +32,24 @@ std::string text_of_reach(const SolveProgress& effort) {
 void print_jumps(const std::vector<RouteJump>& jumps) {
     if (jumps.empty()) return;
     constexpr auto row = "{:>4}  {:>6}  {:>6}  {:<11}  {:<11}  {:<5}  {:>4}  {:>6}  {}\n";
-    fmt::print(row, "Jump", "Tick", "Screen", "From", "To", "Way", "Hold", "Window", "Holds that land there");
+    print_text(row, "Jump", "Tick", "Screen", "From", "To", "Way", "Hold", "Window", "Holds that land there");
     int number = 0;
     for (const RouteJump& jump : jumps) {
         const JumpWindow& window = jump.window;
-        fmt::print(row, ++number, jump.tick + 1, jump.from.screen + 1, text_of(jump.from.position),
+        print_text(row, ++number, jump.tick + 1, jump.from.screen + 1, text_of(jump.from.position),
                    text_of(jump.to.position), direction_name(jump.direction), jump.hold, window.size(),
                    fmt::format("{}-{}{}", window.shortest, window.longest, window.reaches_full ? " (full)" : ""));
     }
-    fmt::print("\n");
+    print_text("\n");
 }
 
 void print_dead_ends(const Solution& solution) {
-    if (!solution.surveyed) return fmt::print("Dead ends are unknown: time ran out. Allow more with --seconds.\n");
+    if (!solution.surveyed) return print_text("Dead ends are unknown: time ran out. Allow more with --seconds.\n");
     if (solution.dead_ends.empty())
-        return fmt::print("No dead ends among {} within reach.\n", counted(std::ssize(solution.ledges), "ledge"));
+        return print_text("No dead ends among {} within reach.\n", counted(std::ssize(solution.ledges), "ledge"));
     for (const DeadEnd& ledges : solution.dead_ends) {
         const Ledge& lowest = ledges.front();
-        fmt::print("Dead end on screen {}: x {} to {} at y {}{} can be reached but not left.\n", lowest.screen + 1,
+        print_text("Dead end on screen {}: x {} to {} at y {}{} can be reached but not left.\n", lowest.screen + 1,
                    lowest.left, lowest.right, lowest.y,
                    ledges.size() > 1 ? fmt::format(", with {} above it,", counted(std::ssize(ledges) - 1, "ledge"))
                                      : "");
@@ -91,20 +93,20 @@ void print_solution(const Solution& solution, const SolveOptions& options, bool 
     switch (solution.verdict) {
     case SolveVerdict::solved:
         print_jumps(solution.jumps);
-        fmt::print("Solved in {} with {}.", counted(solution.route.ticks(), "tick"),
+        print_text("Solved in {} with {}.", counted(solution.route.ticks(), "tick"),
                    counted(std::ssize(solution.jumps), "jump"));
         if (const RouteJump* tightest = solution.tightest_jump())
-            fmt::print(" The tightest window is {}: jump {}, from {}.", counted(tightest->window.size(), "tick"),
+            print_text(" The tightest window is {}: jump {}, from {}.", counted(tightest->window.size(), "tick"),
                        tightest - solution.jumps.data() + 1, text_of(tightest->from));
-        fmt::print("\n");
+        print_text("\n");
         break;
     case SolveVerdict::no_route:
-        fmt::print("No route at this resolution ({} px){}. {}\n", options.resolution,
+        print_text("No route at this resolution ({} px){}. {}\n", options.resolution,
                    options.least_window > 1 ? fmt::format(" with windows of {} or more", options.least_window) : "",
                    text_of_reach(effort));
         break;
     case SolveVerdict::out_of_time:
-        fmt::print("Ran out of time, so there may still be a route. {}\n", text_of_reach(effort));
+        print_text("Ran out of time, so there may still be a route. {}\n", text_of_reach(effort));
         break;
     }
     if (dead_ends) print_dead_ends(solution);
@@ -126,7 +128,7 @@ void print_solution_json(const Solution& solution, const SolveOptions& options, 
               {"simulated_ticks", solution.effort.ticks},
               {"route", solved ? array_of(solution.jumps) : Json::array()}};
     if (dead_ends) json["dead_ends"] = solution.surveyed ? array_of(solution.dead_ends) : Json();
-    fmt::print("{}\n", json.dump(2));
+    print_text("{}\n", json.dump(2));
 }
 
 ProgressLine::ProgressLine() : is_terminal_{isatty(STDERR_FILENO) != 0} {}

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "json_output.hpp"
+#include "output.hpp"
 #include "setup.hpp"
 
 #include <fmt/format.h>
@@ -29,7 +30,7 @@ ExitStatus list_steps(const StepsOptions& options) {
     for (const auto& step : steps) width = std::max(width, step->name().size());
     int number = 0;
     for (const auto& step : steps)
-        fmt::print("{:2}  {:{}}  {}{}\n", ++number, step->name(), width, step->owner(),
+        print_text("{:2}  {:{}}  {}{}\n", ++number, step->name(), width, step->owner(),
                    step->enabled() ? "" : " (off)");
     return ExitStatus::success;
 }

@@ -26,7 +26,7 @@ constexpr float helmet_height = 33;
 constexpr std::array small_talk{
     "Halt! Who goes... up? Oh. Carry on, then.",  "There were stairs once. Someone borrowed them.",
     "Nobody has rung that bell in thirty years.", "I guard this ledge. It has never been stolen.",
-    "If you fall, do wave on your way past.",     "GuardLook first, crouch second. That's all I know.",
+    "If you fall, do wave on your way past.",     "Look first, crouch second. That's all I know.",
 };
 constexpr std::array complaints{
     "Oof! That is a helmet, not a step.",
@@ -207,7 +207,8 @@ void draw_guards(const Frame& frame) {
         const Vec2 lantern = guard.feet() + Vec2{guard.facing_right ? 12.0F : -12.0F, -35};
         for (const float radius : {15.0F, 9.0F}) frame.circle(lantern, radius, {255, 214, 120, 22});
         guard_sheet.draw(frame, guard.look, guard.feet(), guard.facing_right);
-        if (!guard.can_hear(player) || each->entity()->get<Actor>()->priority() != patrol_priority) continue;
+        const auto actor = each->entity()->get<Actor>(); // he has none until a tick has woken him
+        if (!guard.can_hear(player) || (actor && actor->priority() != patrol_priority)) continue;
         const auto bob = static_cast<float>(frame.world().ticks() / 24 % 2);
         guard_sheet.draw(frame, GuardLook::prompt, guard.feet() - Vec2{0, helmet_height + 3 + bob});
     }

@@ -2,6 +2,8 @@
 #include <steeple/mod.hpp>
 #include <steeple/tick_events.hpp>
 
+#include <cmath>
+
 using namespace steeple;
 
 namespace {
@@ -50,14 +52,28 @@ class OneWay : public BlockBehaviour {
 class Warp : public BlockBehaviour {
     BlockRef block_{*this, "community.warp"};
     State<Vec2> touched_from_{*this, "touched_from", {}, incidental};
+    Tunable sweep_{*this, "collision.sweep"};
+    Flag swept_{*this, "community.swept_warp"};
 
+    /// A swept body can pass right through the tile, and is asked about at each place on its way.
+    bool stops(BehaviourContext& context, Axis axis, const Collision& collision) override {
+        const Body& body = context.body();
+        const bool is_fast = axis == Axis::x ? std::abs(body.velocity.x) > static_cast<float>(body.width)
+                                             : std::abs(body.velocity.y) > static_cast<float>(body.height);
+        if (sweep_.is_on() && is_fast && block_.in(collision.overlaps) && !block_.in(body.collisions.start)) {
+            *touched_from_ = body.position;
+            context.set(swept_);
+        }
+        return false;
+    }
     /// The sideways move is the tick's first, so the body is still where it touched the tile.
     float x_move(BehaviourContext& context, float move) override {
         if (block_.in(context.collisions().start)) *touched_from_ = context.body().position;
         return move;
     }
     void after_move(BehaviourContext& context) override {
-        if (!block_.in(context.collisions().start)) return;
+        const bool was_passed = context.is_set(swept_) && !block_.in(context.query().overlaps);
+        if (!block_.in(context.collisions().start) && !was_passed) return;
         Body& body = context.body();
         const int x = to_pixel(touched_from_->x);
         const int y = to_pixel(touched_from_->y);

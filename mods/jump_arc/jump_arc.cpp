@@ -45,4 +45,5 @@ class JumpArc : public Mod {
 } // namespace
 
 STEEPLE_MOD(JumpArc, .id = "jump_arc", .version = "1.0.0",
-            .description = "Shows where the jump that you are charging would go.", .category = ModCategory::observer)
+            .description = "Shows where the jump that you are charging would go.", .category = ModCategory::observer,
+            .assists = "shows where a jump lands")

@@ -3,6 +3,8 @@
 #include <steeple/mod.hpp>
 #include <steeple/tick_events.hpp>
 
+#include <cmath>
+
 using namespace steeple;
 
 namespace {
@@ -18,9 +20,23 @@ void choose(const WorldView& world, Name on, Name off) {
 /// Throws the lever when the body first touches it.
 class Lever : public BlockBehaviour {
     BlockRef lever_{*this, "switch.lever"};
+    Tunable sweep_{*this, "collision.sweep"};
+    Flag swept_{*this, "switch.swept"};
 
+    float x_move(BehaviourContext& context, float move) override { return note(context, move, context.body().width); }
+    float y_move(BehaviourContext& context, float move) override { return note(context, move, context.body().height); }
+    float note(BehaviourContext& context, float move, std::int32_t size) {
+        if (sweep_.is_on() && std::abs(move) > static_cast<float>(size)) context.set(swept_);
+        return move;
+    }
+    /// A swept body can pass right through the lever, and never begin a tick on it.
+    bool was_passed(const BehaviourContext& context) const {
+        return context.is_set(swept_) && lever_.in(context.collisions().pre_resolution) &&
+               !lever_.in(context.collisions().start) && !lever_.in(context.query().overlaps);
+    }
     void after_move(BehaviourContext& context) override {
-        if (!lever_.in(context.collisions().start) || lever_.in(context.last_collisions().start)) return;
+        const bool is_met = lever_.in(context.collisions().start) && !lever_.in(context.last_collisions().start);
+        if (!is_met && !was_passed(context)) return;
         if (Colliders{world()}.is_block_on(red))
             choose(world(), blue, red);
         else

@@ -346,6 +346,12 @@ TEST_CASE("loading a mod during play keeps the characters") {
     CHECK(session.world().local().entities().find("guard 0"));
 }
 
+TEST_CASE("a guard within earshot of the start is drawn before the first tick") {
+    Staged staged{R"([{"kind": "guard", "screen": 1, "x": 270, "y": 328}])"};
+    CHECK(staged.sprites("characters.guards").size() == 2);
+    CHECK(staged.world.take_reports().empty());
+}
+
 TEST_CASE("the program verifies the tour, and shows the characters with --no-mods") {
     const TempFolder folder;
     const fs::path level = write_level(folder);

@@ -131,6 +131,27 @@ TEST_CASE_METHOD(Played, "practice mode rewinds, keeps savestates and goes to sc
     CHECK(session.marks().practised);
 }
 
+TEST_CASE_METHOD(Played,
+                 "whatever moves in time or place does so in a copy, and leaving practice returns to the climb") {
+    hold(Button::left, 100);
+    const std::uint64_t climb = session.world().hash();
+    game.run(Command::practice);
+    game.run(Command::save_slot);
+    game.run(GENERATE(Command::seek_start, Command::seek_back, Command::step_back, Command::step_forward,
+                      Command::screen_up, Command::load_slot));
+    session.set_paused(false);
+    hold(Button::right, 300);
+    game.run(Command::new_run); // which must ask, even if the copy has won
+    REQUIRE(session.flush());
+    CHECK(Session{short_level(), {.data = folder.path()}}.world().hash() == climb);
+
+    game.run(Command::practice);
+    wait(10);
+    CHECK((session.world().hash() == climb && !session.marks().any()));
+    hold(Button::right, 300);
+    CHECK(session.best_ticks() == progress().won_at);
+}
+
 TEST_CASE_METHOD(Played, "playback pauses, steps, changes speed and seeks, and ignores the buttons") {
     session.play(write_file(folder / "file.tas", "60,L\n940\n"));
     hold(Button::right, 11);

@@ -164,3 +164,22 @@ TEST_CASE("a missing or broken file gives one message and status 2") {
     write_file(here / "flat" / "level.txt", "###");
     CHECK_THAT(here.walk_refusal(), says({"level.txt: line 1", "60"}));
 }
+
+TEST_CASE_METHOD(Workplace, "control characters from levels and mods are printed as text") {
+    const std::string settings =
+        GENERATE(R"({"tunables": {"\u001b[2J": 1}})", R"({"required_mods": ["\u009b2J\u0007"]})",
+                 R"({"colours": {"1,2,3": "\u001b[2J\r.a"}})");
+    write_file(path() / "flat" / "level.json", settings);
+    write_file(path() / "mods" / "\x1b[2J\x7f\xC2\x9B.so", "");
+    for (const Arguments& arguments : {Arguments{"run", "flat", "--inputs", "walk.tas"},
+                                       {"check", "flat"},
+                                       {"check", "flat", "--json"},
+                                       {"mods", "--mods", "mods"},
+                                       {"mods", "--mods", "mods", "--json"}}) {
+        const ProcessResult result = run(arguments);
+        const std::string printed = result.out + result.err;
+        CAPTURE(arguments, printed);
+        CHECK((printed.find("2J") != std::string::npos &&
+               printed.find_first_of("\x1b\x07\r\x7f\x9b") == std::string::npos));
+    }
+}

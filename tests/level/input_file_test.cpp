@@ -87,9 +87,9 @@ TEST_CASE("a bad line is refused with its number and the cause") {
     CHECK_THROWS_WITH(parse_inputs("@0,-9223372036854775808"), says({"too far"}));
     CHECK_THROWS_WITH(parse_inputs("***fast"), says({"not a breakpoint"}));
     CHECK_THROWS_WITH(parse_inputs("Read,"), says({"Read,file"}));
-    CHECK_THROWS_WITH(parse_inputs("99999999999999999999999"), says({"limit of 100000000"}));
-    CHECK_THROWS_WITH(parse_inputs("60000000\n60000000"), says({"line 2", "limit of 100000000"}));
-    CHECK_THROWS_WITH(parse_inputs(std::string(2'000'001, '\n')), says({"inputs.tas", "2000000 lines"}));
+    CHECK_THROWS_WITH(parse_inputs("99999999999999999999999"), says({"limit of 1000000000."}));
+    CHECK_THROWS_WITH(parse_inputs("600000000\n600000000"), says({"line 2", "limit of 1000000000 "}));
+    CHECK_THROWS_WITH(parse_inputs(std::string(32'000'001, '\n')), says({"inputs.tas", "32000000 lines"}));
 }
 
 TEST_CASE("Read includes a file, or the lines between two numbers or labels") {

@@ -114,7 +114,7 @@ TEST_CASE("a level that cannot be played changes nothing") {
     CHECK_FALSE(session.marks().any());
 }
 
-TEST_CASE("a record belongs to one version of the level") {
+TEST_CASE("a record belongs to the versions of the level that it wins") {
     const TempFolder data;
     Room room;
     room.level.goals = {{0, {300, 0, 180, 360}}};
@@ -124,6 +124,8 @@ TEST_CASE("a record belongs to one version of the level") {
     REQUIRE(record);
     REQUIRE(session.flush());
     session.set_level(Room{room}.tile(0, 0, paint::solid).level);
+    CHECK(session.best_ticks() == record);
+    session.set_level(Room{room}.tile(272, 320, paint::solid).level);
     CHECK_FALSE(session.best_ticks());
     session.set_level(room.level);
     CHECK(session.best_ticks() == record);

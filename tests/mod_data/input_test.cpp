@@ -7,6 +7,7 @@
 
 #include <steeple/input.hpp>
 #include <steeple/items.hpp>
+#include <steeple/presentation.hpp>
 #include <steeple/session_events.hpp>
 #include <steeple/settings.hpp>
 
@@ -198,6 +199,20 @@ TEST_CASE("outside events from other threads are recorded, and repeated by seeks
     while (resumed.tick()) {
     }
     CHECK(resumed.world().hash() == hash);
+}
+
+TEST_CASE("another thread may post while a layer is drawn, and the layer may not") {
+    const auto chat = scripted("chat", [](WorldView world) {
+        Drawing{world}.add_layer({.name = "chat.layer"}, Space::screen, [](const Frame& frame) {
+            const Input input{frame.world()};
+            std::jthread{[&] { (void)input.post("chat.from_thread"); }}.join();
+            (void)input.post("chat.from_layer");
+        });
+    });
+    World world{Room{}.level, {.mods = {chat}}};
+    draw_frame(world, 0);
+    world.tick();
+    CHECK(last_tick_input(world).events == std::vector<OutsideEvent>{{"chat.from_thread"}});
 }
 
 TEST_CASE("a post is refused if it is malformed, an observer's, or past the limit") {

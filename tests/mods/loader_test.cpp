@@ -46,6 +46,8 @@ TEST_CASE("a file that is no library for this machine gets one reason") {
     CHECK_THAT(reason_for_file("bad.dylib", "\xCF\xFA\xED\xFE"), says({"macOS"}));
     CHECK_THAT(reason_for_file("bad.zip", "PK\x03\x04"), says({"zip", "cut off"}));
     CHECK_THAT(reason_for_file("bad.so", "PK\x03\x04"), says({"zip", "ends in .zip"}));
+    for (const char* archive : {"bad.rar", "bad.7Z", "bad.tar.gz"})
+        CHECK_THAT(reason_for_file(archive, "x"), says({"archive", "Unpack it"}));
 
     constexpr std::size_t type_at = 16;
     constexpr std::size_t machine_at = 18;

@@ -46,6 +46,14 @@ void climb_to(World& world, std::int64_t tick) {
     while (world.ticks() < tick) world.tick(buttons_after(world.ticks()));
 }
 
+std::int64_t descend(Session& session, int wait) {
+    for (int tick = 0; !session.world().player()->progress().won; ++tick) {
+        if (tick == 2000) throw Error{"the descent was not won"};
+        session.tick({{.right = tick >= wait}});
+    }
+    return session.world().ticks();
+}
+
 std::uint64_t hash_at(std::int64_t tick, const WorldOptions& options) {
     World world{tower(), options};
     climb_to(world, tick);

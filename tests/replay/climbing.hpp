@@ -17,6 +17,8 @@ Buttons buttons_after(std::int64_t ticks);
 
 void climb_to(Session& session, std::int64_t tick);
 void climb_to(World& world, std::int64_t tick);
+/// Waits, and then holds right until the run is won. Gives the tick, and throws if there is no win.
+std::int64_t descend(Session& session, int wait);
 /// Of a plain world that has climbed the tower.
 std::uint64_t hash_at(std::int64_t tick, const WorldOptions& options = {});
 

@@ -81,7 +81,7 @@ TEST_CASE("slices of a recording join up again, and truncation keeps the start")
         for (int span = 0; span < 8; ++span) {
             whole.add(Edit{whole.ticks(), Edit::Target::tunable, any_bytes(random), 0.1F});
             whole.append({{.left = random() % 2 == 0}}, static_cast<std::int64_t>(1 + random() % 4));
-            whole.add(Checkpoint{whole.ticks(), random(), {{any_bytes(random), random()}}});
+            whole.add(Checkpoint{whole.ticks(), random()});
         }
         const auto text_of = [](const Recording& recording) { return format_replay({std::nullopt, recording}); };
         const auto cut = static_cast<std::int64_t>(random() % static_cast<std::uint64_t>(whole.ticks() + 1));

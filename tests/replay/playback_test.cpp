@@ -80,7 +80,8 @@ TEST_CASE("a replay gives the same hashes at any speed, after seeking, with no w
         CHECK_THAT(run.out, Contains(fmt::format("{:016x}", expected)));
         const auto check = run_steeple({"verify", tower_on_disk(folder), "--inputs", replay.string(), "--no-mods"});
         CHECK(check.status == 0);
-        CHECK(check.out == "Verified 1234 ticks and 22 recorded hashes.\n");
+        CHECK(check.out ==
+              "Verified 1234 ticks and 22 recorded hashes. It does not win. Marks: rule-modded. Mods: none.\n");
     }
     CHECK(session.world().hash() == expected);
     CHECK_FALSE(session.desync());
@@ -123,8 +124,9 @@ TEST_CASE("playing a replay says how the level and the mods differ") {
         record(folder, {.mods = {lift_mod(), watcher_mod()}, .tunables = {{"lift.strength", 1.0F}}}, 300);
     Session session{descent(), {.world = {.mods = {block_mod()}}}};
     session.play(replay);
-    CHECK_THAT(messages_of(session), Contains("another level") && Contains("with mod 'lift', which is not on") &&
-                                         Contains("without mod 'paint'") && !Contains("watcher"));
+    CHECK_THAT(messages_of(session), Contains("another level") && Contains("with mod 'lift', which is not installed") &&
+                                         Contains("'lift.strength' is ignored") && !Contains("watcher"));
+    CHECK(session.world().mods().empty());
     frames_until_paused(session);
     CHECK(session.desync() == 60);
     CHECK_THAT(messages_of(session), Contains("By tick 60"));
@@ -135,7 +137,7 @@ TEST_CASE("a bad file leaves the session as it was") {
     Session session{tower()};
     climb_to(session, 50);
     const auto play = [&](const char* text) { session.play(write_file(folder / "bad.tas", text)); };
-    CHECK_THROWS_WITH(play("# steeple replay 2\n5\n"), Contains("bad.tas") && Contains("newer"));
+    CHECK_THROWS_WITH(play("# steeple replay 3\n5\n"), Contains("bad.tas") && Contains("newer"));
     CHECK_THROWS_WITH(play("# steeple replay 1\n5\n# steeple hash 5 xyz\n"), Contains("bad.tas") && Contains("xyz"));
     CHECK_THROWS_AS(play("# steeple replay 1\n# steeple level 0\n# steeple set gravity nan\n5\n"), Error);
     CHECK_FALSE(session.playing());
@@ -224,24 +226,24 @@ TEST_CASE("verify names the one mod among others that keeps state outside the wo
     CHECK(verdict_on(bomb_mod()).tick == 200);
 }
 
-TEST_CASE("verify names the first hash that differs, and whose state it is") {
+TEST_CASE("verify names the first hash that differs, and a mod that is missing") {
     const TempFolder folder;
     const WorldOptions options{.mods = {lift_mod()}};
     InputFile replay = load_inputs(record(folder, options, 400));
     CHECK(verify(tower(), options, replay).hashes == 7);
     CHECK(verify(tower(), {}, replay).divergence.value().owner == "lift");
 
-    SECTION("the player's") {
+    SECTION("after another tunable") {
         replay.comments.push_back({400, "steeple tune 130 gravity 0.1"});
         const Divergence divergence = verify(tower(), options, replay).divergence.value();
         CHECK(divergence.tick == 180);
         CHECK(divergence.owner == "steeple");
     }
-    SECTION("a mod's") {
+    SECTION("without a mod's step") {
         replay.comments.push_back({400, "steeple switch 250 lift.step 0"});
         const Divergence divergence = verify(tower(), options, replay).divergence.value();
         CHECK(divergence.tick == 300);
-        CHECK(divergence.owner == "lift");
+        CHECK_THAT(divergence.message, Contains("last agreed at tick 240"));
     }
 }
 

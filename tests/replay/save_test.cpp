@@ -8,6 +8,7 @@
 #include <csignal>
 #include <fstream>
 #include <random>
+#include <set>
 #include <sys/resource.h>
 #include <thread>
 
@@ -207,7 +208,7 @@ TEST_CASE("when both saves are damaged both are kept, and a new run starts") {
 TEST_CASE("a save from a newer version is refused and left untouched") {
     const TempFolder folder;
     const fs::path path = save_twice(folder);
-    const std::string newer = replaced(read_file(path), "\"format\": 1", "\"format\": 2");
+    const std::string newer = replaced(read_file(path), "\"format\": 2", "\"format\": 3");
     const std::string previous = read_file(path.parent_path() / "save.previous.json");
     write_file(path, newer);
     {
@@ -305,26 +306,6 @@ TEST_CASE("a save opens without one of its mods, and keeps that mod's data for i
     CHECK(session.marks().rule_modded);
 }
 
-TEST_CASE("a level keeps its save when it is edited or moved, and shares it with no other") {
-    const TempFolder folder;
-    const auto resume = [&](const fs::path& level, std::int64_t tick) {
-        Session session{load_level(folder / level), {.data = folder / "data"}};
-        const std::int64_t resumed = session.world().ticks();
-        climb_to(session, tick);
-        return resumed;
-    };
-    write_file(folder / "a/tower/level.txt", tower_text());
-    write_file(folder / "b/tower/level.txt", replaced(tower_text(), "#..", "##."));
-    CHECK(resume("a/tower", 40) == 0);
-    CHECK(resume("b/tower", 70) == 0);
-    write_file(folder / "a/tower/level.txt", replaced(tower_text(), "#...", "###."));
-    CHECK(resume("a/tower/level.txt", 50) == 40);
-    fs::rename(folder / "a", folder / "c");
-    CHECK(resume("c/tower", 60) == 50);
-    write_file(folder / "c/tower/level.txt", replaced(tower_text(), "#....", "####."));
-    CHECK(resume("c/tower", 65) == 60);
-}
-
 TEST_CASE("a long run's save stays small, and its inputs survive rewinds and restarts") {
     const TempFolder folder;
     fs::path path;
@@ -356,6 +337,96 @@ TEST_CASE("a long run's save stays small, and its inputs survive rewinds and res
         CHECK_THAT(messages_of(session), Contains("missing or damaged"));
         CHECK(session.world().ticks() == 36'200);
     }
+}
+
+TEST_CASE("a lost part is made again from the replay, which is never replaced by less") {
+    const TempFolder folder;
+    fs::path replay;
+    {
+        Session session = open(folder);
+        climb_to(session, 18'100);
+        replay = session.replay_path();
+    }
+    std::string intact = read_file(replay);
+    const bool has_part = GENERATE(true, false);
+    if (!has_part) write_file(replay, intact = replaced(intact, ",J\n", ",L,R\n"));
+    fs::remove_all(open(folder).save_path().parent_path() / "parts");
+
+    Session session = open(folder);
+    CHECK_THAT(messages_of(session), Contains(has_part ? "made again" : "holds only up to tick 0"));
+    climb_to(session, 18'200);
+    CHECK(replays_exactly(session) == has_part);
+    std::vector<std::string> texts;
+    for (const auto& file : fs::directory_iterator{replay.parent_path()}) texts.push_back(read_file(file));
+    CHECK(texts.size() == (has_part ? 1 : 2));
+    CHECK(std::ranges::count(texts, intact) == (has_part ? 0 : 1));
+}
+
+TEST_CASE("a run that is rewound or given up is kept, as a replay and as a save") {
+    const TempFolder folder;
+    fs::path save, replays;
+    {
+        Session session = open(folder);
+        save = session.save_path();
+        replays = session.replay_path().parent_path();
+        climb_to(session, 18'030);
+        REQUIRE(eventually([&] { return tick_in(save) == 18'030; }));
+        GENERATE(true, false) ? session.seek(0) : session.new_run();
+        for (int round = 0; round < 3; ++round) {
+            for (int tick = 0; tick < 30; ++tick) session.frame({.left = true});
+            session.flush();
+        }
+    }
+    std::set<std::int64_t> lengths;
+    for (const auto& file : fs::directory_iterator{replays}) lengths.insert(load_inputs(file).ticks());
+    CHECK(lengths == std::set<std::int64_t>{90, 18'030});
+
+    fs::rename(save.parent_path() / "save.longest.json", save);
+    Session session = open(folder);
+    CHECK(messages_of(session).empty());
+    CHECK(session.world().hash() == hash_at(18'030));
+}
+
+TEST_CASE("a mod that takes no part may come and go, and the run's replay holds") {
+    const TempFolder folder;
+    for (const std::int64_t tick : {100, 200, 300}) {
+        Session session = open(folder, {tick == 200 ? std::vector<ModCode>{} : std::vector{block_mod()}});
+        CHECK_THAT(messages_of(session), !Contains("holds only"));
+        climb_to(session, tick);
+    }
+    Session session = open(folder);
+    CHECK(replays_exactly(session));
+    CHECK_THAT(read_file(session.replay_path()), !Contains("paint") && !Contains("mark"));
+}
+
+TEST_CASE("a save whose player is not finite opens where its inputs lead") {
+    const TempFolder folder;
+    World expected{tower()};
+    climb_to(expected, 500);
+    {
+        Session session = open(folder);
+        climb_to(session, 500);
+        session.world().player()->body().position.x = std::numeric_limits<float>::quiet_NaN();
+        session.world().player()->body().velocity.x = std::numeric_limits<float>::infinity();
+    }
+    Session session = open(folder);
+    CHECK_THAT(messages_of(session), Contains("not finite"));
+    CHECK(session.world().player()->body().position == expected.player()->body().position);
+    CHECK(session.world().player()->body().velocity.x == 0);
+    climb_to(session, 600);
+}
+
+TEST_CASE("a session that cannot be reopened goes on, and still saves") {
+    const TempFolder folder;
+    Session session = open(folder);
+    climb_to(session, 50);
+    CHECK_THROWS_AS(session.reopen(tower(), {{.tunables = {{"gravty", 1.0F}}}, folder.path()}), Error);
+    climb_to(session, 100);
+    const auto generation = session.world_generation();
+    session.reopen(tower(), {.data = folder.path()});
+    CHECK((session.world().hash() == hash_at(100) && session.world_generation() > generation));
+    climb_to(session, 110);
+    CHECK((session.flush() && messages_of(session).empty()));
 }
 
 TEST_CASE("the sample of save format 1 opens") {

@@ -1,5 +1,9 @@
 #include "test_mods.hpp"
 
+#include <steeple/drawing.hpp>
+#include <steeple/futures.hpp>
+#include <steeple/tick_events.hpp>
+
 namespace steeple::test {
 namespace {
 
@@ -90,7 +94,50 @@ class Sly : public Mod {
     void setup() override { world().terrain().add_behaviour<SlyGravity>("sly.gravity"); }
 };
 
+class Sprint : public Mod {
+    void setup() override { world().tunables().set("walk.speed", 4.5F); }
+};
+
+class Seer : public Mod {
+    void setup() override {
+        Drawing{world()}.add_layer({.name = "seer.look"}, Space::world,
+                                   [](const Frame& frame) { Futures{frame.world()}.sync()->tick(); });
+    }
+};
+
+void (*poisons_deed)(Body&) = nullptr;
+
+class PoisonComp : public Component {
+public:
+    static constexpr auto kind = "poison.component";
+    void update(float /*step*/) override {
+        if (world().ticks() == 149) poisons_deed(world().player()->body());
+    }
+};
+
+template <bool from_listener>
+class Poison : public Mod {
+    void setup() override {
+        if (from_listener)
+            listen(event::tick_end);
+        else
+            world().entities().spawn()->template add<PoisonComp>();
+    }
+    void on_event(const Event& /*tick_end*/) override {
+        if (world().ticks() == 150) poisons_deed(world().player()->body());
+    }
+};
+
 } // namespace
+
+ModCode sprint_mod() { return mod_from_class<Sprint>({.id = "sprint", .category = ModCategory::blocks}); }
+ModCode seer_mod() { return mod_from_class<Seer>({.id = "seer", .category = ModCategory::observer}); }
+
+ModCode poison_mod(void (*deed)(Body&), bool from_listener) {
+    poisons_deed = deed;
+    return from_listener ? mod_from_class<Poison<true>>({.id = "poison"})
+                         : mod_from_class<Poison<false>>({.id = "poison"});
+}
 
 ModCode lift_mod() { return mod_from_class<Lift>({.id = "lift", .version = "1.0.0"}); }
 ModCode block_mod() { return mod_from_class<Paint>({.id = "paint", .category = ModCategory::blocks}); }

@@ -23,5 +23,11 @@ ModCode bomb_fan_mod();
 ModCode forgetful_mod();
 /// "sly": its block behaviour, which runs inside one of the engine's steps, counts in a global.
 ModCode sly_mod();
+/// "sprint": declares that it only adds blocks, and triples the walking speed.
+ModCode sprint_mod();
+/// "seer": an observer whose layer simulates ahead, and which does not say so.
+ModCode seer_mod();
+/// "poison": calls `deed` on the player's body, outside its steps, as tick 150 ends.
+ModCode poison_mod(void (*deed)(Body&), bool from_listener);
 
 } // namespace steeple::test

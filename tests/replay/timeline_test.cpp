@@ -28,14 +28,6 @@ private:
     int* ticks_heard_;
 };
 
-/// Waits, then holds right until the run is won.
-std::int64_t descend(Session& session, int wait) {
-    for (int tick = 0; tick < 2000 && !session.world().player()->progress().won; ++tick)
-        session.tick({{.right = tick >= wait}});
-    REQUIRE(session.world().player()->progress().won);
-    return session.world().ticks();
-}
-
 } // namespace
 
 TEST_CASE("a seek gives the state that the tick had") {
@@ -236,6 +228,49 @@ TEST_CASE("a mod that also fails when its good ticks are run again is switched o
     CHECK_THAT(messages_of(session), Contains("Mod 'rot' failed on tick 150"));
     CHECK(session.first_tick() == 120);
     CHECK(session.world().hash() == hash_at(300));
+}
+
+TEST_CASE("a mod that spoils the body outside its steps is named, and that is undone") {
+    using Limits = std::numeric_limits<float>;
+    const auto deed = GENERATE(values<void (*)(Body&)>({
+        [](Body& body) { body.position.x = Limits::quiet_NaN(); },
+        [](Body& body) { body.velocity.y = -Limits::infinity(); },
+        [](Body& body) { body.position.y = body.velocity.y = -Limits::max(); }, // which overflows in a stock step
+    }));
+    const TempFolder folder;
+    {
+        Session session{tower(),
+                        {{{block_mod(), poison_mod(deed, GENERATE(false, true)), watcher_mod()}}, folder.path()}};
+        climb_to(session, 300);
+        CHECK_THAT(messages_of(session), Contains("Mod 'poison' failed on tick 15") && Contains("not finite"));
+        CHECK(session.world().mods().size() == 2);
+    }
+    World expected{tower()};
+    climb_to(expected, 300);
+    CHECK(Session{tower(), {.data = folder.path()}}.world().player()->position() == expected.player()->position());
+}
+
+TEST_CASE("practice happens in a copy, and the live run waits unmarked") {
+    const TempFolder folder;
+    {
+        Session session{tower(), {.data = folder.path()}};
+        climb_to(session, 400);
+        session.practise();
+        session.seek(100);
+        session.save_slot(1);
+        session.go_to_screen(2);
+        session.set_tunable("gravity", 0.1F);
+        climb_to(session, 600);
+        CHECK((session.practising() && session.marks().practised));
+        if (GENERATE(true, false)) {
+            session.stop_playing();
+            CHECK((!session.practising() && session.world().hash() == hash_at(400) && session.slot_tick(1) == 100));
+        }
+    }
+    const Session session{tower(), {.data = folder.path()}};
+    CHECK(session.world().hash() == hash_at(400));
+    CHECK(session.marks() == Marks{});
+    CHECK(load_inputs(session.replay_path()).ticks() == 400);
 }
 
 TEST_CASE("a fault of the program's own is thrown, and its tick is undone") {

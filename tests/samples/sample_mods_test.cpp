@@ -142,6 +142,23 @@ TEST_CASE("a lever swaps red for blue each time that it is reached, and a timer 
     CHECK(blocks(80));
 }
 
+TEST_CASE("a swept body throws a lever once, and takes a warp, wherever its ticks end") {
+    const float from = GENERATE(range(100.0F, 150.0F, 7.0F));
+    const bool upward = GENERATE(false, true);
+    CAPTURE(from, upward);
+    const auto fly_through = [&](Colour block) {
+        WorldOptions options = default_mods();
+        options.tunables = {{"collision.sweep", 1.0F}, {"gravity", 0.0F}};
+        World world = Room{}.tile(upward ? 104 : 200, upward ? 120 : 104, block).tile(0, 0, red).world(options);
+        launch(world, upward ? Vec2{100, from + 100} : Vec2{from, 100}, upward ? Vec2{0, -50} : Vec2{50, 0});
+        hold(world, {}, 4);
+        return world;
+    };
+    CHECK_FALSE(fly_through(lever).terrain().query({0, 0, 8, 8}, 0).blocked);
+    const Vec2 warped = fly_through({25, 35, 75}).player()->position();
+    CHECK((upward ? warped.x == 200 : warped.y == 280));
+}
+
 TEST_CASE("a platform of the playground carries the player there and back") {
     World world{playground(), default_mods()};
     world.player()->respawn({100, -146});

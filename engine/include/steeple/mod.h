@@ -38,6 +38,8 @@ typedef struct steeple_mod {
     const char* const* conflicts;
     /** Raise it when the meaning or the layout of the mod's state changes. */
     uint32_t state_version;
+    /** How it helps the player, such as "shows where a jump lands", or null. A run with such a mod sets no record. */
+    const char* assists;
 } steeple_mod;
 
 #ifdef __cplusplus

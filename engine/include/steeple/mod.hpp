@@ -33,6 +33,8 @@ struct ModInfo {
     std::vector<const char*> conflicts = {};
     /// Raise it when the meaning or the layout of the mod's state changes.
     std::uint32_t state_version = 0;
+    /// How it helps the player, such as "shows where a jump lands", if it does. A run with such a mod sets no record.
+    const char* assists = nullptr;
 };
 
 /// The base of a mod's own class. Each world has one instance, which may hold state and listen to events.
@@ -76,7 +78,8 @@ public:
                 &recipe_,
                 info_.optional_dependencies.data(),
                 info_.conflicts.data(),
-                info_.state_version};
+                info_.state_version,
+                info_.assists};
     }
     ModDescription(const ModDescription&) = delete;
     ModDescription& operator=(const ModDescription&) = delete;

@@ -18,8 +18,9 @@ struct WatchedMod {
     int reloads = 0;
 };
 
-/// Loads mods as `load_mods` does, but leaves off any build that has ended the process before. While it exists, a mod
-/// that ends the process is noted in the data folder. Have one at a time, and use it from one thread.
+/// Loads mods as `load_mods` does, but tries each new build in a child process first, opens none that is switched off,
+/// and leaves off any that has ended the process before. While it exists, a mod that ends the process is noted in the
+/// data folder. Have one at a time, and use it from one thread.
 class ModWatcher {
 public:
     ModWatcher(std::vector<ModFolder> folders, const std::filesystem::path& data_folder, ModChoices choices = {});
@@ -31,6 +32,9 @@ public:
     [[nodiscard]] const LoadedMods& mods() const;
     /// Everything found, by id.
     [[nodiscard]] std::vector<WatchedMod> list() const;
+
+    /// Those of these mods that are installed, switched on or not. It is what `InstalledMods` asks for.
+    std::vector<ModCode> installed(const std::set<std::string>& ids);
 
     /// Call it each frame, between ticks. Ten times a second it looks at the folders and at the remembered choices, and
     /// gives the session what has changed and come to rest. Returns lines to show the player.

@@ -4,25 +4,39 @@
 #include <steeple/input_file.hpp>
 #include <steeple/tick_account.hpp>
 
+#include <chrono>
+#include <set>
+
 namespace steeple {
 
 namespace host {
 class SessionState;
 }
 
+/// Gives those of these mods that are installed, whether or not they are switched on, in the order for setting them up.
+using InstalledMods = std::function<std::vector<ModCode>(const std::set<std::string>& ids)>;
+
 struct SessionOptions {
     WorldOptions world = {};
     /// The folder for saves, replays and records. Without one, the session writes no files.
     std::optional<std::filesystem::path> data = {};
+    /// Is asked when a replay needs a mod that is not in `world`.
+    InstalledMods installed_mods = {};
 };
+
+/// What a tick counts for, on the timer and in the window.
+inline constexpr std::chrono::milliseconds tick_length{17};
+/// The length of a run as its timer shows it: "1:02.05", or "1:00:02.05" from an hour on.
+std::string format_time(std::int64_t ticks);
 
 /// Why a run sets no record. A mark stays until the next run.
 struct Marks {
     /// It was rewound, or used a savestate or `go_to_screen`.
     bool practised = false;
-    /// It was played from a file, stepped while paused, or edited.
+    /// It was played from a file, stepped while paused or edited, or a mod looked ahead or says that it assists.
     bool assisted = false;
-    /// A mod of ModCategory::rules was on, or a tunable, a step, the clock or the level was changed.
+    /// A mod of ModCategory::rules that the level does not use was on, or a tunable, a step, the clock or the level was
+    /// changed. On a win the proof decides this one, either way.
     bool rule_modded = false;
 
     [[nodiscard]] bool any() const { return practised || assisted || rule_modded; }
@@ -71,6 +85,8 @@ public:
     Session& operator=(Session&& other) noexcept;
     /// Saves, and waits for the disk.
     ~Session();
+    /// Saves, and goes on as a new session of these would. If that throws, it goes on as it was.
+    void reopen(std::shared_ptr<const Level> level, const SessionOptions& options);
 
     /// Read it, and add local objects to it. Other changes made through it are not recorded, so a seek loses them.
     [[nodiscard]] World& world();
@@ -107,8 +123,8 @@ public:
 
     // Playback
 
-    /// Plays an input file from its start, under a replay's own settings. The live run waits, and its save is not
-    /// touched. Throws, and changes nothing, if the file is bad.
+    /// Plays an input file from its start, under a replay's own settings and mods. The live run waits, and its save is
+    /// not touched. Throws, and changes nothing, if the file is bad.
     void play(const std::filesystem::path& file);
     void play(const InputFile& inputs);
     /// Whether ticks come from a file. Devices should press nothing then: a tick that they change is run again.
@@ -118,15 +134,19 @@ public:
     void set_speed(double speed);
     /// Those of the file. Playback runs fast up to the last, and pauses there, at forced ones and at the file's end.
     [[nodiscard]] std::span<const Breakpoint> breakpoints() const;
-    /// The first tick at which the world was seen to differ from a hash in the replay.
+    /// The first tick at which the world was seen to differ from a hash or a claim in the replay.
     [[nodiscard]] std::optional<std::int64_t> desync() const;
     /// Goes on live from this tick of the file. That run is recorded as a replay, but does not replace the save.
     void take_over();
-    /// Leaves the file, or the run taken over from it, for the live run.
+    /// Leaves the file, or the practice, for the live run.
     void stop_playing();
 
     // Practice
 
+    /// Goes on in a copy of the live run, which waits unmarked. It does nothing during playback or practice.
+    void practise();
+    /// Whether ticks go to such a copy, or to a run that was taken over from a file.
+    [[nodiscard]] bool practising() const;
     /// Slots count from 0, and last until the run ends or a mod is switched off. Saving one marks nothing.
     void save_slot(int slot);
     /// Brings back the slot's state and the timeline that led to it. False if the slot is empty.
@@ -159,6 +179,8 @@ public:
     /// and the timeline then begins here. If some mod cannot be set up, it changes nothing and says which.
     /// ModWatcher does this for mods in folders.
     std::vector<ModFailure> set_mods(const std::vector<ModCode>& mods);
+    /// Those of the live run. In playback `world()` has the replay's.
+    [[nodiscard]] const std::vector<ModCode>& mods() const;
     /// The mods that were left out at the start, or have been switched off since.
     [[nodiscard]] const std::vector<ModFailure>& mod_failures() const;
 
@@ -166,9 +188,12 @@ public:
 
     /// Ends any playback, writes the live run's replay and starts again.
     void new_run();
-    [[nodiscard]] Marks marks() const;
     [[nodiscard]] Statistics statistics() const;
-    /// How many ticks the fastest unmarked win took.
+    /// Whether a run is being played again on another thread, to prove it. The next four wait for that, so a front end
+    /// does without them meanwhile.
+    [[nodiscard]] bool proving() const;
+    [[nodiscard]] Marks marks() const;
+    /// How many ticks the fastest proven win took.
     [[nodiscard]] std::optional<std::int64_t> best_ticks() const;
     /// Where that run was after `tick` ticks; after its end, where it won.
     [[nodiscard]] std::optional<Ghost> ghost(std::int64_t tick);

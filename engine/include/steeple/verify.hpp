@@ -1,7 +1,7 @@
-// Checks that a run can be trusted to rewind, save and replay.
+// Referees a run, and checks that it can be trusted to rewind, save and replay.
 #pragma once
 
-#include <steeple/input_file.hpp>
+#include <steeple/session.hpp>
 
 namespace steeple {
 
@@ -21,10 +21,17 @@ struct Verification {
     std::optional<Divergence> divergence;
     /// How the level, the mods or the settings differ from those that the replay was recorded with.
     std::vector<std::string> notes;
+    std::optional<std::int64_t> won_at = {};
+    /// Those that the replay admits to, and those that its run shows.
+    Marks marks = {};
+    /// Those that it was played with.
+    std::vector<ModCode> mods = {};
 };
 
-/// Plays `inputs` and compares a replay's hashes. Then plays them again and checks that each tick has the same result
-/// after a restore in place and in a fork, and now and then after a saved state is loaded into a fresh world.
-Verification verify(const std::shared_ptr<const Level>& level, const WorldOptions& options, const InputFile& inputs);
+/// Plays `inputs` and compares a replay's hashes and claims. Then plays them again and checks that each tick has the
+/// same result after a restore in place and in a fork, and now and then after a saved state is loaded into a fresh
+/// world.
+Verification verify(const std::shared_ptr<const Level>& level, const WorldOptions& options, const InputFile& inputs,
+                    const InstalledMods& installed = {});
 
 } // namespace steeple

@@ -80,7 +80,7 @@ void Act::init(const char* name, Theater* home, bool enabled) {
     }
     if (!enabled || (home != nullptr && !home->object.enabled)) finish(Outcome::interrupted);
     fire(event::pre_setup);
-    if (hooks_.setup != nullptr && object.alive) hooks_.setup(object.self);
+    if (hooks_.setup != nullptr && object.alive) call_hook(object, hooks_.setup);
     state.life = Life::ready;
     fire(event::post_setup);
 }
@@ -151,7 +151,7 @@ void Act::on_enabled_changed() {
         if (condition != nullptr && condition->object.enabled && condition->run() != Status::success)
             return Refusal::condition;
     }
-    if (hooks_.can_perform != nullptr && object.alive && !hooks_.can_perform(object.self))
+    if (hooks_.can_perform != nullptr && object.alive && !call_hook(object, hooks_.can_perform))
         return Refusal::cannot_perform;
     return standing_refusal(retrying); // those hooks may have changed anything
 }
@@ -220,7 +220,7 @@ void Act::enter() {
     fire(event::pre_enter);
     if (!still(run, ActStatus::entering)) return;
     Outcome outcome = state.phases != 0 ? Outcome::pending : Outcome::success;
-    if (hooks_.enter != nullptr) outcome = checked(hooks_.enter(object.self));
+    if (hooks_.enter != nullptr) outcome = checked(call_hook(object, hooks_.enter));
     if (!still(run, ActStatus::entering)) return;
     fire(event::post_enter);
     if (!still(run, ActStatus::entering)) return;
@@ -240,7 +240,7 @@ void Act::tick(std::uint32_t phase) {
     ++state.ticks[index];
     fire(before[index]);
     if (!still(run, ActStatus::ticking)) return;
-    const Outcome outcome = hooks_.tick != nullptr ? checked(hooks_.tick(object.self, phase)) : Outcome::success;
+    const Outcome outcome = hooks_.tick != nullptr ? checked(call_hook(object, hooks_.tick, phase)) : Outcome::success;
     if (!still(run, ActStatus::ticking)) return;
     fire(after[index]);
     if (still(run, ActStatus::ticking) && outcome != Outcome::pending) end(outcome);

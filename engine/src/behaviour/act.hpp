@@ -4,6 +4,7 @@
 
 #include "state/builder.hpp"
 #include "state/events.hpp"
+#include "state/hook_call.hpp"
 
 #include <steeple/act.hpp>
 
@@ -156,7 +157,7 @@ private:
 
     /// Runs a hook that is owed. A listener that destroys the act just before it thus cannot make it be skipped.
     void pay(bool& owed, void (*hook)(void*)) {
-        if (std::exchange(owed, false) && hook != nullptr) hook(object.self);
+        if (std::exchange(owed, false) && hook != nullptr) call_hook(object, hook);
     }
 
     void apply_blocks(std::uint64_t run);

@@ -65,7 +65,7 @@ bool Act::resolve_graph(std::uint64_t run) {
         const Act* member = store.find<Act>(members_[i].act);
         if (member == nullptr || member->hooks_.prologues == nullptr) continue;
         std::array<steeple_prologue, STEEPLE_PROLOGUE_LIMIT> list; // the hook fills what it counts
-        const std::size_t count = member->hooks_.prologues(member->object.self, list.data());
+        const std::size_t count = call_hook(member->object, member->hooks_.prologues, list.data());
         if (!still(run, ActStatus::prologuing)) return false;
         add_prologues(i, std::span{list}.first(std::min(count, list.size())));
     }

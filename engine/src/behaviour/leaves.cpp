@@ -1,6 +1,7 @@
 #include "behaviour/leaves.hpp"
 
 #include "behaviour/blackboard.hpp"
+#include "state/hook_call.hpp"
 
 #include <fmt/format.h>
 
@@ -20,23 +21,23 @@ Status UserLeaf::reject_status() {
 Status UserLeaf::step(Run& run) {
     ++run.steps;
     if (only_tick_ == nullptr) return step_with_hooks();
-    return checked(only_tick_(object.self));
+    return checked(call_hook(object, only_tick_));
 }
 
 Status UserLeaf::step_with_hooks() {
     const bool first = !std::exchange(progress.started, true);
     const auto hook = first && hooks_.enter != nullptr ? hooks_.enter : hooks_.tick;
-    const Status result = hook != nullptr ? checked(hook(object.self)) : Status::success;
+    const Status result = hook != nullptr ? checked(call_hook(object, hook)) : Status::success;
     if (result != Status::running) leave(result == Status::failure ? STEEPLE_OUTCOME_FAILURE : STEEPLE_OUTCOME_SUCCESS);
     return result;
 }
 
 void UserLeaf::leave(std::uint32_t outcome) {
-    if (std::exchange(progress.started, false) && hooks_.exit != nullptr) hooks_.exit(object.self, outcome);
+    if (std::exchange(progress.started, false) && hooks_.exit != nullptr) call_hook(object, hooks_.exit, outcome);
 }
 
 void UserLeaf::on_suspended(bool suspended) {
-    if (const auto hook = suspended ? hooks_.suspend : hooks_.resume) hook(object.self);
+    if (const auto hook = suspended ? hooks_.suspend : hooks_.resume) call_hook(object, hook);
 }
 
 Status StockLeaf::step(Run& run) {

@@ -88,28 +88,25 @@ void BlockHooks::rebuild(const Object& body) {
     std::stable_sort(behaviours.begin(), behaviours.end(), [](const Object* a, const Object* b) {
         return a->hooks<steeple_block_hooks>().priority < b->hooks<steeple_block_hooks>().priority;
     });
-    const auto fill = [&](auto& calls, auto hook) {
-        calls.clear();
-        for (const Object* behaviour : behaviours)
-            if (const auto function = behaviour->hooks<steeple_block_hooks>().*hook)
-                calls.push_back({function, behaviour->self, behaviour->handle});
-    };
-    const auto fill_maps = [&](Maps& maps, auto hook) {
-        maps = {};
-        for (const Object* behaviour : behaviours) {
-            const auto& hooks = behaviour->hooks<steeple_block_hooks>();
-            if (hooks.*hook == nullptr) continue;
-            const Flags flag = flag_at(hooks.only_while);
-            maps.calls.push_back({{hooks.*hook, behaviour->self, behaviour->handle}, flag});
+    using Hooks = steeple_block_hooks;
+    *this = {};
+    for (const Object* behaviour : behaviours) {
+        const auto add_map = [&](Maps& maps, auto hook) {
+            if (hook.function == nullptr) return;
+            const Flags flag = flag_at(behaviour->hooks<Hooks>().only_while);
+            maps.calls.push_back({{hook, behaviour->handle}, flag});
             maps.wanted |= flag;
             maps.always |= flag == 0 ? 1 : 0;
-        }
-    };
-    fill_maps(x_move, &steeple_block_hooks::x_move);
-    fill_maps(y_move, &steeple_block_hooks::y_move);
-    fill_maps(gravity, &steeple_block_hooks::gravity);
-    fill(stops, &steeple_block_hooks::stops);
-    fill(after_move, &steeple_block_hooks::after_move);
+        };
+        const auto add = [&](auto& calls, auto hook) {
+            if (hook.function != nullptr) calls.push_back({hook, behaviour->handle});
+        };
+        add_map(x_move, bind_hook<&Hooks::x_move>(*behaviour));
+        add_map(y_move, bind_hook<&Hooks::y_move>(*behaviour));
+        add_map(gravity, bind_hook<&Hooks::gravity>(*behaviour));
+        add(stops, bind_hook<&Hooks::stops>(*behaviour));
+        add(after_move, bind_hook<&Hooks::after_move>(*behaviour));
+    }
 }
 
 BodyComponent::BodyComponent(Builder& builder)
@@ -152,9 +149,15 @@ void BodyComponent::place(Vec2 position) {
     body_.screen = body_.last_screen = screen_of(body_, level != nullptr ? level->screen_count() : 1);
 }
 
+void BodyComponent::link() {
+    bodies_.obstacles.add(*this);
+    if (object.creator == &store.engine()) store.players_motion = &body_;
+}
+
 void BodyComponent::on_destroying() {
+    if (store.players_motion == &body_) bodies_.unlink_all();
     bodies_.obstacles.remove(*this);
-    for (StepCall& call : calls_) call.execute = end_of_list;
+    for (StepCall& call : calls_) call.function = end_of_list;
     Component::on_destroying();
 }
 
@@ -171,9 +174,10 @@ Update BodyComponent::prepare() {
     if (std::exchange(stale_, false)) {
         calls_.clear();
         for (const Object* step : list_.running())
-            if (const auto execute = step->hooks<steeple_step_hooks>().execute; execute != nullptr && step->enabled)
-                calls_.push_back({execute, step->self, step->handle});
-        calls_.push_back({end_of_list, nullptr, object.handle});
+            if (const auto hook = bind_hook<&steeple_step_hooks::execute>(*step);
+                hook.function != nullptr && step->enabled)
+                calls_.push_back({hook, step->handle});
+        calls_.push_back({{end_of_list, nullptr}, object.handle});
         list_.link_replacements();
         blocks_.rebuild(object);
     }

@@ -16,11 +16,10 @@ public:
 
     void add_to_every_body(Kind& kind, const std::string& name, Owner& creator);
     void copy_declarations(const Bodies& from) { equipment_ = from.equipment_; }
+    void unlink_all() override { store_.players_motion = &store_.no_motion; }
 
     Obstacles& obstacles;
     std::function<void(const StepReport&)> tracer;
-    /// While there is a tracer, the step that is running.
-    Handle traced_step{};
 
 private:
     friend class BodyComponent;
@@ -37,9 +36,7 @@ private:
 /// The block behaviours of one body, sorted into a list for each hook.
 struct BlockHooks {
     template <class Function>
-    struct Call {
-        Function function;
-        void* self;
+    struct Call : BoundHook<Function> {
         Handle handle;
     };
     /// The body's eight bools, as they lie in memory.
@@ -74,12 +71,14 @@ public:
     [[nodiscard]] StepList& steps() { return list_; }
     void forget_queries() { context_.queries.forget(); }
     void equip(const Bodies::Equipment& equipment);
+    /// Gives a coordinate that is not finite the start's, and such a speed 0. False if there was none.
+    bool repair();
 
     [[nodiscard]] std::uint32_t stage() const override { return STEEPLE_STAGE_BODY; }
     Update prepare() override;
     [[nodiscard]] std::optional<Vec2> position() const override { return body_.position; }
     void place(Vec2 position) override;
-    void link() override { bodies_.obstacles.add(*this); }
+    void link() override;
     void on_created() override;
     void on_destroying() override;
     void on_children_changed() override;
@@ -90,13 +89,7 @@ private:
         BodyComponent* host;
         QueryCache queries;
     };
-    struct StepCall {
-        decltype(steeple_step_hooks::execute) execute;
-        void* self;
-        Handle handle;
-    };
-    /// Position and velocity.
-    using Motion = std::array<float, 4>;
+    using StepCall = BlockHooks::Call<decltype(steeple_step_hooks::execute)>;
 
     void on_attached() override;
     void connect_context();

@@ -5,27 +5,12 @@
 #include <cmath>
 #include <cstring>
 
-#ifdef __SSE2__
-#include <xmmintrin.h>
-#endif
-
 namespace steeple::host {
 namespace {
 
-/// 0 if all four are finite. It follows every step, so it is worth a version of four instructions.
-std::uint32_t non_finite(const std::array<float, 4>& numbers) {
-#ifdef __SSE2__
-    const __m128 four = _mm_loadu_ps(numbers.data());
-    const __m128 zero_or_nan = _mm_sub_ps(four, four);
-    return static_cast<std::uint32_t>(_mm_movemask_ps(_mm_cmpunord_ps(zero_or_nan, zero_or_nan)));
-#else
-    return std::all_of(numbers.begin(), numbers.end(), [](float number) { return std::isfinite(number); }) ? 0 : 1;
-#endif
-}
-
-std::array<float, 4> motion_of(const Body& body) {
+Motion motion_of(const Body& body) {
     static_assert(offsetof(Body, position) == 0 && offsetof(Body, velocity) == sizeof(Vec2));
-    std::array<float, 4> motion;
+    Motion motion;
     std::memcpy(motion.data(), &body, sizeof motion);
     return motion;
 }
@@ -45,12 +30,24 @@ inline void BodyComponent::check_motion(const Handle& culprit) {
 }
 
 void BodyComponent::undo_motion(Handle culprit) {
-    store.fail(culprit,
-               culprit == object.handle
-                   ? "its position or velocity was made infinite or NaN outside its steps, so it was put at the start"
-                   : "it left a position or velocity that is not finite. Look for a division by zero.");
-    const Motion start{context_.level->start.x, context_.level->start.y, 0, 0};
-    std::memcpy(&body_, (culprit == object.handle ? start : good_motion_).data(), sizeof(Motion));
+    if (culprit == object.handle) {
+        store.fail(object, "its position or velocity was made infinite or NaN outside its steps", object.creator);
+        repair();
+    } else {
+        store.fail(culprit, "it left a position or velocity that is not finite. Look for a division by zero.");
+        std::memcpy(&body_, good_motion_.data(), sizeof(Motion));
+    }
+}
+
+bool BodyComponent::repair() {
+    Motion motion = motion_of(body_);
+    if (non_finite(motion) == 0) return false;
+    const Vec2 start = terrains_.terrain().level().start;
+    const Motion at_rest{start.x, start.y, 0, 0};
+    for (std::size_t i = 0; i < motion.size(); ++i)
+        if (!std::isfinite(motion[i])) motion[i] = at_rest[i];
+    std::memcpy(&body_, motion.data(), sizeof motion);
+    return true;
 }
 
 template <class RunStep>
@@ -73,21 +70,19 @@ void BodyComponent::run() {
     context_.queries.use_classic_slopes(classic_slopes_);
     if (bodies_.tracer) [[unlikely]]
         return run_traced();
-    run_steps([this](const StepCall& step) { return step.execute(step.self, &context_); });
+    run_steps([this](const StepCall& step) { return step(&context_); });
 }
 
 void BodyComponent::run_traced() {
     run_steps([this](const StepCall& step) {
-        return step.execute == end_of_list ? std::uint32_t{STEEPLE_STOP} : run_traced(step);
+        return step.function == end_of_list ? std::uint32_t{STEEPLE_STOP} : run_traced(step);
     });
 }
 
 std::uint32_t BodyComponent::run_traced(const StepCall& step) {
     StepReport report{object.handle, step.handle, body_, {}, {}, {}, 0};
     const auto began = std::chrono::steady_clock::now();
-    bodies_.traced_step = step.handle;
-    const std::uint32_t flow = step.execute(step.self, &context_);
-    bodies_.traced_step = {};
+    const std::uint32_t flow = step(&context_);
     report.nanoseconds = std::chrono::nanoseconds{std::chrono::steady_clock::now() - began}.count();
     report.after = body_;
     report.flow = flow == STEEPLE_PROCEED ? Flow::proceed : Flow::stop;
@@ -104,7 +99,7 @@ inline float BodyComponent::map(const BlockHooks::Maps& hooks, float value) {
 float BodyComponent::run_maps(const BlockHooks::Maps& hooks, float value) {
     for (const auto& hook : hooks.calls) {
         if ((flags_of(body_) & hook.only_while) != hook.only_while) continue;
-        const float mapped = hook.function(hook.self, &context_, value);
+        const float mapped = hook(&context_, value);
         if (std::isfinite(mapped)) [[likely]]
             value = mapped;
         else if (std::isfinite(value))
@@ -125,7 +120,7 @@ void BodyComponent::connect_context() {
         if (collision->blocked || (collision->held.blocks | collision->collider.id) == 0) return collision->blocked;
         const Collision asked = *collision; // a hook's own queries may overwrite it
         for (const auto& hook : host(context)->blocks_.stops)
-            if (hook.function(hook.self, context, axis, &asked)) return true;
+            if (hook(context, axis, &asked)) return true;
         return false;
     };
     context_.x_move = [](steeple_context* context, float move) {
@@ -139,7 +134,7 @@ void BodyComponent::connect_context() {
     };
     context_.after_move = [](steeple_context* context) {
         for (const auto& hook : host(context)->blocks_.after_move) {
-            hook.function(hook.self, context);
+            hook(context);
             host(context)->check_motion(hook.handle);
         }
     };
@@ -147,7 +142,7 @@ void BodyComponent::connect_context() {
         const Step* step = host(context)->store.find<Step>(caller);
         const Object* replaced = step != nullptr ? step->replaced : nullptr;
         const auto execute = replaced != nullptr ? replaced->hooks<steeple_step_hooks>().execute : nullptr;
-        return execute != nullptr && replaced->enabled ? execute(replaced->self, context) : 0;
+        return execute != nullptr && replaced->enabled ? call_hook(*replaced, execute, context) : 0;
     };
 }
 

@@ -1,6 +1,6 @@
 // The picture of `steeple solve --map`: the screens in columns, each column read from the bottom up.
 #include "frontend/art/font.hpp"
-#include "support/text_file.hpp"
+#include "support/durable_file.hpp"
 
 #include <steeple/paths.hpp>
 #include <steeple/solver.hpp>
@@ -193,7 +193,7 @@ public:
         const auto height = static_cast<int>(pixels_.size() / width_);
         if (stbi_write_png_to_func(append, &bytes, width_, height, sizeof(Pixel), pixels_.data(), 0) == 0)
             throw Error{fmt::format("{}: there is not enough memory to write the map", file.string())};
-        write_atomically(file, bytes);
+        write_durably(file, bytes);
     }
 
 private:

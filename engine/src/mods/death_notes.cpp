@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <fstream>
 
 #include <unistd.h>
@@ -15,10 +16,9 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr auto folder_name = "mod-faults";
-/// The process ended while this build was being opened, which may have been a coincidence.
-constexpr auto suspected = ".loading";
 constexpr auto convicted = ".fatal";
-constexpr std::string_view died_loading = "while it was being loaded";
+/// Begins the deed of a build that ended only the process that tried it.
+constexpr std::string_view in_trial = "it ";
 
 void write_note(const char* path, std::string_view id, std::string_view deed) noexcept {
     const int file = create_file_now(path);
@@ -40,25 +40,12 @@ std::optional<Note> read_note(const fs::path& path) {
     return std::nullopt;
 }
 
-/// Marks a build as being opened, and afterwards leaves the disk as it was.
-class LoadingMark {
-public:
-    LoadingMark(const std::vector<std::string>& folders, const fs::path& path, const std::string& name)
-        : path_{path.string()} {
-        for (const std::string& folder : folders)
-            if (make_folder_now(folder.c_str())) made_.insert(made_.begin(), folder);
-        write_note(path_.c_str(), name, died_loading);
-    }
-    LoadingMark(const LoadingMark&) = delete;
-    ~LoadingMark() {
-        unlink(path_.c_str());
-        for (const std::string& folder : made_) rmdir(folder.c_str());
-    }
-
-private:
-    std::string path_;
-    std::vector<std::string> made_;
-};
+Verdict verdict_of(const Note& note) {
+    return {note.id,
+            fmt::format("{}{}, so it is left off. Replace its file, or run `steeple mods enable {}` to try it "
+                        "again.",
+                        note.deed.starts_with(in_trial) ? "" : "this build ended the game ", note.deed, note.id)};
+}
 
 } // namespace
 
@@ -80,58 +67,58 @@ DeathNotes::DeathNotes(const fs::path& data_folder)
     fs::path above;
     for (const fs::path& part : folder_) folders_.push_back((above /= part).string());
     // Unlike a stand-in, this also sees an `exit` in a library that a mod calls.
-    [[maybe_unused]] static const int registered = std::atexit([] { announce(Peril::exit); });
+    [[maybe_unused]] static const int registered = std::atexit([] { announce_exit(); });
 }
 
-std::optional<Verdict> DeathNotes::verdict_on(const Build& build, const std::function<ModCode()>& open) const {
-    const fs::path conviction = folder_ / (build.digest + convicted);
-    std::optional<Note> note = read_note(conviction);
-    if (const fs::path suspicion = folder_ / (build.digest + suspected); !note && (note = read_note(suspicion))) {
-        if (survives_loading(build, open)) return std::nullopt;
-        std::error_code ignored;
-        fs::rename(suspicion, conviction, ignored);
-    }
-    if (!note) return std::nullopt;
-    return Verdict{note->id, fmt::format("this build ended the game {}, so it is left off. Replace its file, or run "
-                                         "`steeple mods enable {}` to try it again.",
-                                         note->deed, note->id)};
+std::optional<Verdict> DeathNotes::verdict_on(const Build& build) const {
+    const std::optional<Note> note = read_note(folder_ / (build.digest + convicted));
+    return note ? std::optional{verdict_of(*note)} : std::nullopt;
 }
 
-ModCode DeathNotes::open_watched(const Build& build, const std::function<ModCode()>& open) {
-    for (std::size_t i = watched_.size(); i-- > 0;) { // the new library may get an unloaded one's addresses
+Verdict DeathNotes::convict(const Build& build, const std::string& death) const {
+    const Note note{build.name, fmt::format("{}{} while it is being loaded, in a static constructor or in "
+                                            "steeple_mod_entry",
+                                            in_trial, death)};
+    for (const std::string& folder : folders_) make_folder_now(folder.c_str());
+    write_note((folder_ / (build.digest + convicted)).string().c_str(), note.id, note.deed);
+    return verdict_of(note);
+}
+
+void DeathNotes::watch(const Build& build, const ModCode& code) {
+    for (std::size_t i = watched_.size(); i-- > 0;) { // the new library may have an unloaded one's addresses
         if (!watched_[i].library.expired()) continue;
         watched_.erase(watched_.begin() + static_cast<std::ptrdiff_t>(i));
         ranges_.erase(ranges_.begin() + static_cast<std::ptrdiff_t>(i));
     }
-    const LoadingMark mark{folders_, folder_ / (build.digest + suspected), build.name};
-    ModCode code = open();
-    watch(build, code);
-    return code;
-}
-
-void DeathNotes::watch(const Build& build, const ModCode& code) {
-    const CodeRange range = code_of(code);
-    const bool sends_signals = note_exits(range);
-    watched_.push_back({code.keep_alive, code.id(), (folder_ / (build.digest + convicted)).string(), sends_signals});
-    ranges_.push_back(range);
+    watched_.push_back({code.keep_alive, code.id(), (folder_ / (build.digest + convicted)).string()});
+    note_exits(ranges_.emplace_back(code_of(code)));
 }
 
 void DeathNotes::may_die(Peril peril, const void* context) noexcept {
     if (getpid() != process_) return;
     survived();
-    std::optional<std::size_t> culprit = innermost_caller(ranges_, context);
-    // A hook that ends in such a call has left the stack already, but there may be only one mod that makes them.
-    const auto sends = [](const Watched& mod) { return mod.sends_signals && !mod.library.expired(); };
-    if (!culprit && peril == Peril::signal && std::count_if(watched_.begin(), watched_.end(), sends) == 1)
-        culprit = std::find_if(watched_.begin(), watched_.end(), sends) - watched_.begin();
-    if (!culprit || watched_[*culprit].library.expired()) return;
+    const std::optional<CodePlace> culprit = innermost_caller(ranges_, context);
+    if (!culprit) return;
 
     for (const std::string& folder : folders_) make_folder_now(folder.c_str());
-    const char* deed = peril == Peril::exit     ? "by calling exit"
-                       : peril == Peril::signal ? "by sending it a signal"
-                                                : "with a crash or a hang that could not be contained";
-    write_note(watched_[*culprit].note_path.c_str(), watched_[*culprit].id, deed);
-    blame(*culprit);
+    deed_ = peril == Peril::exit     ? "by calling exit"
+            : peril == Peril::signal ? "by sending it a signal"
+                                     : "with a crash or a hang that could not be contained";
+    offset_ = culprit->address != 0 ? culprit->address - ranges_[culprit->library].base : 0;
+    write_note(watched_[culprit->library].note_path.c_str(), watched_[culprit->library].id, deed_.load());
+    blame(culprit->library);
+}
+
+void DeathNotes::will_die() noexcept {
+    const std::size_t culprit = blamed_;
+    if (culprit == nobody || getpid() != process_) return;
+    std::array<char, 512> line{}; // an id has at most 64 letters
+    char* end =
+        fmt::format_to(line.data(), "steeple: mod '{}' has ended the game {}", watched_[culprit].id, deed_.load());
+    if (offset_ != 0) end = fmt::format_to(end, " (at offset {:#x} of its library)", offset_.load());
+    end = fmt::format_to(end, ". It will be left off at the next start.\n");
+    [[maybe_unused]] const auto written =
+        write(STDERR_FILENO, line.data(), static_cast<std::size_t>(end - line.data()));
 }
 
 void DeathNotes::survived() noexcept { blame(nobody); }
@@ -145,14 +132,8 @@ void DeathNotes::pardon(const fs::path& data_folder, const std::string& id) {
     std::error_code error;
     for (fs::directory_iterator entry{data_folder / folder_name, error}; entry != fs::directory_iterator{};
          entry.increment(error)) {
-        fs::path path = entry->path();
-        const std::optional<Note> note = path.extension() == convicted ? read_note(path) : std::nullopt;
-        if (!note || note->id != id) continue;
-        // As a suspect it is tried in a child process first, and cannot take the pardoner with it.
-        if (note->deed == died_loading)
-            fs::rename(entry->path(), path.replace_extension(suspected));
-        else
-            fs::remove(path);
+        const std::optional<Note> note = read_note(entry->path());
+        if (note && note->id == id) fs::remove(entry->path());
     }
 }
 

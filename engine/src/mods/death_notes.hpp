@@ -7,7 +7,6 @@
 #include <steeple/mod_code.hpp>
 
 #include <filesystem>
-#include <functional>
 
 namespace steeple::host {
 
@@ -27,18 +26,17 @@ struct Verdict {
     std::string reason;
 };
 
-/// Opens a library in a child process. False if that dies or hangs. Only a system with fork calls `open`.
-bool survives_loading(const Build& build, const std::function<ModCode()>& open);
-
 /// With a folder that cannot be written, nothing is remembered.
 class DeathNotes final : Witness {
 public:
     explicit DeathNotes(const std::filesystem::path& data_folder);
 
     /// Why a build is to be left off, if it is.
-    [[nodiscard]] std::optional<Verdict> verdict_on(const Build& build, const std::function<ModCode()>& open) const;
-    /// Calls `open`, and from then on watches that code for as long as it is loaded.
-    ModCode open_watched(const Build& build, const std::function<ModCode()>& open);
+    [[nodiscard]] std::optional<Verdict> verdict_on(const Build& build) const;
+    /// Notes that a build has ended the process that tried it. `death` is that of the TrialResult.
+    Verdict convict(const Build& build, const std::string& death) const;
+    /// Watches that code for as long as it is loaded.
+    void watch(const Build& build, const ModCode& code);
     /// Forgets what is held against a mod.
     static void pardon(const std::filesystem::path& data_folder, const std::string& id);
 
@@ -47,14 +45,13 @@ private:
         std::weak_ptr<const void> library;
         std::string id;
         std::string note_path;
-        bool sends_signals;
     };
 
     void may_die(Peril peril, const void* context) noexcept override;
     void survived() noexcept override;
     /// Takes back the note against whoever was blamed before.
     void blame(std::size_t culprit) noexcept;
-    void watch(const Build& build, const ModCode& code);
+    void will_die() noexcept override;
 
     std::filesystem::path folder_;
     /// It and those above it, outermost first, ready for a signal handler.
@@ -66,6 +63,9 @@ private:
     static constexpr std::size_t nobody = SIZE_MAX;
     /// An index of `watched_`. Several of the solver's threads may crash at once.
     std::atomic<std::size_t> blamed_ = nobody;
+    /// What that one is doing, and where.
+    std::atomic<const char*> deed_ = "";
+    std::atomic<std::uintptr_t> offset_ = 0;
     CrashHandler handler_{this};
 };
 

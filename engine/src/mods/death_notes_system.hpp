@@ -11,30 +11,36 @@ namespace steeple::host {
 int create_file_now(const char* path) noexcept;
 bool make_folder_now(const char* path) noexcept;
 
-/// Has a library tell the witness before it ends the process. True if it can do that by sending a signal.
-bool note_exits(CodeRange library);
+/// Has a library tell the witness before it ends the process.
+void note_exits(CodeRange library);
+/// Whether a signal that the process sends itself will end it.
+bool is_deadly(int signal);
 
-inline void announce(Peril peril) {
-    if (Witness* witness = CrashHandler::witness()) witness->may_die(peril, nullptr);
+inline void announce_exit(Peril peril = Peril::exit) {
+    Witness* witness = CrashHandler::witness();
+    if (witness == nullptr) return;
+    witness->may_die(peril, nullptr);
+    witness->will_die();
 }
 
 template <auto end_process>
 [[noreturn]] void noted_exit(int status) {
-    announce(Peril::exit);
+    announce_exit();
     end_process(status);
     __builtin_unreachable();
 }
 
 template <class Send>
-int noted_signal(bool to_this_process, const Send& send) {
-    if (!to_this_process) return send();
-    announce(Peril::signal);
+int noted_signal(int signal, bool to_this_process, const Send& send) {
+    if (!to_this_process || !is_deadly(signal)) return send();
+    announce_exit(Peril::signal);
     const int result = send();
-    if (Witness* witness = CrashHandler::witness()) witness->survived();
+    if (Witness* witness = CrashHandler::witness()) witness->survived(); // it was blocked
     return result;
 }
 
 inline int noted_raise(int signal) {
-    return noted_signal(signal != 0, [=] { return raise(signal); });
+    return noted_signal(signal, true, [=] { return raise(signal); });
 }
+
 } // namespace steeple::host

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <set>
 
 namespace steeple::host {
@@ -27,8 +28,14 @@ bool is_named_like_library(const fs::path& path) {
     return extension == ".so" || extension == ".dll" || extension == ".dylib";
 }
 
+bool is_named_like_archive(const fs::path& path) {
+    constexpr std::array extensions{".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst"};
+    return std::ranges::count(extensions, extension_of(path)) > 0;
+}
+
 Candidate failure(const fs::path& path, std::string reason) {
-    return {{.id = path.stem().string(), .path = path, .state = ModState::failed, .reason = std::move(reason)}};
+    const fs::path name = extension_of(path.stem()) == ".tar" ? path.stem().stem() : path.stem();
+    return {{.id = name.string(), .path = path, .state = ModState::failed, .reason = std::move(reason)}};
 }
 
 /// Sorted, so that nothing depends on the order in which the system lists them.
@@ -56,7 +63,8 @@ fs::path own_folder(const fs::path& library, int depth) {
 struct Package {
     const LibraryOpener& opener;
     std::vector<Candidate> mods = {};
-    /// Builds for other systems and helper libraries, which are worth a message only if there is nothing else.
+    /// Builds for other systems, helper libraries and archives, which are worth a message only if there is nothing
+    /// else.
     std::vector<Candidate> foreign = {};
     /// Links may lead to one file or folder in many ways.
     std::set<fs::path> visited = {};
@@ -72,6 +80,10 @@ struct Package {
                 open(path, depth);
             else
                 mods.push_back(failure(path, "it is a broken link, or not a file. Replace it with the library."));
+        } else if (is_named_like_archive(path)) {
+            foreign.push_back(failure(path,
+                                      "it is an archive, and only a .zip that lies directly in the mods folder is "
+                                      "unpacked. Unpack it there yourself, and remove it."));
         }
     }
 
@@ -124,12 +136,17 @@ void add_mod_files(const fs::path& folder, int depth, std::set<fs::path>& visite
     for (const fs::path& path : list_folder(folder, troubles)) {
         if (fs::is_directory(path, ignored))
             add_mod_files(path, depth + 1, visited, files);
-        else if (is_named_like_library(path) || extension_of(path) == ".zip")
+        else if (is_named_like_library(path) || is_named_like_archive(path))
             files.push_back(path);
     }
 }
 
 } // namespace
+
+bool is_switched_on(const ModCode& mod, bool bundled, const ModChoices& choices) {
+    const auto choice = choices.find(mod.id());
+    return choice != choices.end() ? choice->second : !bundled || mod.category() == ModCategory::blocks;
+}
 
 std::vector<fs::path> list_mod_files(const fs::path& folder) {
     std::set<fs::path> visited;

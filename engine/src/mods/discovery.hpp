@@ -17,7 +17,10 @@ struct Candidate {
     }
 };
 
-/// The libraries and zips that `discover_mods` would look at.
+/// By the player's choice or, if there is none, by default.
+bool is_switched_on(const ModCode& mod, bool bundled, const ModChoices& choices);
+
+/// The libraries and archives that `discover_mods` would look at.
 std::vector<std::filesystem::path> list_mod_files(const std::filesystem::path& folder);
 
 /// Opens each library that lies in the folder, bare or in a folder or a zip. Other files are passed over.

@@ -10,67 +10,80 @@
 namespace steeple::host {
 namespace {
 
-struct Redirection {
-    CodeRange code;
-    std::string_view function;
-    void* stand_in;
-    bool made = false;
+std::uintptr_t page_of(std::uintptr_t address) {
+    return address - address % static_cast<std::uintptr_t>(getpagesize());
+}
 
-    /// False if it is another library.
-    bool apply(const dl_phdr_info& library) {
-        const ElfW(Dyn)* entry = nullptr;
-        bool is_ours = false;
-        for (const auto& segment : std::span{library.dlpi_phdr, library.dlpi_phnum}) {
-            const std::uintptr_t begin = library.dlpi_addr + segment.p_vaddr;
-            is_ours |= segment.p_type == PT_LOAD && begin == code.begin;
-            if (segment.p_type == PT_DYNAMIC) entry = reinterpret_cast<const ElfW(Dyn)*>(begin);
-            if (segment.p_type == PT_GNU_RELRO) sealed = {page_of(begin), page_of(begin + segment.p_memsz)};
-        }
-        if (!is_ours || entry == nullptr) return is_ours;
+/// The tables by which the loader has linked a library. They are empty if there is no such library.
+class LoadedTables {
+public:
+    explicit LoadedTables(CodeRange code) : code_{code} {
+        if (code.empty() || sizeof(void*) != sizeof(Elf64_Addr)) return;
+        dl_iterate_phdr(
+            [](dl_phdr_info* next, std::size_t, void* self) { return static_cast<LoadedTables*>(self)->read(*next); },
+            this);
+    }
 
-        std::map<ElfW(Sxword), std::uintptr_t> tags;
-        for (; entry->d_tag != DT_NULL; ++entry) tags[entry->d_tag] = entry->d_un.d_val;
+    template <class T>
+    const T* start(int tag) {
         // Some loaders have added the library's base to these, and some have not.
-        const auto address = [&](int tag) {
-            return tags[tag] + (tags[tag] < library.dlpi_addr ? library.dlpi_addr : 0);
-        };
-        const auto* symbols = reinterpret_cast<const ElfW(Sym)*>(address(DT_SYMTAB));
-        const auto* names = reinterpret_cast<const char*>(address(DT_STRTAB));
-        for (const auto& [table, size] : {std::pair{DT_JMPREL, DT_PLTRELSZ}, std::pair{DT_RELA, DT_RELASZ}}) {
-            const auto* first = reinterpret_cast<const Elf64_Rela*>(address(table));
-            for (const Elf64_Rela& relocation : std::span{first, tags[size] / sizeof(Elf64_Rela)})
-                if (names + symbols[ELF64_R_SYM(relocation.r_info)].st_name == function)
-                    overwrite(library.dlpi_addr + relocation.r_offset);
-        }
+        return reinterpret_cast<const T*>(tags_[tag] + (tags_[tag] < code_.base ? code_.base : 0));
+    }
+    template <class T>
+    std::span<const T> list(int tag, int size_tag) {
+        return {start<T>(tag), tags_[size_tag] / sizeof(T)};
+    }
+
+    bool overwrite(std::uintptr_t slot, void* value) const {
+        auto* page = reinterpret_cast<void*>(page_of(slot));
+        if (code_.holds(slot) || mprotect(page, 1, PROT_READ | PROT_WRITE) != 0) return false;
+        *reinterpret_cast<void**>(slot) = value;
+        if (sealed_.holds(slot)) mprotect(page, 1, PROT_READ);
         return true;
     }
 
-    void overwrite(std::uintptr_t slot) {
-        auto* page = reinterpret_cast<void*>(page_of(slot));
-        if (code.holds(slot) || mprotect(page, 1, PROT_READ | PROT_WRITE) != 0) return;
-        *reinterpret_cast<void**>(slot) = stand_in;
-        if (sealed.holds(slot)) mprotect(page, 1, PROT_READ);
-        made = true;
+private:
+    /// 0 if it is another library.
+    int read(const dl_phdr_info& library) {
+        if (library.dlpi_addr != code_.base) return 0;
+        for (const auto& segment : std::span{library.dlpi_phdr, library.dlpi_phnum}) {
+            const std::uintptr_t begin = library.dlpi_addr + segment.p_vaddr;
+            if (segment.p_type == PT_GNU_RELRO) sealed_ = {page_of(begin), page_of(begin + segment.p_memsz)};
+            if (segment.p_type != PT_DYNAMIC) continue;
+            for (const auto* entry = reinterpret_cast<const ElfW(Dyn)*>(begin); entry->d_tag != DT_NULL; ++entry)
+                tags_[entry->d_tag] = entry->d_un.d_val;
+        }
+        return 1;
     }
 
-    static std::uintptr_t page_of(std::uintptr_t address) {
-        return address - address % static_cast<std::uintptr_t>(getpagesize());
-    }
-
+    CodeRange code_;
+    std::map<ElfW(Sxword), std::uintptr_t> tags_;
     /// The pages that the loader has made read-only.
-    CodeRange sealed = {};
+    CodeRange sealed_;
 };
 
 } // namespace
 
-bool redirect_import(CodeRange library, std::string_view function, void* stand_in) {
-    if (library.empty() || sizeof(void*) != sizeof(Elf64_Addr)) return false;
-    Redirection redirection{library, function, stand_in};
-    const auto visit = [](dl_phdr_info* next, std::size_t, void* data) {
-        return static_cast<Redirection*>(data)->apply(*next) ? 1 : 0;
-    };
-    dl_iterate_phdr(visit, &redirection);
-    return redirection.made;
+void redirect_import(CodeRange library, std::string_view function, void* stand_in) {
+    LoadedTables tables{library};
+    const auto* symbols = tables.start<ElfW(Sym)>(DT_SYMTAB);
+    const auto* names = tables.start<char>(DT_STRTAB);
+    for (const auto& [table, size] : {std::pair{DT_JMPREL, DT_PLTRELSZ}, std::pair{DT_RELA, DT_RELASZ}})
+        for (const Elf64_Rela& relocation : tables.list<Elf64_Rela>(table, size))
+            if (names + symbols[ELF64_R_SYM(relocation.r_info)].st_name == function)
+                tables.overwrite(library.base + relocation.r_offset, stand_in);
+}
+
+std::vector<void (*)()> take_destructors(CodeRange library) {
+    using Destructor = void (*)();
+    LoadedTables tables{library};
+    std::vector<Destructor> taken;
+    for (const Destructor& slot : tables.list<Destructor>(DT_FINI_ARRAY, DT_FINI_ARRAYSZ)) {
+        const Destructor own = slot;
+        if (tables.overwrite(reinterpret_cast<std::uintptr_t>(&slot), reinterpret_cast<void*>(+[] {})))
+            taken.insert(taken.begin(), own);
+    }
+    return taken;
 }
 
 } // namespace steeple::host

@@ -2,6 +2,8 @@
 
 #include "mods/library_check.hpp"
 #include "mods/library_system.hpp"
+#include "support/durable_file.hpp"
+#include "support/float_mode.hpp"
 #include "support/text_file.hpp"
 #include "world/mod_manifest.hpp"
 
@@ -30,9 +32,17 @@ const steeple_mod* call_entry(void* library) {
 
 } // namespace
 
+void write_copy(const fs::path& copy, std::string_view bytes) {
+    if (const std::error_code error = write_scratch_file(copy, bytes))
+        throw Error{fmt::format("its working copy cannot be written: {}. Check the temporary folder's free space, and "
+                                "any limit on the size of files.",
+                                error.message())};
+}
+
 ModCode open_mod_library(const fs::path& path, bool siblings) {
     const std::string bytes = read_bytes(path, library_size_limit);
     check_library(bytes);
+    const KeptFloatMode float_mode;
     const std::shared_ptr<void> library = load_copy(path, bytes, siblings);
     const steeple_mod* description = call_entry(library.get());
     if (description == nullptr) throw Error{"its entry function returned null. It must return a steeple_mod."};

@@ -1,42 +1,21 @@
+#include "mods/imports.hpp"
 #include "mods/library_system.hpp"
+#include "mods/scratch_folder.hpp"
+#include "support/crash_guard.hpp"
 #include "support/strings.hpp"
-#include "support/text_file.hpp"
 
 #include <steeple/basics.hpp>
 
 #include <fmt/format.h>
 
-#include <cstdlib>
-
 #include <dlfcn.h>
+#include <link.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 namespace steeple::host {
 namespace fs = std::filesystem;
 namespace {
-
-/// A folder with a name of its own that only this user can enter. A loaded library outlives its file.
-class ScratchFolder {
-public:
-    ScratchFolder() {
-        std::error_code error;
-        const fs::path parent = fs::temp_directory_path(error);
-        std::string name = ((error ? "/tmp" : parent) / "steeple-mod-XXXXXX").string();
-        if (mkdtemp(name.data()) == nullptr)
-            throw Error{"there is nowhere to put a working copy of it. Set TMPDIR to a folder that you can write to."};
-        path_ = name;
-    }
-    ScratchFolder(const ScratchFolder&) = delete;
-    ScratchFolder& operator=(const ScratchFolder&) = delete;
-    ~ScratchFolder() {
-        std::error_code ignored;
-        fs::remove_all(path_, ignored);
-    }
-
-    [[nodiscard]] const fs::path& path() const { return path_; }
-
-private:
-    fs::path path_;
-};
 
 void link_siblings(const fs::path& library, const fs::path& into) {
     std::error_code error;
@@ -58,16 +37,64 @@ std::string explain_loader_error(std::string_view message, const fs::path& copy)
     return fmt::format("the system cannot load it: {}. Build it again on this machine.", message);
 }
 
+/// The loader holds a lock while it runs a library's destructors, so they are taken from it and run first. A library
+/// whose destructor fails stays loaded.
+void unload(void* handle, const fs::path& original) {
+    link_map* loaded = nullptr;
+    dlinfo(handle, RTLD_DI_LINKMAP, &loaded);
+    const CodeRange code = library_code_around(loaded->l_ld);
+    const std::vector<void (*)()> destructors = take_destructors(code);
+    const auto run_all = [&] {
+        for (const auto destructor : destructors) destructor();
+    };
+    if (run_cleanup(
+            code,
+            fmt::format("mod '{}' ({}): while it was being unloaded it", original.stem().string(), original.string()),
+            run_all))
+        dlclose(handle);
+}
+
+void* open_copy(const fs::path& copy) {
+    void* handle = dlopen(copy.c_str(), RTLD_NOW | RTLD_LOCAL);
+    if (handle == nullptr) throw Error{explain_loader_error(dlerror(), copy)};
+    return handle;
+}
+
+/// A file that has no place on any disk, and so cannot be left behind.
+struct MemoryFile {
+    explicit MemoryFile(const fs::path& name) : descriptor{memfd_create(name.c_str(), MFD_CLOEXEC)} {
+        std::error_code error;
+        const fs::path process = fs::canonical("/proc/self", error); // a debugger would take "self" for its own
+        if (!error && descriptor >= 0) path = process / "fd" / std::to_string(descriptor);
+    }
+    MemoryFile(const MemoryFile&) = delete;
+    ~MemoryFile() {
+        // The loader knows a library by its path, which another must not get while that one stays loaded.
+        if (path.empty() || dlopen(path.c_str(), RTLD_LAZY | RTLD_NOLOAD) == nullptr) close(descriptor);
+    }
+
+    int descriptor;
+    /// Empty if the system has no such files.
+    fs::path path;
+};
+
 } // namespace
 
 std::shared_ptr<void> load_copy(const fs::path& original, std::string_view bytes, bool siblings) {
+    const bool looks_around = siblings && (bytes.find("ORIGIN") != bytes.npos || bytes.find("dladdr") != bytes.npos);
+    if (auto file = looks_around ? nullptr : std::make_shared<MemoryFile>(original.filename());
+        file && !file->path.empty()) {
+        write_copy(file->path, bytes);
+        return {open_copy(file->path), [original, file](void* handle) mutable {
+                    unload(handle, original);
+                    file.reset(); // a weak pointer would keep this function object alive
+                }};
+    }
     const ScratchFolder scratch;
     const fs::path copy = scratch.path() / original.filename();
-    write_atomically(copy, bytes);
+    write_copy(copy, bytes);
     if (siblings) link_siblings(original, scratch.path());
-    void* handle = dlopen(copy.c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (handle == nullptr) throw Error{explain_loader_error(dlerror(), copy)};
-    return {handle, dlclose};
+    return {open_copy(copy), [original](void* handle) { unload(handle, original); }};
 }
 
 void* find_export(void* library, const char* name) { return dlsym(library, name); }

@@ -1,4 +1,5 @@
 // mods.json in the data folder: {"double_jump": true}.
+#include "support/durable_file.hpp"
 #include "support/json.hpp"
 #include "support/text_file.hpp"
 
@@ -27,7 +28,7 @@ void save_mod_choice(const fs::path& data_folder, const std::string& id, bool en
     ModChoices choices = load_mod_choices(data_folder);
     choices[id] = enabled;
     const std::string text = nlohmann::json(choices).dump(2, ' ', false, nlohmann::json::error_handler_t::replace);
-    host::write_atomically(choices_file(data_folder), text + "\n");
+    host::write_durably(choices_file(data_folder), text + "\n");
 }
 
 } // namespace steeple

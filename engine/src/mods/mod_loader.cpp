@@ -62,12 +62,12 @@ void apply_choice(Candidate& candidate, const ModChoices& choices) {
         candidate.status.reason = "it was switched on.";
     else if (!candidate.bundled)
         candidate.status.reason = "it is in a mods folder.";
+    else if (host::is_switched_on(candidate.code, candidate.bundled, choices))
+        candidate.status.reason = "it is a sample that leaves the rules alone.";
     else if (candidate.code.category() == ModCategory::rules)
         switch_off("it is a sample that changes the rules, so it starts off");
-    else if (candidate.code.category() == ModCategory::observer)
-        switch_off("it is a sample that changes what you see or hear, so it starts off");
     else
-        candidate.status.reason = "it is a sample that leaves the rules alone.";
+        switch_off("it is a sample that changes what you see or hear, so it starts off");
 }
 
 std::string explain_absence(const std::string& id, const std::vector<Candidate>& candidates) {

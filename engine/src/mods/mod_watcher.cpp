@@ -67,6 +67,12 @@ public:
         return messages;
     }
 
+    Mods installed(const std::set<std::string>& ids) {
+        ModChoices only_those;
+        for (const ModStatus& status : current.statuses) only_those[status.id] = ids.contains(status.id);
+        return libraries_.load(folders_, only_those).code;
+    }
+
     LoadedMods current;
     std::map<std::string, ModCategory> categories;
     std::map<std::string, int> reloads;
@@ -79,7 +85,7 @@ private:
 
     /// Adds the mods that the program gave the session, and no folder did.
     [[nodiscard]] Mods with_programs_own(const Session& session, Mods found) const {
-        for (const ModCode& mod : session.world().mods())
+        for (const ModCode& mod : session.mods())
             if (!categories.contains(mod.id()) && find_mod(found, mod.id()) == found.end()) found.push_back(mod);
         return found;
     }
@@ -203,6 +209,8 @@ std::vector<WatchedMod> ModWatcher::list() const {
     std::ranges::stable_sort(all, {}, [](const WatchedMod& mod) { return mod.status.id; });
     return all;
 }
+
+std::vector<ModCode> ModWatcher::installed(const std::set<std::string>& ids) { return state_->installed(ids); }
 
 std::vector<std::string> ModWatcher::update(Session& session) { return state_->update(session); }
 std::vector<std::string> ModWatcher::reload(Session& session) { return state_->reload(session); }

@@ -4,19 +4,23 @@
 
 namespace steeple::host {
 
-std::shared_ptr<const Replay> Archive::read_best(std::uint64_t level, std::vector<std::string>& messages) const {
-    std::error_code ignored;
-    if (!std::filesystem::exists(folder_.best_path(), ignored)) return nullptr;
-    try {
-        auto best = std::make_shared<const Replay>(read_replay(load_inputs(folder_.best_path())));
-        if (!best->info || best->info->won_at != best->recording.ticks())
-            throw Error{fmt::format("{}: this is not the replay of a win. Copy one there from the replays folder.",
-                                    folder_.best_path().string())};
-        return best->info->level == level ? best : nullptr;
-    } catch (const Error& error) {
-        messages.push_back(fmt::format("The best run cannot be used. {}", error.what()));
-        return nullptr;
+std::vector<std::shared_ptr<const Replay>> Archive::read_records(std::vector<std::string>& messages) {
+    writer_.wait();
+    std::vector<std::shared_ptr<const Replay>> records;
+    for (const std::filesystem::path& path : folder_.record_paths()) {
+        try {
+            auto record = std::make_shared<const Replay>(read_replay(load_inputs(path)));
+            if (!record->info || record->info->won_at != record->recording.ticks() || record->info->marks.any())
+                throw Error{fmt::format(
+                    "{}: this is not the replay of an unmarked win. Copy one there from the replays folder.",
+                    path.string())};
+            records.push_back(std::move(record));
+        } catch (const Error& error) {
+            if (path == folder_.best_path())
+                messages.push_back(fmt::format("The best run cannot be used. {}", error.what()));
+        }
     }
+    return records;
 }
 
 void Archive::write_save(Run& run, const Statistics& statistics) {
@@ -33,21 +37,20 @@ void Archive::write_save(Run& run, const Statistics& statistics) {
     Save save{run.name,
               statistics,
               now,
-              timeline.world().hash(),
               {},
               {run.present_info(), timeline.recording().slice(from, now)},
               timeline.world().save_state()};
     writer_.post("save", [this, save = std::move(save), parts = parts_] { folder_.write_save(save, parts); });
 }
 
-void Archive::write_replay(const Run& run, std::shared_ptr<const Replay> replay) {
-    writer_.post(run.name, [path = folder_.replay_path(run.name), replay = std::move(replay)] {
-        write_durably(path, format_replay(*replay));
-    });
+void Archive::write_replay(const std::string& run_name, std::shared_ptr<const Replay> replay) {
+    // One that is waiting may be longer than this, and must then be written too.
+    writer_.post(fmt::format("{} {}", run_name, replay->recording.ticks()),
+                 [this, run_name, replay] { folder_.write_replay(run_name, *replay); });
 }
 
 void Archive::write_best(std::shared_ptr<const Replay> replay) {
-    if (folder_.may_save()) writer_.post("best", [this, replay = std::move(replay)] { folder_.write_best(*replay); });
+    writer_.post(fmt::format("best {}", *replay->info->level), [this, replay] { folder_.write_best(*replay); });
 }
 
 } // namespace steeple::host

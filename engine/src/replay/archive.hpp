@@ -13,11 +13,13 @@ public:
 
     [[nodiscard]] const SaveFolder& folder() const { return folder_; }
     void open(const SaveFolder::Resume& resume, std::vector<std::string>& messages) { folder_.open(resume, messages); }
-    /// Null if there is none for the level as it now is.
-    std::shared_ptr<const Replay> read_best(std::uint64_t level, std::vector<std::string>& messages) const;
+    /// Those of all the level's versions. It waits for the writer.
+    std::vector<std::shared_ptr<const Replay>> read_records(std::vector<std::string>& messages);
+    /// Lets another session have the level, until the next write. The writer must be idle.
+    void unlock() { folder_.unlock(); }
 
     void write_save(Run& run, const Statistics& statistics);
-    void write_replay(const Run& run, std::shared_ptr<const Replay> replay);
+    void write_replay(const std::string& run_name, std::shared_ptr<const Replay> replay);
     void write_best(std::shared_ptr<const Replay> replay);
     bool wait() { return writer_.wait(); }
     std::vector<std::string> take_messages() { return writer_.take_messages(); }

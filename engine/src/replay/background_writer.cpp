@@ -1,6 +1,6 @@
 #include "replay/background_writer.hpp"
 
-#include "replay/durable_file.hpp"
+#include "support/durable_file.hpp"
 
 #include <fmt/format.h>
 
@@ -66,9 +66,8 @@ void BackgroundWriter::work() {
         busy_ = false;
         if (failure) {
             if (!std::exchange(failing_, true))
-                messages_.push_back(fmt::format("Saving failed: {}. Play goes on. Free some space or check the "
-                                                "folder's permissions, and saving will resume.",
-                                                *failure));
+                messages_.push_back(
+                    fmt::format("Saving failed: {} Play goes on, and saving resumes when it can.", *failure));
             // A stale job must never be tried again after the one that replaced it.
             if (std::none_of(waiting_.begin(), waiting_.end(), [&](const Job& it) { return it.file == job.file; }))
                 failed_.push_back(std::move(job));

@@ -13,7 +13,6 @@ public:
 
     [[nodiscard]] std::int64_t ticks() const { return *replay_->info->won_at; }
     [[nodiscard]] const SplitTimes& splits() const { return replay_->info->splits; }
-    [[nodiscard]] const std::shared_ptr<const Replay>& replay() const { return replay_; }
     std::optional<Ghost> ghost(std::int64_t tick);
 
 private:

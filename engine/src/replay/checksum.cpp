@@ -1,11 +1,14 @@
 #include "replay/checksum.hpp"
 
+#include <steeple/items.hpp>
+
 namespace steeple::host {
 namespace {
 
 /// 64-bit FNV-1a. Files hold its results, so it must never change.
 class Digest {
 public:
+    void add_byte(std::uint8_t byte) { value_ = (value_ ^ byte) * 0x100000001b3U; }
     void add_bytes(std::string_view bytes) {
         for (const char byte : bytes) add_byte(static_cast<std::uint8_t>(byte));
     }
@@ -29,8 +32,6 @@ public:
     [[nodiscard]] std::uint64_t value() const { return value_; }
 
 private:
-    void add_byte(std::uint8_t byte) { value_ = (value_ ^ byte) * 0x100000001b3U; }
-
     std::uint64_t value_ = 0xcbf29ce484222325U;
 };
 
@@ -56,6 +57,29 @@ std::uint64_t fingerprint(const Level& level) {
     // Added only where they are given, so that the fingerprints in older files hold.
     if (level.start_velocity != Vec2{}) digest.add_all(level.start_velocity.x, level.start_velocity.y);
     if (level.start_grounded) digest.add(*level.start_grounded);
+    return digest.value();
+}
+
+std::uint64_t visible_hash(const World& world) {
+    Digest digest;
+    const auto add_word = [&](auto number) {
+        for (unsigned shift = 0; shift < 32; shift += 8)
+            digest.add_byte(static_cast<std::uint8_t>(std::bit_cast<std::uint32_t>(number) >> shift));
+    };
+    const Ref<PlayerEntity> player = world.player();
+    const auto component = player ? player->get<BodyComp>() : Ref<BodyComp>{};
+    const auto progress = player ? player->get<ProgressComponent>() : Ref<ProgressComponent>{};
+    const Body body = component ? component->data() : Body{};
+    for (const float number : {body.position.x, body.position.y, body.velocity.x, body.velocity.y})
+        add_word(number == 0 ? 0.0F : number); // the sign of a zero changes nothing
+    add_word(body.screen);
+    for (const bool flag : {body.grounded, body.knocked, progress && progress->data().won})
+        digest.add_byte(flag ? 1 : 0);
+    for (const Item& item : Items{world}.list()) {
+        digest.add_bytes(item.name);
+        digest.add_byte(0);
+        add_word(item.count);
+    }
     return digest.value();
 }
 

@@ -7,8 +7,10 @@
 
 namespace steeple::host {
 
-/// About 19 days of play.
-inline constexpr std::int64_t input_tick_limit = 100'000'000;
+/// About 4,700 hours of play.
+inline constexpr std::int64_t input_tick_limit = 1'000'000'000;
+/// Of a file itself, apart from what it includes.
+inline constexpr std::size_t input_size_limit = std::size_t{1} << 30U;
 
 /// A `Read` line. `from` and `to` are line numbers or labels, and empty where left out.
 struct Inclusion {

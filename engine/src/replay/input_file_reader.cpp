@@ -15,7 +15,9 @@ using host::excerpt;
 using host::trim;
 
 constexpr std::size_t include_depth_limit = 32;
-// These count a line each time that it is included, so that a few small files cannot multiply without end.
+/// 500 hours, at 17 changes of input a second.
+constexpr std::ptrdiff_t own_line_limit = 32'000'000;
+// These are for what is included. They count a line each time, so that a few small files cannot multiply without end.
 constexpr std::size_t inclusion_limit = 10'000;
 constexpr std::size_t line_limit = 2'000'000;
 constexpr std::size_t byte_limit = 64 * host::mebibyte;
@@ -29,8 +31,8 @@ struct Source {
     fs::path path;
     std::string text;
     std::vector<std::string_view> lines;
-    /// The numbers of the lines that hold each, rising.
-    std::map<std::string, std::vector<std::size_t>> labels;
+    /// The numbers of the lines that hold each, rising. It is filled when a label is first asked for.
+    mutable std::map<std::string, std::vector<std::size_t>> labels;
 };
 
 /// A line, counted from 1.
@@ -44,6 +46,8 @@ class Reader {
 public:
     InputFile read(const fs::path& path, std::string text) {
         try {
+            if (std::ranges::count(text, '\n') > own_line_limit)
+                throw Error{fmt::format("the file goes past the limit of {} lines. Shorten it.", own_line_limit)};
             const Source& root = add_source(path, std::move(text));
             read_lines(root, 1, root.lines.size());
             if (!events_.empty())
@@ -73,10 +77,9 @@ private:
 
         void spend(std::string_view line) {
             if (++lines > line_limit || (bytes += line.size()) > byte_limit)
-                throw Error{
-                    fmt::format("the input goes past the limit of {} lines or {} MiB, counting what it includes. "
-                                "Shorten it.",
-                                line_limit, byte_limit / host::mebibyte)};
+                throw Error{fmt::format("what the input includes goes past the limit of {} lines or {} MiB. "
+                                        "Shorten it.",
+                                        line_limit, byte_limit / host::mebibyte)};
         }
     };
 
@@ -86,8 +89,7 @@ private:
         source.text = std::move(text);
         for (std::string_view rest = source.text; !rest.empty();) {
             const std::string_view line = source.lines.emplace_back(host::take_until(rest, '\n'));
-            loaded_.spend(line);
-            if (trim(line).starts_with('#')) source.labels[label_of(line)].push_back(source.lines.size());
+            if (!stack_.empty()) loaded_.spend(line);
         }
         inputs_.sources.push_back(path);
         return source;
@@ -96,7 +98,7 @@ private:
     void read_lines(const Source& source, std::size_t first, std::size_t last) {
         for (std::size_t number = first; number <= last; ++number) {
             stack_.push_back({&source, number});
-            played_.spend(source.lines[number - 1]);
+            if (stack_.size() > 1) played_.spend(source.lines[number - 1]);
             std::visit([this](const auto& line) { take(line); }, host::parse_input_line(source.lines[number - 1]));
             stack_.pop_back();
         }
@@ -168,6 +170,9 @@ private:
     static std::size_t find_line(const Source& source, const std::string& where, std::size_t start) {
         if (const auto number = host::parse_integer(where); number && *number >= 0)
             return static_cast<std::size_t>(std::max<std::int64_t>(*number, 1));
+        if (source.labels.empty())
+            for (std::size_t i = 0; i < source.lines.size(); ++i)
+                if (trim(source.lines[i]).starts_with('#')) source.labels[label_of(source.lines[i])].push_back(i + 1);
         const auto label = source.labels.find(label_of(where));
         if (label == source.labels.end()) {
             std::vector<std::string> known;
@@ -194,7 +199,9 @@ private:
 
 } // namespace
 
-InputFile load_inputs(const fs::path& path) { return Reader{}.read(path, host::read_text(path)); }
+InputFile load_inputs(const fs::path& path) {
+    return Reader{}.read(path, host::read_text(path, host::input_size_limit));
+}
 
 InputFile parse_inputs(std::string_view text, const fs::path& source) {
     return Reader{}.read(source, host::decode_text(text));

@@ -90,39 +90,53 @@ private:
             seen.after = world_.snapshot();
             seen.hash = world_.hash();
             report_.ticks = seen.tick;
+            note_progress();
             if (const Checkpoint* expected = recording_.checkpoint_at(seen.tick)) compare(*expected);
             stretch.push_back(std::move(seen));
         }
         return stretch;
     }
 
+    void note_progress() {
+        const Ref<PlayerEntity> player = world_.player();
+        if (!player) return;
+        if (const auto body = player->get<BodyComp>())
+            note_split(*world_.level(), body->data(), world_.ticks(), report_.found.splits);
+        if (const auto progress = player->get<ProgressComponent>(); progress && progress->data().won)
+            report_.found.won_at = progress->data().won_at;
+    }
+
     void compare(const Checkpoint& expected) {
-        const Checkpoint found = checkpoint_of(world_);
-        if (found.hash == expected.hash) {
+        if (visible_hash(world_) == expected.hash) {
             ++report_.hashes;
             last_match_ = expected.tick;
             return;
         }
         report_.breach = {expected.tick,
-                          fmt::format("the world's hash is not the one in the replay, with which it last agreed at "
+                          fmt::format("the run's hash is not the one in the replay, with which it last agreed at "
                                       "tick {}",
                                       last_match_),
-                          "", differing_mods(expected.owners, found.owners), true};
+                          "",
+                          {},
+                          true};
     }
 
-    void run_again(const std::vector<Witnessed>& stretch) {
+    void run_again(const std::vector<Witnessed>& stretch) try {
         for (const Witnessed& seen : stretch) {
             world_.restore(seen.before);
             World fork = world_.fork();
             std::optional<World> fresh;
             if (seen.tick % ticks_between_saved_states == 1) {
                 fresh = make_world_with_known_tunables(world_.level(), options_);
-                fresh->load_state(world_.save_state());
+                load_guarded(*fresh, world_.save_state());
             }
             if (!agrees(world_, seen, "after a restore") || !agrees(fork, seen, "in a fork") ||
                 (fresh && !agrees(*fresh, seen, "after a save and a load")))
                 return;
         }
+    } catch (const Fault& fault) {
+        report_.breach = {world_.ticks() + 1, fmt::format("its state cannot be brought back: {}", fault.what()),
+                          fault.owner};
     }
 
     bool agrees(World& world, const Witnessed& seen, const char* how) {

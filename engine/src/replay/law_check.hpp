@@ -1,7 +1,7 @@
 // The restore law, checked along a recording.
 #pragma once
 
-#include "replay/recording.hpp"
+#include "replay/replay.hpp"
 
 namespace steeple::host {
 
@@ -22,6 +22,8 @@ struct LawReport {
     std::int64_t ticks = 0;
     std::int64_t hashes = 0;
     std::optional<Breach> breach;
+    /// Only its splits and its win.
+    RunInfo found;
 };
 
 /// Stops at the first breach of the law, or the first of the recording's hashes that differs.

@@ -2,6 +2,7 @@
 
 #include "replay/words.hpp"
 #include "state/declared_settings.hpp"
+#include "support/durable_file.hpp"
 #include "support/json.hpp"
 #include "support/strings.hpp"
 #include "support/suggest.hpp"
@@ -147,7 +148,7 @@ void Preferences::remember(const std::string& mod, const std::string& group, con
     try {
         json file = read_file(file_of(mod)); // again, to keep what others have written since
         file[group][name] = to_json(value);
-        write_atomically(file_of(mod), file.dump(2, ' ', false, json::error_handler_t::replace) + "\n");
+        write_durably(file_of(mod), file.dump(2, ' ', false, json::error_handler_t::replace) + "\n");
     } catch (const Error& error) {
         messages_.push_back(
             fmt::format("{} The choice for '{}' lasts only until the game closes.", error.what(), name));

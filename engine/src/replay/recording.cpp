@@ -8,6 +8,13 @@ auto first_from(Events& events, std::int64_t tick) {
     return std::partition_point(events.begin(), events.end(), [&](const auto& event) { return event.tick < tick; });
 }
 
+bool is_same(const TickInput& a, const TickInput& b) {
+    const auto place = [](const TickInput& it) {
+        return it.spawn ? std::optional{std::pair{it.spawn->position, it.spawn->facing_right}} : std::nullopt;
+    };
+    return a.buttons == b.buttons && a.mod_buttons == b.mod_buttons && a.events == b.events && place(a) == place(b);
+}
+
 } // namespace
 
 void Edit::apply_to(World& world) const {
@@ -15,14 +22,6 @@ void Edit::apply_to(World& world) const {
         world.player()->get<BodyComp>()->enable(name, value != 0);
     else
         world.tunables().set(name, value);
-}
-
-Checkpoint checkpoint_of(const World& world) {
-    Checkpoint checkpoint{world.ticks(), world.hash()};
-    const auto is_hashed = [](const ModCode& mod) { return mod.category() != ModCategory::observer; };
-    if (std::ranges::any_of(world.mods(), is_hashed)) checkpoint.owners = hash_by_owner(world.save_state());
-    if (checkpoint.owners.size() == 1) checkpoint.owners.clear();
-    return checkpoint;
 }
 
 std::size_t Recording::span_after(std::int64_t finished) const {
@@ -75,9 +74,9 @@ void Recording::add(Edit edit) {
 void Recording::add(Checkpoint checkpoint) {
     const auto place = first_from(checkpoints_, checkpoint.tick);
     if (place != checkpoints_.end() && place->tick == checkpoint.tick)
-        *place = std::move(checkpoint);
+        *place = checkpoint;
     else
-        checkpoints_.insert(place, std::move(checkpoint));
+        checkpoints_.insert(place, checkpoint);
 }
 
 std::optional<std::string> Recording::apply_edits(World& world) const {
@@ -115,6 +114,19 @@ Recording Recording::slice(std::int64_t from, std::int64_t to) const {
     part.edits_.assign(first_from(edits_, from), first_from(edits_, to + 1));
     part.checkpoints_.assign(first_from(checkpoints_, from + 1), first_from(checkpoints_, to + 1));
     return part;
+}
+
+bool Recording::is_start_of(const Recording& other) const {
+    if (ticks() > other.ticks()) return false;
+    for (std::size_t i = 0; i < ends_.size(); ++i)
+        if (!is_same(inputs_[i], other.inputs_[i]) ||
+            (i + 1 < ends_.size() ? ends_[i] != other.ends_[i] : ends_[i] > other.ends_[i]))
+            return false;
+    return true;
+}
+
+bool Recording::places_player() const {
+    return std::ranges::any_of(inputs_, [](const TickInput& input) { return input.spawn.has_value(); });
 }
 
 void Recording::extend(const Recording& next) {

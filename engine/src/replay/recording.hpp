@@ -20,15 +20,11 @@ struct Edit {
     void apply_to(World& world) const;
 };
 
-/// The hashes of the world once `tick` ticks had finished, before any edit made then.
+/// The `visible_hash` of the world once `tick` ticks had finished, before any edit made then.
 struct Checkpoint {
     std::int64_t tick = 0;
     std::uint64_t hash = 0;
-    /// Empty if there is only one owner.
-    OwnerHashes owners = {};
 };
-
-Checkpoint checkpoint_of(const World& world);
 
 class Recording {
 public:
@@ -42,6 +38,10 @@ public:
     }
     [[nodiscard]] std::vector<InputSpan> spans() const;
     void append(const TickInput& input, std::int64_t count = 1);
+    /// Whether the other's inputs begin with all of these.
+    [[nodiscard]] bool is_start_of(const Recording& other) const;
+    /// Whether some tick has a spawn.
+    [[nodiscard]] bool places_player() const;
 
     /// Both in the order of their ticks.
     [[nodiscard]] const std::vector<Edit>& edits() const { return edits_; }

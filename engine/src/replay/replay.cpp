@@ -8,7 +8,6 @@
 namespace steeple::host {
 namespace {
 
-constexpr std::int64_t replay_format = 1;
 constexpr std::int64_t tick_limit = std::int64_t{1} << 60U;
 
 std::string name_word(std::string_view name) { return escape(name, " ="); }
@@ -20,7 +19,9 @@ void say(InputFile& file, std::int64_t tick, fmt::format_string<Arguments...> fo
 }
 
 void write_info(InputFile& file, const RunInfo& info) {
-    say(file, 0, "level {} {}", hex_word(info.level), escape(info.title));
+    if (info.level) say(file, 0, "level {} {}", hex_word(*info.level), escape(info.title));
+    if (!info.release.empty()) say(file, 0, "release {}", escape(info.release));
+    if (!info.box2d.empty()) say(file, 0, "box2d {}", escape(info.box2d));
     for (const auto& [id, version] : info.mods) say(file, 0, "mod {} {}", name_word(id), name_word(version));
     for (const auto& [name, value] : info.tunables) say(file, 0, "set {} {}", name_word(name), float_word(value));
     say(file, 0, "clock {}", info.clock);
@@ -38,73 +39,128 @@ std::int64_t take_tick(std::string_view& words) {
     return tick;
 }
 
-void read_info(RunInfo& info, std::string_view keyword, std::string_view words) {
-    if (keyword == "level") {
-        info.level = read_hex(take_word(words));
-        info.title = unescape(words);
-    } else if (keyword == "mod") {
-        const std::string id = unescape(take_word(words));
-        info.mods[id] = unescape(take_word(words));
-    } else if (keyword == "set") {
-        const std::string name = unescape(take_word(words));
-        info.tunables[name] = read_number<float>(take_word(words));
-    } else if (keyword == "clock") {
-        info.clock = read_number<std::int64_t>(take_word(words));
-    } else if (keyword == "mark") {
-        const std::string_view mark = take_word(words);
-        (mark == "practised"  ? info.marks.practised
-         : mark == "assisted" ? info.marks.assisted
-                              : info.marks.rule_modded) = true;
-    } else if (keyword == "split") {
+class HeaderReader {
+public:
+    explicit HeaderReader(const InputFile& inputs)
+        : source_{inputs.sources.empty() ? "the inputs" : inputs.sources.front().string()} {
+        for (const InputSpan& span : inputs.spans) replay.recording.append(span.input, span.ticks);
+        for (const InputComment& comment : inputs.comments) read(comment);
+    }
+
+    Replay replay;
+
+private:
+    enum class Place { outside, inside, included };
+
+    void read(const InputComment& comment) {
+        constexpr std::array keywords{"level", "release", "box2d",  "mod",    "set",  "clock", "mark",
+                                      "split", "won",     "broken", "switch", "tune", "hash"};
+        line_ = trim(comment.text);
+        std::string_view words = line_;
+        if (lower_case(take_word(words)) != "steeple") return;
+        const std::string keyword = lower_case(take_word(words));
+        if (keyword == "replay") return begin(words, comment.tick);
+        if (std::ranges::count(keywords, keyword) == 0) {
+            if (place_ == Place::inside) pass_over("this version has no such line");
+        } else if (place_ == Place::outside) {
+            pass_over(fmt::format("it needs '# steeple replay {}' before it, at the top of the file", replay_format));
+        } else if (place_ == Place::inside) {
+            try {
+                apply(keyword, words);
+            } catch (const Error& error) {
+                throw Error{fmt::format("{}: in the comment {}: {}. Correct it or remove it.", source_, excerpt(line_),
+                                        error.what())};
+            }
+            if (!trim(words).empty()) pass_over("it has more words than it should", "is applied only in part");
+        }
+    }
+
+    void begin(std::string_view words, std::int64_t tick) {
+        const std::optional<std::int64_t> format = parse_integer(trim(words));
+        if (!format || *format < 1)
+            return pass_over(fmt::format("it should end in the format, such as {}", replay_format));
+        if (tick != 0) {
+            place_ = Place::included;
+            return pass_over("ticks come before it", "is ignored, with the header that it begins");
+        }
+        if (*format > replay_format)
+            throw Error{fmt::format("{}: this replay is of format {}, and this version of the game reads up to {}. "
+                                    "Play it with a newer one.",
+                                    source_, *format, replay_format)};
+        replay.format = *format;
+        place_ = Place::inside;
+    }
+
+    /// Takes the words that it uses.
+    void apply(const std::string& keyword, std::string_view& words) {
+        if (keyword != "hash" && keyword != "switch" && keyword != "tune")
+            return apply_info(replay.info ? *replay.info : replay.info.emplace(), keyword, words);
         const std::int64_t tick = take_tick(words);
-        info.splits[unescape(take_word(words))] = tick;
-    } else if (keyword == "won") {
-        info.won_at = take_tick(words);
-    } else if (keyword == "broken") {
-        info.broken_at = take_tick(words);
+        if (keyword != "hash") {
+            const Edit::Target target = keyword == "switch" ? Edit::Target::step : Edit::Target::tunable;
+            // Braces evaluate from left to right.
+            replay.recording.add(Edit{tick, target, unescape(take_word(words)), read_number<float>(take_word(words))});
+        } else if (const std::uint64_t hash = read_hex(take_word(words)); replay.format == 1) {
+            words = {}; // its hashes are of the objects of release 0.1.0
+            return;
+        } else {
+            if (tick == 0) return pass_over("there is no tick 0");
+            if (replay.recording.checkpoint_at(tick) != nullptr) note_repeat();
+            replay.recording.add(Checkpoint{tick, hash});
+        }
+        if (tick > replay.recording.ticks()) pass_over("the inputs end before that tick");
     }
-}
 
-Edit read_edit(Edit::Target target, std::string_view words) {
-    // Braces evaluate from left to right.
-    return {take_tick(words), target, unescape(take_word(words)), read_number<float>(take_word(words))};
-}
-
-Checkpoint read_checkpoint(std::string_view words) {
-    Checkpoint checkpoint{take_tick(words), read_hex(take_word(words))};
-    for (std::string_view pair = take_word(words); !pair.empty(); pair = take_word(words)) {
-        const std::string owner = unescape(take_until(pair, '='));
-        checkpoint.owners[owner] = read_hex(pair);
+    void apply_info(RunInfo& info, const std::string& keyword, std::string_view& words) {
+        const auto take_rest = [&] { return unescape(trim(std::exchange(words, {}))); };
+        std::string name;
+        if (keyword == "level") {
+            info.level = read_hex(take_word(words));
+            info.title = take_rest();
+        } else if (keyword == "release" || keyword == "box2d") {
+            (keyword == "release" ? info.release : info.box2d) = take_rest();
+        } else if (keyword == "mod") {
+            name = unescape(take_word(words));
+            info.mods[name] = unescape(take_word(words));
+        } else if (keyword == "set") {
+            name = unescape(take_word(words));
+            info.tunables[name] = read_number<float>(take_word(words));
+        } else if (keyword == "clock") {
+            info.clock = read_number<std::int64_t>(take_word(words));
+        } else if (keyword == "mark") {
+            name = lower_case(take_word(words));
+            (name == "practised"  ? info.marks.practised
+             : name == "assisted" ? info.marks.assisted
+                                  : info.marks.rule_modded) = true;
+            if (name != "practised" && name != "assisted" && name != "rule-modded")
+                pass_over("this version has no such mark", "is taken for 'rule-modded'");
+        } else if (keyword == "split") {
+            const std::int64_t tick = take_tick(words);
+            name = unescape(take_word(words));
+            info.splits[name] = tick;
+        } else {
+            (keyword == "won" ? info.won_at : info.broken_at) = take_tick(words);
+        }
+        if (!seen_.emplace(keyword, name).second) note_repeat();
     }
-    return checkpoint;
-}
 
-void read_comment(Replay& replay, std::string_view keyword, std::string_view words) {
-    if (keyword == "hash") {
-        replay.recording.add(read_checkpoint(words));
-    } else if (keyword == "switch" || keyword == "tune") {
-        replay.recording.add(read_edit(keyword == "switch" ? Edit::Target::step : Edit::Target::tunable, words));
-    } else {
-        if (keyword == "level") replay.info.emplace();
-        if (replay.info) read_info(*replay.info, keyword, words);
+    void note_repeat() { pass_over("both say the same thing", "takes the place of an earlier one"); }
+
+    void pass_over(const std::string& why, const char* fate = "is ignored") {
+        constexpr std::size_t note_limit = 16;
+        if (replay.notes.size() < note_limit)
+            replay.notes.push_back(fmt::format("{}: the comment {} {}: {}.", source_, excerpt(line_), fate, why));
+        else if (replay.notes.size() == note_limit)
+            replay.notes.push_back(fmt::format("{}: more of its header is not applied, and is not listed.", source_));
     }
-}
+
+    std::string source_;
+    std::string_view line_;
+    Place place_ = Place::outside;
+    std::set<std::pair<std::string, std::string>> seen_;
+};
 
 } // namespace
-
-RunInfo describe_run(const World& world, const WorldOptions& options) {
-    RunInfo info;
-    info.title = world.level()->title;
-    info.level = fingerprint(*world.level());
-    info.tunables = options.tunables;
-    info.clock = options.clock;
-    info.marks.rule_modded = !options.tunables.empty() || options.clock != 0;
-    for (const ModCode& mod : world.mods()) {
-        if (mod.category() != ModCategory::observer) info.mods[mod.id()] = mod.version();
-        if (mod.category() == ModCategory::rules) info.marks.rule_modded = true;
-    }
-    return info;
-}
 
 std::string format_replay(const Replay& replay) {
     InputFile file;
@@ -116,85 +172,11 @@ std::string format_replay(const Replay& replay) {
     for (const Edit& edit : replay.recording.edits())
         say(file, end, "{} {} {} {}", edit.target == Edit::Target::step ? "switch" : "tune", edit.tick,
             name_word(edit.name), float_word(edit.value));
-    for (const Checkpoint& checkpoint : replay.recording.checkpoints()) {
-        std::string owners;
-        for (const auto& [owner, hash] : checkpoint.owners) owners += " " + name_word(owner) + "=" + hex_word(hash);
-        say(file, end, "hash {} {}{}", checkpoint.tick, hex_word(checkpoint.hash), owners);
-    }
+    for (const Checkpoint& checkpoint : replay.recording.checkpoints())
+        say(file, end, "hash {} {}", checkpoint.tick, hex_word(checkpoint.hash));
     return format_inputs(file);
 }
 
-Replay read_replay(const InputFile& inputs) {
-    Replay replay;
-    for (const InputSpan& span : inputs.spans) replay.recording.append(span.input, span.ticks);
-
-    const std::string source = inputs.sources.empty() ? "the inputs" : inputs.sources.front().string();
-    bool is_replay = false;
-    for (const InputComment& comment : inputs.comments) {
-        std::string_view words = comment.text;
-        if (take_word(words) != "steeple") continue;
-        const std::string_view keyword = take_word(words);
-        if (const auto format = keyword == "replay" ? parse_integer(trim(words)) : std::nullopt) {
-            // A replay that is included part of the way into a file says nothing about that file's ticks.
-            if (comment.tick != 0) break;
-            if (*format > replay_format)
-                throw Error{fmt::format("{}: this replay is of format {}, and this version of the game reads up to {}. "
-                                        "Play it with a newer one.",
-                                        source, *format, replay_format)};
-            is_replay = true;
-        } else if (is_replay) {
-            try {
-                read_comment(replay, keyword, words);
-            } catch (const Error& error) {
-                throw Error{fmt::format("{}: in the comment {}: {}. Correct it or remove it.", source,
-                                        excerpt(trim(comment.text)), error.what())};
-            }
-        }
-    }
-    return replay;
-}
-
-WorldOptions options_for(const Replay& replay, WorldOptions options) {
-    if (!replay.info) return options;
-    options.tunables.insert(replay.info->tunables.begin(), replay.info->tunables.end());
-    if (options.clock == 0) options.clock = replay.info->clock;
-    return options;
-}
-
-std::vector<std::string> differing_mods(const RunInfo& recorded, const RunInfo& present) {
-    std::vector<std::string> ids;
-    for (const auto& [id, version] : recorded.mods)
-        if (!present.mods.contains(id) || present.mods.at(id) != version) ids.push_back(id);
-    for (const auto& mod : present.mods)
-        if (!recorded.mods.contains(mod.first)) ids.push_back(mod.first);
-    return ids;
-}
-
-std::vector<std::string> describe_differences(const RunInfo& recorded, const RunInfo& present) {
-    std::vector<std::string> lines;
-    if (recorded.level != present.level)
-        lines.push_back(fmt::format("The replay was recorded on another level, or another version of it: {}.",
-                                    excerpt(recorded.title)));
-    for (const std::string& id : differing_mods(recorded, present)) {
-        if (!recorded.mods.contains(id))
-            lines.push_back(fmt::format("The replay was recorded without mod '{}', which is on.", id));
-        else if (!present.mods.contains(id))
-            lines.push_back(fmt::format("The replay was recorded with mod {}, which is not on.", excerpt(id)));
-        else
-            lines.push_back(fmt::format("The replay was recorded with version {} of mod '{}', and this is '{}'.",
-                                        excerpt(recorded.mods.at(id)), id, present.mods.at(id)));
-    }
-    for (const auto& [name, value] : present.tunables)
-        if (!recorded.tunables.contains(name) || recorded.tunables.at(name) != value)
-            lines.push_back(fmt::format("The replay was recorded without the setting {}={}.", name, value));
-    if (recorded.clock != present.clock)
-        lines.push_back(
-            fmt::format("The replay was recorded with the clock at {}, not {}.", recorded.clock, present.clock));
-    if (recorded.broken_at)
-        lines.push_back(fmt::format("The replay holds only up to tick {}, where its run was resumed under other rules "
-                                    "or lost some of its inputs.",
-                                    *recorded.broken_at));
-    return lines;
-}
+Replay read_replay(const InputFile& inputs) { return HeaderReader{inputs}.replay; }
 
 } // namespace steeple::host

@@ -12,6 +12,9 @@ struct Run {
     /// From a save, in a world that has just been made. Throws if the save's state is malformed.
     Run(World world, const WorldOptions& options, Save save, Recording recording, Notices& notices);
 
+    /// A copy to practise in, under a name of its own.
+    [[nodiscard]] std::unique_ptr<Run> practice_copy() const;
+
     /// Call after going back along the timeline of a live run.
     void note_practice();
     /// Call after the timeline has been given other mods, or other builds of them.
@@ -27,6 +30,12 @@ struct Run {
     [[nodiscard]] std::optional<std::int64_t> won_at() const;
     /// Whether the last tick was the one that won.
     [[nodiscard]] bool has_just_won() const;
+    /// For a run that is no longer meant to be the file's.
+    void drop_claims();
+    /// The first claim of the file's that is false by now. It is given once.
+    std::optional<FalseClaim> take_false_claim();
+    /// The first tick at which the run was seen to differ from the file's hashes, or from such a claim.
+    [[nodiscard]] std::optional<std::int64_t> desync() const;
 
     /// Unique in the data folder, and in the order of time.
     std::string name;
@@ -36,8 +45,13 @@ struct Run {
     bool touched = false;
     /// The replay of its name ends in a win.
     bool filed_as_won = false;
+    /// The header of the file that it is played from.
+    std::optional<RunInfo> header;
+    /// What a proof has made of its mark `rule_modded`, for as long as it stays won.
+    std::optional<bool> proven_rule_modded;
 
 private:
+    std::optional<std::int64_t> false_claim_at_;
     Handle progress_;
 };
 

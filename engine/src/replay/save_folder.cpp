@@ -1,7 +1,7 @@
 #include "replay/save_folder.hpp"
 
+#include "replay/input_file_line.hpp"
 #include "replay/words.hpp"
-#include "support/strings.hpp"
 #include "support/text_file.hpp"
 
 #include <fmt/format.h>
@@ -10,72 +10,41 @@ namespace steeple::host {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr std::size_t save_size_limit = 64 * mebibyte;
-constexpr const char* label_name = "level";
-
 bool is_there(const fs::path& path) {
     std::error_code error;
     return fs::symlink_status(path, error).type() != fs::file_type::not_found && error != std::errc::not_a_directory;
 }
 
-std::vector<fs::path> sorted_entries(const fs::path& folder) {
-    std::vector<fs::path> paths;
-    std::error_code error;
-    for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{}; entry.increment(error))
-        paths.push_back(entry->path());
-    std::sort(paths.begin(), paths.end());
-    return paths;
+/// A name beside the file's own that depends on the contents, so that keeping a file twice makes one.
+fs::path kept_name(const fs::path& path, std::string_view contents) {
+    return fs::path{path}.replace_extension(fmt::format(".kept-{:08x}.tas", checksum(contents) >> 32U));
 }
 
-/// What of a name is safe in a file's name on any system.
-std::string slug(std::string_view name) {
-    constexpr std::size_t longest = 32;
-    std::string kept;
-    for (const char letter : lower_case(name)) {
-        if ((letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9'))
-            kept += letter;
-        else if (!kept.empty() && kept.back() != '-')
-            kept += '-';
+/// Writes a replay, and keeps the one that is there unless it is `superseded`.
+void write_over(const fs::path& path, const Replay& replay, const std::function<bool(const Replay& old)>& superseded) {
+    fs::path aside;
+    if (std::error_code ignored; fs::exists(path, ignored)) {
+        const std::string old = read_bytes(path, input_size_limit);
+        try {
+            if (!superseded(read_replay(parse_inputs(old)))) aside = kept_name(path, old);
+        } catch (const Error&) { // a later version, or its owner, may be able to read it
+            aside = kept_name(path, old);
+        }
     }
-    kept = kept.substr(0, longest);
-    if (kept.ends_with('-')) kept.pop_back();
-    return kept.empty() ? "level" : kept;
-}
-
-std::string read_label(const fs::path& path) {
-    try {
-        return read_bytes(path);
-    } catch (const Error&) {
-        return "";
-    }
-}
-
-/// A level is known by where it is, so that it keeps its save when it is edited; or else by what is in it, so that it
-/// keeps its save when it is moved.
-fs::path choose_folder(const fs::path& saves, const std::string& name, const std::string& fingerprint,
-                       const std::string& source) {
-    const fs::path own = saves / (name + "-" + hex_word(checksum(source + fingerprint)).substr(0, 12));
-    std::optional<fs::path> same_contents;
-    for (const fs::path& folder : sorted_entries(saves)) {
-        const std::string label = read_label(folder / label_name);
-        std::string_view labelled_source = label;
-        const bool same = take_until(labelled_source, '\n') == fingerprint;
-        if (!source.empty() && labelled_source == source) return folder;
-        if (same && !same_contents && folder.filename().string().starts_with(name + "-")) same_contents = folder;
-    }
-    return same_contents.value_or(own);
+    write_durably(path, format_replay(replay), aside);
 }
 
 } // namespace
 
-SaveFolder::SaveFolder(const fs::path& data, const Level& level) {
-    std::error_code ignored;
-    const fs::path source =
-        level.source.empty() ? "" : fs::weakly_canonical(fs::absolute(level.source, ignored), ignored);
-    const std::string name = slug(level.title.empty() ? source.parent_path().filename().string() : level.title);
-    const std::string contents = hex_word(fingerprint(level));
-    label_ = contents + '\n' + source.string();
-    folder_ = choose_folder(data / "saves", name, contents, source.string());
+SaveFolder::SaveFolder(const fs::path& data, const Level& level)
+    : identity_{level}, folder_{identity_.find_folder(data / "saves")} {}
+
+std::vector<fs::path> SaveFolder::record_paths() const {
+    std::vector<fs::path> paths = sorted_entries(folder_);
+    std::erase_if(paths, [](const fs::path& it) {
+        return !it.filename().string().starts_with("best.") || it.extension() != ".tas";
+    });
+    return paths;
 }
 
 fs::path SaveFolder::replay_path(const std::string& run_name) const {
@@ -117,8 +86,9 @@ bool SaveFolder::offer(const fs::path& path, const Resume& resume, std::vector<s
     }
     try {
         Save save = parse_save(text);
-        Recording inputs = gather_inputs(save, messages);
-        resume(std::move(save), std::move(inputs));
+        const Recording inputs = gather_inputs(save, messages);
+        resume(save, inputs);
+        latest_ = Written::of(save, std::move(text));
         return true;
     } catch (const SaveIsNewer& error) {
         return leave_alone(fmt::format("The save {} is from a newer version: {}.", path.string(), error.what()));
@@ -129,25 +99,36 @@ bool SaveFolder::offer(const fs::path& path, const Resume& resume, std::vector<s
 }
 
 Recording SaveFolder::gather_inputs(Save& save, std::vector<std::string>& messages) {
+    const auto read_recording = [](const fs::path& path, std::optional<std::uint64_t> sum) {
+        try {
+            const std::string text = read_bytes(path, input_size_limit);
+            return !sum || checksum(text) == sum ? read_replay(parse_inputs(text)).recording : Recording{};
+        } catch (const Error&) {
+            return Recording{};
+        }
+    };
     Recording inputs;
+    std::optional<Recording> replay;
     checksums_.clear();
     for (const std::uint64_t part : save.parts) {
         const std::int64_t from = inputs.ticks();
-        try {
-            const std::string text = read_bytes(part_path(part));
-            if (checksum(text) != part) throw Error{"its checksum does not match"};
-            const Recording recording = read_replay(parse_inputs(text, part_path(part))).recording;
-            if (recording.ticks() != ticks_per_part) throw Error{"it is of the wrong length"};
-            inputs.extend(recording);
+        if (const Recording read = read_recording(part_path(part), part); read.ticks() == ticks_per_part) {
+            inputs.extend(read);
             checksums_.push_back(part);
-        } catch (const Error&) {
-            // The climb matters more than its replay.
-            messages.push_back(fmt::format("{} is missing or damaged. The run goes on, but its replay holds only up to "
-                                           "tick {}.",
-                                           part_path(part).string(), from));
-            inputs.append({}, ticks_per_part);
+            continue;
+        }
+        if (!replay) replay = read_recording(replay_path(save.run_name), std::nullopt);
+        Recording spare = replay->slice(from, from + ticks_per_part);
+        const bool is_whole = checksum(format_replay({std::nullopt, spare})) == part;
+        messages.push_back(
+            fmt::format("{} is missing or damaged. {}", part_path(part).string(),
+                        is_whole ? "It has been made again from the run's replay."
+                                 : fmt::format("The run goes on, but its replay holds only up to tick {}.", from)));
+        if (!is_whole) { // the climb matters more than its replay
+            (spare = {}).append({}, ticks_per_part);
             save.tail.info->break_at(from);
         }
+        inputs.extend(spare);
     }
     parts_.assign(checksums_.size(), nullptr);
     inputs.extend(save.tail.recording);
@@ -174,8 +155,21 @@ void SaveFolder::set_aside(const fs::path& path, const std::string& cause, std::
 
 void SaveFolder::claim() {
     if (!lock_.try_lock(folder_ / "lock")) throw Error{"another copy of the game is playing this level"};
-    if (!labelled_) write_durably(folder_ / label_name, label_);
+    if (labelled_) return;
+    identity_.write_label(folder_);
     labelled_ = true;
+    std::error_code ignored;
+    for (const fs::path& path : sorted_entries(folder_))
+        if (path.extension() == draft_extension) fs::remove(path, ignored);
+}
+
+const SaveFolder::Written& SaveFolder::longest() {
+    if (longest_) return *longest_;
+    try {
+        return longest_.emplace(Written::of(parse_save(read_bytes(longest_path(), save_size_limit)), ""));
+    } catch (const Error&) {
+        return longest_.emplace();
+    }
 }
 
 void SaveFolder::write_save(Save save, const Parts& parts) {
@@ -191,10 +185,19 @@ void SaveFolder::write_save(Save save, const Parts& parts) {
         if (!on_disk.contains(part)) write_durably(part_path(part), text);
         on_disk.insert(part);
     }
-    write_durably(save_path(), format_save(save), previous_path());
+    Written written = Written::of(save, format_save(save));
+    if (written.text.size() > save_size_limit)
+        throw Error{"the world's state is past the limit of 1 GiB for a save. Switch off the mod that keeps so much."};
+    if (save.ticks < latest_.ticks && latest_.ticks > longest().ticks) {
+        write_durably(longest_path(), latest_.text);
+        longest_ = latest_;
+    }
+    write_durably(save_path(), written.text, previous_path());
+    latest_ = std::move(written);
     parts_ = parts;
     checksums_ = save.parts;
     on_disk.insert(checksums_.begin(), checksums_.end());
+    on_disk.insert(longest().parts.begin(), longest().parts.end());
     if (on_disk != spared_) remove_parts_except(on_disk);
 }
 
@@ -208,8 +211,19 @@ void SaveFolder::remove_parts_except(const std::set<std::uint64_t>& kept) {
 }
 
 void SaveFolder::write_best(const Replay& replay) {
+    if (!may_save_) {
+        const std::string text = format_replay(replay);
+        return write_durably(kept_name(best_path(), text), text);
+    }
     claim();
-    write_durably(best_path(), format_replay(replay));
+    write_over(best_path(), replay, [&](const Replay& old) {
+        return old.info && old.info->level == replay.info->level && old.info->won_at >= replay.info->won_at;
+    });
+}
+
+void SaveFolder::write_replay(const std::string& run_name, const Replay& replay) const {
+    write_over(replay_path(run_name), replay,
+               [&](const Replay& old) { return old.recording.is_start_of(replay.recording); });
 }
 
 } // namespace steeple::host

@@ -179,7 +179,6 @@ Save read_save(json file) {
     save.statistics = {count_of(statistics.at("runs")), count_of(statistics.at("wins")),
                        count_of(statistics.at("ticks_played"))};
     save.ticks = count_of(file.at("ticks"));
-    save.hash = read_hex(text_of(file.at("hash")));
     save.parts = read_list(file.at("parts"), [](const json& part) { return read_hex(text_of(part)); });
     save.tail = read_tail(file.at("replay"));
     save.state = {read_list(file.at("world"), read_object), read_list(file.at("retired"), handle_of)};
@@ -188,6 +187,7 @@ Save read_save(json file) {
         throw Error{"the name of its run is not one that the game gives"};
     if (!save.tail.info || std::ssize(save.parts) * ticks_per_part + save.tail.recording.ticks() != save.ticks)
         throw Error{"its inputs do not add up to its run"};
+    if (format > 1) save.tail.info->idle_mods = file.at("idle_mods").get<ModIds>();
     return save;
 }
 
@@ -201,7 +201,7 @@ std::string format_save(const Save& save) {
     file["statistics"]["wins"] = save.statistics.wins;
     file["statistics"]["ticks_played"] = save.statistics.ticks_played;
     file["ticks"] = save.ticks;
-    file["hash"] = hex_word(save.hash);
+    file["idle_mods"] = save.tail.info->idle_mods;
     file["parts"] = write_list(save.parts, hex_word);
     file["replay"] = write_lines(format_replay(save.tail));
     file["retired"] = write_list(save.state.retired, [](Handle handle) { return hex_word(handle.id); });

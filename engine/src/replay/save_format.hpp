@@ -5,7 +5,8 @@
 
 namespace steeple::host {
 
-inline constexpr std::int64_t save_format = 1;
+inline constexpr std::int64_t save_format = 2;
+inline constexpr std::size_t save_size_limit = std::size_t{1} << 30U;
 /// A run's inputs are kept in parts of this many ticks. Only the last, unfinished one is inside the save, so a save
 /// stays small however long its run.
 inline constexpr std::int64_t ticks_per_part = 18000;
@@ -15,7 +16,6 @@ struct Save {
     std::string run_name;
     Statistics statistics;
     std::int64_t ticks = 0;
-    std::uint64_t hash = 0;
     /// The checksums of the finished parts, which name their files.
     std::vector<std::uint64_t> parts;
     /// What the run is played with, and the inputs after those parts.

@@ -29,11 +29,32 @@ Session::Session(Session&& other) noexcept = default;
 Session& Session::operator=(Session&& other) noexcept = default;
 Session::~Session() = default;
 
+void Session::reopen(std::shared_ptr<const Level> level, const SessionOptions& options) {
+    flush();
+    if (state_->archive) state_->archive->unlock();
+    auto next = std::make_unique<host::SessionState>(std::move(level), options);
+    const std::vector<std::string> last_words = take_messages();
+    next->notices.world_generation += world_generation();
+    next->notices.messages.insert(next->notices.messages.begin(), last_words.begin(), last_words.end());
+    state_->archive.reset(); // it has nothing left to write, and no right to
+    state_ = std::move(next);
+}
+
+std::string format_time(std::int64_t ticks) {
+    const std::int64_t hundredths = ticks * tick_length.count() / 10;
+    const std::int64_t minutes = hundredths / 6000;
+    const std::string seconds = fmt::format("{:02}.{:02}", hundredths / 100 % 60, hundredths % 100);
+    return minutes < 60 ? fmt::format("{}:{}", minutes, seconds)
+                        : fmt::format("{}:{:02}:{}", minutes / 60, minutes % 60, seconds);
+}
+
 World& Session::world() { return state_->shown_world(); }
 const World& Session::world() const { return state_->shown_world(); }
 std::uint64_t Session::world_generation() const { return state_->notices.world_generation; }
 
 std::vector<std::string> Session::take_messages() {
+    state_->records.proving();
+    state_->check_claims();
     std::vector<std::string> messages = std::exchange(state_->notices.messages, {});
     for (std::string& report : world().take_reports()) messages.push_back(std::move(report));
     if (state_->archive)
@@ -73,6 +94,7 @@ void Session::seek(std::int64_t tick) {
     host::Run& run = state_->run();
     tick = std::clamp(tick, first_tick(), last_tick());
     if (tick == run.timeline.now()) return;
+    state_->prepare_to_go_back();
     run.timeline.seek(tick);
     if (!playing()) run.note_practice();
 }
@@ -105,14 +127,22 @@ std::span<const Breakpoint> Session::breakpoints() const {
     return state_->playback->breakpoints();
 }
 
-std::optional<std::int64_t> Session::desync() const { return state_->run().timeline.desync(); }
+std::optional<std::int64_t> Session::desync() const {
+    state_->check_claims();
+    return state_->run().desync();
+}
+
 void Session::take_over() { state_->take_over(); }
 void Session::stop_playing() { state_->stop_playing(); }
+
+void Session::practise() { state_->practise(); }
+bool Session::practising() const { return &state_->run() != &state_->live() && !playing(); }
 
 void Session::save_slot(int slot) { state_->run().timeline.save_slot(slot); }
 
 bool Session::load_slot(int slot) {
     host::Run& run = state_->run();
+    if (slot_tick(slot)) state_->prepare_to_go_back();
     if (!run.timeline.load_slot(slot)) return false;
     if (!playing()) run.note_practice();
     return true;
@@ -123,7 +153,8 @@ std::optional<std::int64_t> Session::slot_tick(int slot) const { return state_->
 bool Session::go_to_screen(int screen) {
     const int count = world().level()->screen_count();
     const bool exists = screen >= 0 && screen < count;
-    const std::optional<Vec2> place = exists ? host::find_standing_place(world(), screen) : std::nullopt;
+    std::optional<Vec2> place;
+    if (exists) state_->outlasting_mods([&] { place = host::find_standing_place(world(), screen); });
     if (!place) {
         state_->notices.messages.push_back(
             exists ? fmt::format("Screen {} has no place to stand.", screen + 1)
@@ -146,23 +177,31 @@ void Session::set_tunable(const std::string& name, float value) {
 void Session::mark_assisted() { state_->run().info.marks.assisted = true; }
 
 void Session::new_run() { state_->new_run(); }
-Marks Session::marks() const { return state_->run().marks(); }
+bool Session::proving() const { return state_->records.proving(); }
 Statistics Session::statistics() const { return state_->statistics; }
 
+Marks Session::marks() const {
+    state_->records.wait();
+    return state_->run().marks();
+}
+
 std::optional<std::int64_t> Session::best_ticks() const {
-    return state_->best ? std::optional{state_->best->ticks()} : std::nullopt;
+    const host::BestRun* best = state_->records.best();
+    return best != nullptr ? std::optional{best->ticks()} : std::nullopt;
 }
 
 std::optional<Ghost> Session::ghost(std::int64_t tick) {
-    return state_->best ? state_->best->ghost(tick) : std::nullopt;
+    host::BestRun* best = state_->records.best();
+    return best != nullptr ? best->ghost(tick) : std::nullopt;
 }
 
 std::vector<Split> Session::splits() const {
     const host::SplitTimes present = state_->run().timeline.splits();
+    const host::BestRun* best = state_->records.best();
     std::vector<Split> splits;
     for (const Area& area : world().level()->areas)
         splits.push_back({area.name, time_in(present, area.name),
-                          state_->best ? time_in(state_->best->splits(), area.name) : std::nullopt});
+                          best != nullptr ? time_in(best->splits(), area.name) : std::nullopt});
     return splits;
 }
 

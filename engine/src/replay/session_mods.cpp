@@ -37,7 +37,11 @@ World& SessionState::shown_world() {
 
 void SessionState::announce(const Name& name) {
     const steeple_statistics totals{statistics.runs, statistics.wins, statistics.ticks_played};
-    tell_watchers(shown_world(), name, run().won_at() ? 1 : 0, &totals);
+    try {
+        tell_watchers(shown_world(), name, run().won_at() ? 1 : 0, &totals);
+    } catch (const Fault& fault) {
+        switch_off(fault);
+    }
 }
 
 void SessionState::announce_end() {

@@ -44,21 +44,16 @@ void SessionState::set_level(std::shared_ptr<const Level> level) {
         changed->note_other_level();
     }
     level_ = std::move(level);
-
-    const std::uint64_t version = fingerprint(*level_);
-    std::shared_ptr<const Replay> record = best && best->replay()->info->level == version ? best->replay() : nullptr;
-    if (!record && archive) record = archive->read_best(version, notices.messages);
-    if (record)
-        best.emplace(std::move(record), level_, options_.mods);
-    else
-        best.reset();
+    records.look_up(prover_for(*live_));
 }
 
 std::vector<ModFailure> SessionState::set_mods(const std::vector<ModCode>& mods) {
     std::vector<std::pair<Run*, Timeline::Successor>> changes;
     for (Run* changed : {live_.get(), guest_.get()}) {
         if (changed == nullptr) continue;
-        Timeline::Successor next = changed->timeline.prepare_for(mods);
+        const std::optional<RunInfo>& header = changed->header;
+        Timeline::Successor next = changed->timeline.prepare_for(
+            header ? options_for(*header, {mods}, live_->info.level_mods, installed_mods_).mods : mods);
         if (!next.failures.empty()) return next.failures;
         changes.emplace_back(changed, std::move(next));
     }
@@ -68,7 +63,7 @@ std::vector<ModFailure> SessionState::set_mods(const std::vector<ModCode>& mods)
         changed->note_other_mods();
     }
     options_.mods = mods;
-    if (best) best = BestRun{best->replay(), level_, mods};
+    records.look_up(prover_for(*live_));
     const auto is_back = [&](const ModFailure& failure) {
         return std::any_of(mods.begin(), mods.end(), [&](const ModCode& mod) { return mod.id() == failure.id; });
     };
@@ -80,6 +75,7 @@ std::vector<ModFailure> SessionState::set_mods(const std::vector<ModCode>& mods)
 
 std::vector<ModFailure> Session::set_mods(const std::vector<ModCode>& mods) { return state_->set_mods(mods); }
 void Session::set_level(Level level) { state_->set_level(std::make_shared<const Level>(std::move(level))); }
+const std::vector<ModCode>& Session::mods() const { return state_->live().timeline.world().mods(); }
 const std::vector<ModFailure>& Session::mod_failures() const { return state_->notices.failures; }
 
 std::filesystem::path Session::write_replay(const std::filesystem::path& folder) const {

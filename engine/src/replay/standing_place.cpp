@@ -1,6 +1,6 @@
 #include "replay/standing_place.hpp"
 
-#include <steeple/input_file.hpp>
+#include "replay/tick_guard.hpp"
 
 #include <cmath>
 
@@ -32,14 +32,16 @@ std::vector<int> footholds(const steeple::Terrain& terrain, const Body& body, in
 }
 
 /// Mods decide what can be stood on, so the only sure test is to try.
-bool can_stand(World& trial, Vec2 place, int screen) {
+bool can_stand(World& trial, TickGuard& guard, Vec2 place, int screen) {
     const bool had_won = trial.player()->progress().won;
     try {
-        apply(trial, {.spawn = steeple_spawn{place, true}});
+        guard.run(trial, {.spawn = steeple_spawn{place, true}});
         for (int tick = 0; tick < trial_ticks; ++tick) {
-            trial.tick();
+            guard.run(trial, {});
             if (!is_supported(trial.player()->body())) return false;
         }
+    } catch (const CrashFault&) {
+        throw; // a hang would be waited for again at every place
     } catch (const Fault&) {
         return false;
     }
@@ -52,6 +54,7 @@ bool can_stand(World& trial, Vec2 place, int screen) {
 
 std::optional<Vec2> find_standing_place(const World& world, int screen) {
     World trial = world.fork();
+    TickGuard guard{world};
     const Snapshot start = trial.snapshot();
     const Body body = trial.player()->body();
     const int top = -screen * screen_height;
@@ -59,7 +62,7 @@ std::optional<Vec2> find_standing_place(const World& world, int screen) {
         for (const int x : footholds(world.terrain(), body, screen, floor - body.height)) {
             const Vec2 place{static_cast<float>(x), static_cast<float>(floor - body.height)};
             trial.restore(start);
-            if (can_stand(trial, place, screen)) return place;
+            if (can_stand(trial, guard, place, screen)) return place;
         }
     }
     return std::nullopt;

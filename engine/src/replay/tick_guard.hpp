@@ -7,12 +7,12 @@
 
 namespace steeple::host {
 
-/// A tick crashed or never ended. The owner is "steeple" if no mod's code was on the stack.
+/// A mod crashed in a tick, or never ended it.
 class CrashFault : public Fault {
 public:
-    CrashFault(const std::string& culprit, std::string what_it_did, TickInput given);
+    CrashFault(const std::string& message, const std::string& culprit, TickInput given)
+        : Fault{message, culprit}, input{std::move(given)} {}
 
-    std::string deed;
     /// What `last_tick_input` would have said.
     TickInput input;
 };
@@ -40,8 +40,5 @@ private:
     /// It never ticks. Unlike a new world, its forks know the kinds that were defined during play.
     std::optional<World> spare_;
 };
-
-/// Runs the tick that follows `before` again on a fork, and names the step in which it crashes, if it does.
-Fault locate(const CrashFault& fault, const World& before, const TickInput& input);
 
 } // namespace steeple::host

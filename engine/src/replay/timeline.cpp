@@ -32,6 +32,12 @@ Timeline::Timeline(World world, WorldOptions options, Recording recording, Split
     if (const auto trouble = history_.recording.apply_edits(world_)) notices_.messages.push_back(*trouble);
 }
 
+Timeline::Timeline(const Timeline& other)
+    : world_{other.world_.fork()}, options_{other.options_}, history_{other.history_}, notices_{other.notices_},
+      slots_{other.slots_}, lost_a_mod_{other.lost_a_mod_} {
+    announce_world();
+}
+
 void Timeline::announce_world() {
     ++notices_.world_generation;
     fork_.reset();
@@ -99,7 +105,7 @@ void Timeline::record_tick(TickInput input) {
 }
 
 void Timeline::record_checkpoint() {
-    if (history_.recording.edits_at(now()).empty()) history_.recording.add(checkpoint_of(world_));
+    if (history_.recording.edits_at(now()).empty()) history_.recording.add(Checkpoint{now(), visible_hash(world_)});
 }
 
 inline void Timeline::arrive(World& world) {
@@ -118,25 +124,16 @@ inline void Timeline::explore(const World& world) {
     const std::int64_t tick = history_.explored = world.ticks();
     history_.keyframes.offer(world);
     if (!history_.recording.checkpoints().empty()) compare_hash(world, tick);
-    if (history_.splits.size() < area_count_) note_split(world, tick);
+    if (history_.splits.size() >= area_count_) return;
+    if (const Ref<BodyComp> body{world, body_}) note_split(*world.level(), body->data(), tick, history_.splits);
 }
 
 void Timeline::compare_hash(const World& world, std::int64_t tick) {
     const Checkpoint* expected = history_.recording.checkpoint_at(tick);
-    if (expected != nullptr && !history_.desync && expected->hash != world.hash()) {
+    if (expected != nullptr && !history_.desync && expected->hash != visible_hash(world)) {
         history_.desync = tick;
         notices_.messages.push_back(fmt::format("By tick {} the run differs from the one that was recorded.", tick));
     }
-}
-
-void Timeline::note_split(const World& world, std::int64_t tick) {
-    const Ref<BodyComp> component{world, body_};
-    if (!component) return;
-    const Body& body = component->data();
-    if (!is_supported(body)) return;
-    for (const Area& area : world.level()->areas)
-        if (area.first_screen <= body.screen && body.screen <= area.last_screen)
-            history_.splits.try_emplace(area.name, tick);
 }
 
 void Timeline::reach_back_to(std::int64_t tick) {
@@ -163,6 +160,7 @@ void Timeline::reach_back_to(std::int64_t tick) {
 }
 
 World& Timeline::fork_at(std::int64_t tick) {
+    attempted_ = std::min(now(), tick) + 1; // building an object can fail too
     if (!fork_) fork_ = world_.fork();
     World& fork = *fork_;
     fork.restore(history_.keyframes.before(tick));
@@ -195,21 +193,51 @@ void Timeline::recover(const Fault& fault, std::int64_t good_tick) {
         world_.restore(history_.keyframes.before(good_tick));
         history_.recording.apply_edits(world_);
     }
-    const auto* crash = dynamic_cast<const CrashFault*>(&fault);
-    const Fault named = crash != nullptr ? locate(*crash, world_, history_.recording.input_after(now())) : fault;
-    const auto is_culprit = [&](const ModCode& mod) { return mod.id() == named.owner; };
-    if (std::none_of(world_.mods().begin(), world_.mods().end(), is_culprit)) throw named;
-    switch_off(named, good_tick + 1);
+    const std::string when = fmt::format("on tick {}", good_tick + 1);
+    if (std::ranges::count(world_.mods(), fault.owner, &ModCode::id) > 0) return switch_off(fault, when);
+    const std::optional<std::string> cause = fault.owner == "steeple" ? find_mod_behind(good_tick + 1) : std::nullopt;
+    if (!cause) throw Fault{fault};
+    switch_off({fmt::format("it left the world so that the engine failed ({})", fault.what()), *cause}, when);
 }
 
-void Timeline::switch_off(const Fault& fault, std::int64_t failed_tick) {
+// A mod can leave a number that only fails later, in the engine's hands. If one is found, the world is left at a tick
+// from which the run goes well without it.
+std::optional<std::string> Timeline::find_mod_behind(std::int64_t failed_tick) {
+    const std::vector<ModCode> mods = world_.mods();
+    const auto gets_through = [&](std::vector<ModCode> with) {
+        try {
+            Successor trial = prepare_for(std::move(with));
+            if (!trial.failures.empty()) return false;
+            for (TickGuard guard{trial.world}; trial.world.ticks() < failed_tick;) {
+                guard.run(trial.world, history_.recording.input_after(trial.world.ticks()));
+                history_.recording.apply_edits(trial.world);
+            }
+            return true;
+        } catch (const Error&) {
+            return false;
+        }
+    };
+    constexpr std::int64_t longest_delay = 60;
+    const Snapshot last_good = world_.snapshot();
+    for (const Snapshot& from : {last_good, history_.keyframes.before(failed_tick - longest_delay)}) {
+        world_.restore(from);
+        history_.recording.apply_edits(world_);
+        if (mods.empty() || failed_tick > last_tick() || gets_through(mods)) break;
+        for (auto mod = mods.rbegin(); mod != mods.rend(); ++mod)
+            if (gets_through(without_mod(mods, mod->id()))) return mod->id();
+    }
+    world_.restore(last_good);
+    return std::nullopt;
+}
+
+void Timeline::switch_off(const Fault& fault, const std::string& when) {
     // Its remarks are about the mod that is about to be named.
     Successor next = prepare_for(without_mod(world_.mods(), fault.owner));
     while (!next.failures.empty()) next = prepare_for(without_mod(next.options.mods, next.failures.front().id));
 
     notices_.messages.push_back(
-        fmt::format("Mod '{}' failed on tick {} and is switched off: {}", fault.owner, failed_tick, fault.what()));
-    notices_.failures.push_back({fault.owner, fmt::format("it failed on tick {}: {}", failed_tick, fault.what())});
+        fmt::format("Mod '{}' failed {} and is switched off: {}", fault.owner, when, fault.what()));
+    notices_.failures.push_back({fault.owner, fmt::format("it failed {}: {}", when, fault.what())});
     for (const ModCode& mod : world_.mods()) {
         const auto is_same = [&](const ModCode& other) { return other.id() == mod.id(); };
         if (mod.id() != fault.owner && std::none_of(next.options.mods.begin(), next.options.mods.end(), is_same)) {
@@ -248,14 +276,11 @@ Timeline::Successor Timeline::make_successor(const std::shared_ptr<const Level>&
     next.failures = next.world.mod_failures();
     if (!next.failures.empty()) return next;
 
-    const auto load = [&] { next.remarks = next.world.load_state(state); };
-    if (const auto guard = guard_for(options.mods, setup_patience()); guard == nullptr) {
-        load();
-    } else if (!guard->run(load)) {
-        abandon(std::move(next.world));
-        const Crash crash = guard->crash();
-        if (!crash.library) throw Fault{"steeple: loading the state " + crash.what, "steeple"};
-        next.failures = {{options.mods[*crash.library].id(), "while taking on its state it " + crash.what + "."}};
+    try {
+        next.remarks = load_guarded(next.world, state);
+    } catch (const Fault& fault) {
+        if (std::ranges::count(options.mods, fault.owner, &ModCode::id) == 0) throw;
+        next.failures = {{fault.owner, fault.what()}};
     }
     return next;
 }
@@ -298,9 +323,13 @@ void Timeline::forget_results_after(std::int64_t tick) {
 
 void Timeline::shed_local_objects() {
     World next = make_world_with_known_tunables(world_.level(), options_);
-    next.load_state(world_.save_state());
+    load_guarded(next, world_.save_state());
     world_ = std::move(next);
     announce_world();
+}
+
+void Timeline::take_slots(Timeline& copy) {
+    if (copy.world_.mods().size() == world_.mods().size()) slots_ = std::move(copy.slots_);
 }
 
 void Timeline::save_slot(int slot) { slots_[slot_index(slot)] = Slot{history_, now()}; }

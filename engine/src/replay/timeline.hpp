@@ -22,6 +22,8 @@ class Timeline {
 public:
     /// The recording may reach past the world's present tick.
     Timeline(World world, WorldOptions options, Recording recording, SplitTimes splits, Notices& notices);
+    /// A copy has a fork of the world, and so no local objects.
+    Timeline(const Timeline& other);
 
     [[nodiscard]] World& world() { return world_; }
     [[nodiscard]] const World& world() const { return world_; }
@@ -71,6 +73,12 @@ public:
     /// The timeline then begins at the present tick.
     void move_to(Successor next);
 
+    /// Goes on from the present state without the mod at fault and those that need it, and says so. `when` is such as
+    /// "on tick 5".
+    void switch_off(const Fault& fault, const std::string& when);
+
+    /// Takes over the slots of a copy, if that still has the same mods.
+    void take_slots(Timeline& copy);
     void save_slot(int slot);
     bool load_slot(int slot);
     [[nodiscard]] std::optional<std::int64_t> slot_tick(int slot) const;
@@ -101,10 +109,9 @@ private:
     void apply_edits(World& world, bool is_new);
     void explore(const World& world);
     void compare_hash(const World& world, std::int64_t tick);
-    void note_split(const World& world, std::int64_t tick);
     void forget_results_after(std::int64_t tick);
     void recover(const Fault& fault, std::int64_t good_tick);
-    void switch_off(const Fault& fault, std::int64_t failed_tick);
+    std::optional<std::string> find_mod_behind(std::int64_t failed_tick);
     void announce_world();
 
     World world_;

@@ -2,7 +2,7 @@
 
 #include "replay/law_check.hpp"
 #include "replay/mod_sets.hpp"
-#include "replay/replay.hpp"
+#include "replay/proof.hpp"
 #include "world/outside.hpp"
 
 #include <fmt/format.h>
@@ -32,31 +32,35 @@ std::optional<std::string> find_by_leaving_out(const std::shared_ptr<const Level
     }
 }
 
-} // namespace
+/// Finds the marks, and any claim of the header's that the run does not bear out.
+void referee(const Replay& replay, const RunInfo& present, const RunInfo& found, const Prover& prover,
+             Verification& result) {
+    const Marks admitted = replay.info ? replay.info->marks : Marks{};
+    const bool is_edited = !replay.recording.edits().empty();
+    result.marks = {admitted.practised || replay.recording.places_player(), admitted.assisted || is_edited,
+                    admitted.rule_modded || is_edited || present.marks.rule_modded};
+    if (result.divergence) return;
+    if (found.won_at && !result.marks.practised && !result.marks.assisted)
+        result.marks.rule_modded = admitted.rule_modded || !prover.as_record({found, replay.recording});
+    if (!replay.info) return;
 
-Verification verify(const std::shared_ptr<const Level>& level, const WorldOptions& given, const InputFile& inputs) {
-    const Replay replay = read_replay(inputs);
-    const WorldOptions options = options_for(replay, given);
-    Verification result;
-    {
-        // The caller's own settings must all be known, unlike those of a replay whose mods are absent.
-        const World world{level, given};
-        for (const ModFailure& failure : world.mod_failures())
-            result.notes.push_back(fmt::format("Mod '{}' is left out: {}", failure.id, failure.reason));
-        for (std::string& line : describe_unknown_buttons(world, inputs.spans)) result.notes.push_back(std::move(line));
+    if (const auto claim = find_false_claim(*replay.info, found, *prover.level, result.ticks, true)) {
+        const std::vector<std::string> suspects = differing_mods(*replay.info, present);
+        result.divergence = {claim->tick, suspects.empty() ? "steeple" : suspects.front(), claim->message};
+    } else if (replay.info->won_at && !admitted.any() && result.marks.any()) {
+        result.divergence = {*found.won_at, "steeple",
+                             result.marks.practised || result.marks.assisted
+                                 ? "the replay claims a win with no mark, but it places the player or makes an edit"
+                                 : "the replay claims a win with no mark, but with only the level's own mods and "
+                                   "settings its inputs do not give it"};
     }
-    const RunInfo present = describe_run(make_world_with_known_tunables(level, options), options);
-    if (replay.info)
-        for (std::string& line : describe_differences(*replay.info, present)) result.notes.push_back(std::move(line));
+}
 
-    const LawReport report = check_law(level, options, replay.recording);
-    result.ticks = report.ticks;
-    result.hashes = report.hashes;
-    if (!report.breach) return result;
-
+Divergence blame(const LawReport& report, const Replay& replay, const RunInfo& present,
+                 const std::shared_ptr<const Level>& level, const WorldOptions& options) {
     const Breach& breach = *report.breach;
     std::vector<std::string> suspects;
-    if (!breach.culprit.empty()) {
+    if (!breach.culprit.empty() && breach.culprit != "steeple") {
         suspects = {breach.culprit};
     } else if (breach.is_desync) {
         if (replay.info) suspects = differing_mods(*replay.info, present);
@@ -65,7 +69,39 @@ Verification verify(const std::shared_ptr<const Level>& level, const WorldOption
     }
     suspects.insert(suspects.end(), breach.owners.begin(), breach.owners.end());
     if (!breach.is_desync && present.mods.size() == 1) suspects.push_back(present.mods.begin()->first);
-    result.divergence = {breach.tick, suspects.empty() ? "steeple" : suspects.front(), breach.message};
+    return {breach.tick, suspects.empty() ? "steeple" : suspects.front(), breach.message};
+}
+
+} // namespace
+
+Verification verify(const std::shared_ptr<const Level>& level, const WorldOptions& given, const InputFile& inputs,
+                    const InstalledMods& installed) {
+    const Replay replay = read_replay(inputs);
+    Verification result{.divergence = {}, .notes = replay.notes};
+    const auto note = [&](std::vector<std::string> lines) {
+        std::ranges::move(lines, std::back_inserter(result.notes));
+    };
+
+    // The caller's own settings must all be known, unlike those of a replay whose mods are absent.
+    World world{level, given};
+    WorldOptions options = given;
+    if (replay.info) {
+        options = options_for(*replay.info, given, describe_run(world, given).level_mods, installed);
+        world = make_world_with_known_tunables(level, options);
+        note(describe_differences(*replay.info, world, options));
+    }
+    for (const ModFailure& failure : world.mod_failures())
+        note({fmt::format("Mod '{}' is left out: {}", failure.id, failure.reason)});
+    note(describe_unknown_buttons(world, inputs.spans));
+    result.mods = options.mods = world.mods();
+    const RunInfo present = describe_run(world, options);
+
+    const LawReport report = check_law(level, options, replay.recording);
+    result.ticks = report.ticks;
+    result.hashes = report.hashes;
+    result.won_at = report.found.won_at;
+    if (report.breach) result.divergence = blame(report, replay, present, level, options);
+    referee(replay, present, report.found, {level, options.mods, present.level_mods}, result);
     return result;
 }
 

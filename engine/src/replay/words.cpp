@@ -82,7 +82,9 @@ std::string unescape(std::string_view text) {
 
 std::string_view take_word(std::string_view& text) {
     text = trim(text);
-    return take_until(text, ' ');
+    const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+    text.remove_prefix(std::min(word.size() + 1, text.size()));
+    return word;
 }
 
 } // namespace steeple::host

@@ -71,9 +71,10 @@ void Pilot::tick(Buttons buttons) {
 
 void Pilot::throw_crash() {
     const host::Crash crash = guard_->crash();
-    const std::string who = crash.library ? fmt::format("mod '{}'", world_->mods()[*crash.library].id()) : "steeple";
-    host::abandon(std::move(world_));
-    throw Error{fmt::format("{}: a hook {} during the search. Fix the mod, or solve without it.", who, crash.what)};
+    const std::string id = world_->mods()[crash.library].id();
+    host::abandon(std::move(*world_));
+    throw Error{fmt::format("mod '{}': during the search, {} {}. Fix the mod, or solve without it.", id, crash.hook,
+                            crash.what)};
 }
 
 void Pilot::hold(Buttons buttons, int ticks) {

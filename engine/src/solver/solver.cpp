@@ -5,7 +5,7 @@
 #include "solver/frontier.hpp"
 #include "solver/route.hpp"
 #include "solver/scout.hpp"
-#include "support/text_file.hpp"
+#include "support/durable_file.hpp"
 
 #include <fmt/ranges.h>
 
@@ -252,7 +252,7 @@ Solution solve(const World& world, const SolveOptions& options) {
 }
 
 void save_route(const Solution& solution, const std::filesystem::path& file) {
-    host::write_atomically(file, format_inputs(solution.route));
+    host::write_durably(file, format_inputs(solution.route));
 }
 
 Vec2 standing_place_on(const World& world, int screen) {

@@ -2,6 +2,8 @@
 
 #include "state/tunables.hpp"
 
+#include <steeple/world.hpp>
+
 #include <fmt/format.h>
 
 #include <cstring>
@@ -61,14 +63,16 @@ void Builder::build(Object& object) {
     try {
         object.native = kind.recipe->native(builder);
         kind.data_piece = code.create != nullptr ? object.pieces.size() : builder.last_fixed_piece_;
-        object.store.while_building(object.handle, [&] {
-            object.self = code.create != nullptr ? code.create(code.data, &builder) : builder.world;
-        });
+        if (code.create == nullptr)
+            object.self = builder.world;
+        else
+            object.store.while_building(object, [&] { object.self = code.create(code.data, &builder); });
         if (!kind.layout) kind.layout = std::move(builder.layout_);
         if (object.pieces.size() != kind.layout->pieces.size())
             throw Error{"it has less state than others of its kind"};
     } catch (const Error& error) {
-        throw Error{fmt::format("cannot build '{}' (from '{}'): {}", kind.recipe->kind, kind.owner->id, error.what())};
+        throw Fault{fmt::format("cannot build '{}' (from '{}'): {}", kind.recipe->kind, kind.owner->id, error.what()),
+                    kind.owner->id};
     }
 }
 

@@ -64,7 +64,7 @@ void Component::settle() {
     const bool should_run = object.enabled && entity() != nullptr;
     if (std::exchange(running_, should_run) == should_run) return;
     const auto& hooks = object.hooks<steeple_component_hooks>();
-    if (const auto hook = should_run ? hooks.on_enable : hooks.on_disable) hook(object.self);
+    if (const auto hook = should_run ? hooks.on_enable : hooks.on_disable) call_hook(object, hook);
 }
 
 void Component::announce(Entity& to, const Name& what) {
@@ -124,7 +124,7 @@ void Entity::set_parent(Object& parent) {
 
 void Entity::on_created() {
     schedule_.invalidate();
-    if (const auto setup = object.hooks<steeple_entity_hooks>().setup) setup(object.self);
+    if (const auto setup = object.hooks<steeple_entity_hooks>().setup) call_hook(object, setup);
 }
 
 void Entity::on_destroying() {

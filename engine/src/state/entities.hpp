@@ -26,7 +26,7 @@ public:
 
     [[nodiscard]] virtual std::uint32_t stage() const { return object.hooks<steeple_component_hooks>().stage; }
     /// Brings caches up to date before a tick, and gives what to call in it.
-    virtual Update prepare() { return {object.hooks<steeple_component_hooks>().update, object.self}; }
+    virtual Update prepare() { return bind_hook<&steeple_component_hooks::update>(object); }
     /// A component that keeps its entity's position overrides these two.
     [[nodiscard]] virtual std::optional<Vec2> position() const { return {}; }
     virtual void place(Vec2 /*position*/) {}

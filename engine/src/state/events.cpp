@@ -1,6 +1,7 @@
 #include "state/events.hpp"
 
 #include "state/builder.hpp"
+#include "state/hook_call.hpp"
 
 #include <steeple/component.hpp>
 
@@ -98,7 +99,7 @@ void Events::call(Object& subscription, const steeple_event& event, Presence sen
     const Object& listener = *wanted.listener;
     if (sender == Presence::observed && listener.hashed()) return;
     if (!listener.enabled && listener.role() == STEEPLE_ROLE_LISTENER) return;
-    listener.kind.recipe->code.on_event(listener.self, &event, wanted.tag);
+    call_hook(listener, listener.kind.recipe->code.on_event, &event, wanted.tag);
 }
 
 steeple_name Events::keep(steeple_name name) {

@@ -2,6 +2,7 @@
 
 #include "state/builder.hpp"
 #include "state/events.hpp"
+#include "state/hook_call.hpp"
 
 #include <steeple/input.hpp>
 
@@ -77,7 +78,7 @@ void InputStage::run_in_full(bool live) {
         if (!filter->alive || !filter->active()) continue;
         const steeple_event event{event::filter_buttons, filter->handle, {}, 0, 0, nullptr};
         const Object& listener = *filter->parent;
-        if (const auto on_event = listener.kind.recipe->code.on_event) on_event(listener.self, &event, 0);
+        if (const auto on_event = listener.kind.recipe->code.on_event) call_hook(listener, on_event, &event, 0);
     }
 }
 

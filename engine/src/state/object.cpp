@@ -1,6 +1,7 @@
 #include "state/object.hpp"
 
 #include "state/builder.hpp"
+#include "state/hook_call.hpp"
 
 #include <fmt/format.h>
 
@@ -27,9 +28,20 @@ void Native::describe(std::string& out, int depth) {
     for (Object* child : object.children) child->native->describe(out, depth + 1);
 }
 
-Object::~Object() {
+Object::Object(Store& its_store, Kind& its_kind)
+    : store{its_store}, kind{its_kind}, foreign{its_kind.owner != &its_store.engine()} {}
+
+void Object::end_instance() {
     const steeple_recipe& code = kind.recipe->code;
-    if (self != nullptr && code.create != nullptr && code.destroy != nullptr) code.destroy(self);
+    if (self == nullptr || code.create == nullptr || code.destroy == nullptr || kind.owner->cannot_destroy) return;
+    const std::size_t faults_before = store.faults.size();
+    call_hook(*this, code.destroy);
+    self = nullptr;
+    if (store.faults.size() > faults_before) kind.owner->cannot_destroy = true;
+}
+
+Object::~Object() {
+    end_instance();
     native.reset();
     for (const auto allocation : allocations) store.memory().release(allocation.data(), allocation.size());
 }

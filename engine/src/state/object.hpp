@@ -27,6 +27,10 @@ struct Owner : steeple_world {
     Presence presence = Presence::simulated;
     std::shared_ptr<const void> library;
     std::string error_text;
+    /// Empty unless it is a library.
+    CodeRange code = {};
+    /// Its `destroy` has failed, and is not called again.
+    bool cannot_destroy = false;
 
     [[nodiscard]] bool may_write(const Object& object) const;
     /// Throws for an observer.
@@ -73,10 +77,12 @@ public:
 };
 
 struct Object {
-    Object(Store& its_store, Kind& its_kind) : store{its_store}, kind{its_kind} {}
+    Object(Store& its_store, Kind& its_kind);
     Object(const Object&) = delete;
     Object& operator=(const Object&) = delete;
     ~Object();
+    /// Runs the recipe's `destroy`, if that has not been done.
+    void end_instance();
 
     template <class T>
     [[nodiscard]] T* as() const {
@@ -110,6 +116,8 @@ struct Object {
     std::unique_ptr<Native> native;
     /// What its hooks are given.
     void* self = nullptr;
+    /// Its hooks are not the engine's own.
+    const bool foreign;
 
     // Structure: snapshots hold these.
     Object* parent = nullptr;

@@ -1,5 +1,7 @@
 #include "state/registry.hpp"
 
+#include "support/crash_guard.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -15,15 +17,17 @@ void copy_sized(void* to, std::size_t size, const void* from) {
 }
 
 Recipe::Recipe(const steeple_recipe& plain, std::string defined_by, NativeFactory factory,
-               std::shared_ptr<const void> library)
+               std::shared_ptr<const void> library, CodeRange its_code)
     : kind{plain.kind != nullptr ? plain.kind : ""}, owner{std::move(defined_by)}, types{steeple_id_of(kind.c_str())},
-      code{plain}, native{factory}, library_{std::move(library)} {
+      code{plain}, native{factory}, library_{std::move(library)}, library_code_{its_code} {
     if (plain.types != nullptr) types.insert(types.end(), plain.types, plain.types + plain.type_count);
     if (plain.hooks != nullptr) copy_sized(hooks_.data(), hooks_.size(), plain.hooks);
 }
 
 Recipe::~Recipe() {
-    if (code.release != nullptr) code.release(code.data);
+    if (code.release == nullptr) return;
+    run_cleanup(library_code_, fmt::format("mod '{}': the `release` of '{}'", owner, kind),
+                [this] { code.release(code.data); });
 }
 
 bool Recipe::is_a(Id type) const { return type == 0 || std::find(types.begin(), types.end(), type) != types.end(); }
@@ -38,16 +42,22 @@ bool Recipe::same_as(const Recipe& other) const {
 
 void Registry::add(std::unique_ptr<Recipe> recipe) {
     if (recipe->kind.empty()) throw Error{"a kind needs a name, such as \"my_mod.thing\""};
-    const std::scoped_lock lock{mutex_};
-    auto& slot = recipes_[recipe->kind];
-    if (slot == nullptr)
-        slot = std::move(recipe);
-    else if (!slot->same_as(*recipe))
+    const Recipe* slot = nullptr;
+    {
+        const std::scoped_lock lock{mutex_};
+        auto& place = recipes_[recipe->kind];
+        if (place == nullptr) {
+            place = std::move(recipe);
+            return;
+        }
+        slot = place.get();
+    }
+    // This runs a mod's code, whose crash would leave the lock held.
+    if (!slot->same_as(*recipe))
         throw Error{fmt::format("kind '{}' is already defined by '{}', with other code or other arguments. Give this "
                                 "one a name of its own, or define it once and use it by name.",
                                 slot->kind, slot->owner)};
-    else if (slot->code.data == recipe->code.data)
-        recipe->code.release = nullptr; // the first definition owns it
+    if (slot->code.data == recipe->code.data) recipe->code.release = nullptr; // the first definition owns it
 }
 
 const Recipe* Registry::find(std::string_view kind) const {

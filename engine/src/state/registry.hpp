@@ -1,6 +1,8 @@
 // Recipes: the code of a world, which it shares with its forks.
 #pragma once
 
+#include "support/call_stack.hpp"
+
 #include <steeple/basics.hpp>
 
 #include <array>
@@ -39,7 +41,7 @@ class Recipe {
 public:
     /// Takes over `plain.data`. `library` keeps the code loaded.
     Recipe(const steeple_recipe& plain, std::string defined_by, NativeFactory factory,
-           std::shared_ptr<const void> library);
+           std::shared_ptr<const void> library, CodeRange its_code = {});
     Recipe(const Recipe&) = delete;
     Recipe& operator=(const Recipe&) = delete;
     ~Recipe();
@@ -62,6 +64,7 @@ public:
 private:
     alignas(void*) std::array<std::byte, 128> hooks_{};
     std::shared_ptr<const void> library_;
+    CodeRange library_code_;
 };
 
 /// Only grows. Safe to use from many threads.

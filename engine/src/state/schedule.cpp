@@ -24,7 +24,7 @@ void Schedule::rebuild() {
 
 void Schedule::add_entity(Object& entity) {
     if (entity.as<Entity>() == nullptr || !entity.enabled) return;
-    add(Pass::logic, entity, {entity.hooks<steeple_entity_hooks>().update, entity.self});
+    add(Pass::logic, entity, bind_hook<&steeple_entity_hooks::update>(entity));
     for (std::uint32_t stage = STEEPLE_STAGE_INPUT; stage <= STEEPLE_STAGE_OUTPUT; ++stage)
         for (Object* child : entity.children)
             if (Component* component = Component::of(*child);

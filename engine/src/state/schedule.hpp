@@ -1,16 +1,13 @@
 // The flat lists of what updates in each pass of a tick.
 #pragma once
 
-#include "state/store.hpp"
+#include "state/hook_call.hpp"
 
 namespace steeple::host {
 
 enum class Pass { devices, input, logic, verdict, output };
 
-struct Update {
-    void (*function)(void* self, float step) = nullptr;
-    void* self = nullptr;
-};
+using Update = BoundHook<void (*)(void* self, float step)>;
 
 class Schedule final : public System {
 public:
@@ -26,7 +23,7 @@ public:
     /// Skips whatever has been detached, disabled or destroyed since `refresh`.
     void run(Pass pass, float step) const {
         for (const Entry& entry : passes_[static_cast<std::size_t>(pass)])
-            if (entry.object->scheduled) entry.update.function(entry.update.self, step);
+            if (entry.object->scheduled) entry.update(step);
     }
 
 private:

@@ -1,6 +1,7 @@
 #include "state/store.hpp"
 
 #include "state/builder.hpp"
+#include "state/hook_call.hpp"
 #include "support/suggest.hpp"
 
 #include <fmt/format.h>
@@ -256,22 +257,42 @@ void Store::fail(Handle culprit, std::string_view message) {
     }
     const Object* object = find(culprit);
     for (const auto& dead : graveyard_)
-        if (dead != nullptr && dead->handle == culprit) object = dead.get();
-    if (object == nullptr) object = root_;
-
-    const std::string& id = object->kind.owner->id;
-    const std::string who = id == "program" || id == "steeple" ? id : fmt::format("mod '{}'", id);
-    if (object->role() == STEEPLE_ROLE_MOD)
-        faults.push_back({fmt::format("{}: {}", who, message), id});
-    else
-        faults.push_back({fmt::format("{}: '{}' failed: {}", who, object->name, message), id});
+        if (dead->handle == culprit) object = dead.get();
+    fail(object != nullptr ? *object : *root_, message);
 }
 
-void Store::while_building(Handle built, const std::function<void()>& create) {
-    const Handle outer = std::exchange(building_, built);
-    create();
+void Store::fail(const Object& culprit, std::string_view message, const Owner* owner) {
+    if (culprit.handle == building_) return fail(building_, message);
+    const std::string& id = (owner != nullptr ? owner : culprit.kind.owner)->id;
+    const std::string who = id == "program" || id == "steeple" ? id : fmt::format("mod '{}'", id);
+    if (culprit.role() == STEEPLE_ROLE_MOD)
+        faults.push_back({fmt::format("{}: {}", who, message), id});
+    else
+        faults.push_back({fmt::format("{}: '{}' failed: {}", who, culprit.name, message), id});
+}
+
+void Store::while_building(const Object& built, const std::function<void()>& create) {
+    const Handle outer = std::exchange(building_, built.handle);
+    run_foreign(built, create);
     building_ = outer;
     if (const auto error = std::exchange(build_error_, std::nullopt)) throw Error{*error};
+}
+
+void Store::empty_graveyard() {
+    // A destructor may destroy more, or ask about those that go with it.
+    for (std::size_t i = 0; i < graveyard_.size(); ++i) graveyard_[i]->end_instance();
+    graveyard_.clear();
+}
+
+void Store::close() {
+    walk(*root_, [this](Object& object) {
+        object.alive = false;
+        graveyard_.push_back(objects_.extract(object));
+        return true;
+    });
+    faults.clear();
+    for (std::size_t i = graveyard_.size(); i-- > 0;) graveyard_[i]->end_instance();
+    for (const PendingFault& fault : faults) print_late_fault("while it was being destroyed, " + fault.message);
 }
 
 } // namespace steeple::host

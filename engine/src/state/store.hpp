@@ -2,9 +2,11 @@
 #pragma once
 
 #include "state/object_table.hpp"
+#include "support/crash_guard.hpp"
 
 #include <deque>
 #include <functional>
+#include <thread>
 #include <typeindex>
 
 namespace steeple::host {
@@ -113,7 +115,12 @@ public:
     bool switch_quietly(Object& object, bool enabled);
     void set_enabled(Object& object, bool enabled);
     /// Frees destroyed objects. No hook may be running.
-    void collect() { graveyard_.clear(); }
+    void collect() {
+        if (!graveyard_.empty()) [[unlikely]]
+            empty_graveyard();
+    }
+    /// Ends every instance, while there is still a world for their destructors to ask. They find all objects gone.
+    void close();
 
     [[nodiscard]] WorldState& state() const { return *state_; }
     std::uint64_t next_serial(Presence presence) { return ++counters(presence).serial; }
@@ -132,13 +139,23 @@ public:
     void report(std::string message);
     /// Notes that a hook of this object failed.
     void fail(Handle culprit, std::string_view message);
-    /// Runs a recipe's `create`, and throws if it calls `fail`.
-    void while_building(Handle built, const std::function<void()>& create);
+    /// By default it is a fault of the kind's owner.
+    void fail(const Object& culprit, std::string_view message, const Owner* owner = nullptr);
+    /// Runs a recipe's `create`, and throws if that fails.
+    void while_building(const Object& built, const std::function<void()>& create);
 
     /// Objects made now get handles that depend only on their place and name, so that a save can find them again.
     bool setting_up = true;
     /// How many ticks and calls of the interface are on the stack.
     int busy = 0;
+    bool ticking = false;
+    /// The thread that is running a layer or a filter, if one is.
+    std::atomic<std::thread::id> showing_thread;
+    /// The position and the velocity of the player's body, or else of nothing.
+    void* players_motion = &no_motion;
+    std::array<float, 4> no_motion{};
+    /// For the hooks that run between ticks. Made when it is first needed.
+    std::unique_ptr<CrashGuard> guard;
     /// Changes with the structure.
     std::uint64_t version = 1;
     /// The same, not counting local objects.
@@ -160,6 +177,7 @@ private:
     void adopt(Object& parent, Object& child, std::size_t index);
     void orphan(Object& child);
     void changed(const Object& object);
+    void empty_graveyard();
 
     // Objects go before the systems, kinds, memory and code that they use.
     std::shared_ptr<Registry> registry_;

@@ -77,7 +77,6 @@ void Restructuring::commit() {
             discard(*local);
     }
     store_.retired = wanted_.retired;
-    store_.collect();
 
     for (const auto& system : store_.systems_) system.second->unlink_all();
     walk(store_.root(), [](Object& object) {
@@ -90,6 +89,7 @@ void Restructuring::commit() {
         object.native->link();
         return true;
     });
+    store_.collect(); // only now, since a destructor may use the world
 }
 
 } // namespace steeple::host

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace steeple::host {
 namespace {
 
@@ -77,7 +79,10 @@ void Tunables::copy_declarations(const Tunables& from) {
 }
 
 void Tunables::complete() {
-    for (std::size_t i = 0; i < declared_.size(); ++i) recompute(complete(i));
+    for (std::size_t i = 0; i < declared_.size(); ++i) {
+        if (std::isnan(slots_[i].base)) slots_[i].base = declared_[i].value;
+        recompute(complete(i));
+    }
 }
 
 Object& Tunables::complete(std::size_t index) {
@@ -85,6 +90,10 @@ Object& Tunables::complete(std::size_t index) {
     for (Object* child : parent.children)
         if (const Holder* holder = child->as<Holder>(); holder != nullptr && holder->index == index) return *child;
     return store_.create(store_.kind(Holder::kind), parent, store_.owner(owners_[index]), declared_[index].name);
+}
+
+std::string Tunables::owner_of(const std::string& name) const {
+    return indices_.contains(name) ? owners_[indices_.at(name)] : "";
 }
 
 std::size_t Tunables::index_of(const std::string& name) const {

@@ -14,7 +14,7 @@ public:
     /// Declaring the same again does nothing.
     void declare(const TunableInfo& info, Owner& owner);
     void copy_declarations(const Tunables& from);
-    /// Makes the objects that a loaded state lacks, and applies its modifiers.
+    /// Makes the objects that a loaded state lacks, resets any NaN, and applies its modifiers.
     void complete();
 
     /// Where the value lives, with its modifiers applied, for as long as the world does. Throws, with a suggestion, for
@@ -26,6 +26,8 @@ public:
     /// The object that holds the value, and its modifiers.
     Object& holder(const std::string& name) { return complete(index_of(name)); }
     static void recompute(const Object& holder);
+    /// Empty for an unknown name.
+    [[nodiscard]] std::string owner_of(const std::string& name) const;
     /// The declarations, whose `value` is the default.
     [[nodiscard]] const std::vector<TunableInfo>& declared() const { return declared_; }
 

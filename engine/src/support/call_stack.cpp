@@ -25,20 +25,23 @@ bool completes(const Walk& walk) {
 
 std::uintptr_t interrupted_instruction(const void* context) { return registers_of(context).instruction; }
 
-std::optional<std::size_t> range_holding(std::span<const CodeRange> ranges, std::uintptr_t address) {
+std::optional<CodePlace> place_among(std::span<const CodeRange> ranges, std::uintptr_t address) {
     for (std::size_t i = 0; i < ranges.size(); ++i)
-        if (ranges[i].holds(address)) return i;
+        if (ranges[i].holds(address)) return CodePlace{i, address};
     return std::nullopt;
 }
 
-std::optional<std::size_t> innermost_caller(std::span<const CodeRange> ranges, const void* context) {
+std::optional<CodePlace> innermost_caller(std::span<const CodeRange> ranges, const void* context) {
     const Registers registers = context != nullptr ? registers_of(context) : Registers{};
-    if (const auto running = range_holding(ranges, registers.instruction)) return running;
+    if (const auto running = place_among(ranges, registers.instruction)) return running;
 
-    std::optional<std::size_t> found;
+    std::optional<CodePlace> found;
     // The unwinder faults after a call through a bad pointer, which has left its return address in plain sight.
     if (!completes([&] { found = unwind_to(ranges, context); }) && registers.return_address != nullptr)
-        completes([&] { found = range_holding(ranges, *registers.return_address); });
+        completes([&] { found = place_among(ranges, *registers.return_address - 1); });
+    if (found || running_hook == nullptr) return found;
+    found = place_among(ranges, running_hook->library.begin);
+    if (found) found->address = 0;
     return found;
 }
 

@@ -1,5 +1,6 @@
 #include "support/call_stack_system.hpp"
 
+#include <dlfcn.h>
 #include <link.h>
 #include <ucontext.h>
 #include <unwind.h>
@@ -21,20 +22,26 @@ Registers registers_of(const void* context) {
 // NOLINTEND(performance-no-int-to-ptr)
 
 // The unwinder finds its own way from a signal handler to what was interrupted.
-std::optional<std::size_t> unwind_to(std::span<const CodeRange> ranges, const void* /*context*/) {
+std::optional<CodePlace> unwind_to(std::span<const CodeRange> ranges, const void* /*context*/) {
     struct Search {
         std::span<const CodeRange> ranges;
-        std::optional<std::size_t> found = {};
+        std::optional<CodePlace> found = {};
         int frames_left = frame_limit;
     } search{ranges};
     const auto visit = [](_Unwind_Context* frame, void* data) {
         auto& state = *static_cast<Search*>(data);
         // A call that never returns may be a library's last instruction.
-        state.found = range_holding(state.ranges, _Unwind_GetIP(frame) - 1);
+        state.found = place_among(state.ranges, _Unwind_GetIP(frame) - 1);
         return state.found || --state.frames_left == 0 ? _URC_END_OF_STACK : _URC_NO_REASON;
     };
     _Unwind_Backtrace(visit, &search);
     return search.found;
+}
+
+std::string function_around(std::uintptr_t address) {
+    Dl_info found{};
+    dladdr(reinterpret_cast<const void*>(address), &found); // NOLINT(performance-no-int-to-ptr)
+    return found.dli_sname != nullptr ? found.dli_sname : "";
 }
 
 CodeRange library_code_around(const void* address) {
@@ -51,7 +58,8 @@ CodeRange library_code_around(const void* address) {
             const std::uintptr_t begin = library->dlpi_addr + segment.p_vaddr;
             const CodeRange range{begin, begin + segment.p_memsz};
             holds |= range.holds(state.address);
-            if ((segment.p_flags & PF_X) != 0) code = {code.empty() ? range.begin : code.begin, range.end};
+            if ((segment.p_flags & PF_X) != 0)
+                code = {code.empty() ? range.begin : code.begin, range.end, library->dlpi_addr};
         }
         if (holds && *library->dlpi_name != '\0') state.found = code;
         return holds ? 1 : 0;

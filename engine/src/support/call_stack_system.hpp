@@ -17,6 +17,6 @@ struct Registers {
 Registers registers_of(const void* context);
 
 /// The range with the innermost call, by the unwinding tables. It may fault.
-std::optional<std::size_t> unwind_to(std::span<const CodeRange> ranges, const void* context);
+std::optional<CodePlace> unwind_to(std::span<const CodeRange> ranges, const void* context);
 
 } // namespace steeple::host

@@ -8,7 +8,7 @@ Registers registers_of(const void* context) {
     return {machine.Rip, reinterpret_cast<const std::uintptr_t*>(machine.Rsp)};
 }
 
-std::optional<std::size_t> unwind_to(std::span<const CodeRange> ranges, const void* context) {
+std::optional<CodePlace> unwind_to(std::span<const CodeRange> ranges, const void* context) {
     CONTEXT frame;
     if (context != nullptr)
         frame = *static_cast<const CONTEXT*>(context);
@@ -27,10 +27,13 @@ std::optional<std::size_t> unwind_to(std::span<const CodeRange> ranges, const vo
         }
         if (frame.Rip == 0) break;
         // A call that never returns may be a library's last instruction.
-        if (const auto found = range_holding(ranges, frame.Rip - 1)) return found;
+        if (const auto found = place_among(ranges, frame.Rip - 1)) return found;
     }
     return std::nullopt;
 }
+
+// Windows knows functions' names only from debugging files.
+std::string function_around(std::uintptr_t /*address*/) { return ""; }
 
 CodeRange library_code_around(const void* address) {
     const HMODULE module = module_around(address);
@@ -39,8 +42,9 @@ CodeRange library_code_around(const void* address) {
     CodeRange code;
     for (const auto& section : std::span{IMAGE_FIRST_SECTION(&headers), headers.FileHeader.NumberOfSections}) {
         if ((section.Characteristics & IMAGE_SCN_MEM_EXECUTE) == 0) continue;
-        const std::uintptr_t begin = reinterpret_cast<std::uintptr_t>(module) + section.VirtualAddress;
-        code = {code.empty() ? begin : code.begin, begin + section.Misc.VirtualSize};
+        const auto base = reinterpret_cast<std::uintptr_t>(module);
+        const std::uintptr_t begin = base + section.VirtualAddress;
+        code = {code.empty() ? begin : code.begin, begin + section.Misc.VirtualSize, base};
     }
     return code;
 }

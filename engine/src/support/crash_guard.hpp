@@ -6,31 +6,36 @@
 
 #include <atomic>
 #include <chrono>
-#include <condition_variable>
-#include <mutex>
+#include <functional>
 #include <string>
-#include <thread>
 #include <vector>
 
 #include <pthread.h>
 
 namespace steeple::host {
 
+/// How long a mod's code may run before it counts as hung. Tests shorten both with STEEPLE_TEST_PATIENCE_MS.
+std::chrono::milliseconds tick_patience();
+/// For all that is not a tick.
+std::chrono::milliseconds setup_patience();
+
 enum class Peril { crash, exit, signal };
 
-/// Is told when the process may be about to end. Both calls come from signal handlers.
+/// Is told when the process may be about to end. The calls come from signal handlers.
 class Witness {
 public:
     /// `context` is a handler's, or null for a plain call.
     virtual void may_die(Peril peril, const void* context) noexcept = 0;
+    /// One of these two follows, unless the process ends first.
     virtual void survived() noexcept = 0;
+    virtual void will_die() noexcept = 0;
 
 protected:
     ~Witness() = default;
 };
 
-/// While any exists, the process's fatal signals come here first. Those that nothing contains go on to the handlers
-/// that were there before.
+/// While any exists, the process's fatal signals come here first, and a thread watches for hangs. The signals that
+/// nothing contains go on to the handlers that were there before.
 class CrashHandler {
 public:
     /// The process has one witness: the latest.
@@ -47,13 +52,15 @@ private:
 };
 
 struct Crash {
-    /// To follow a subject: "called abort".
+    /// To follow a subject: "crashed: it called abort", and the place.
     std::string what;
-    /// Which of the guard's libraries had the innermost call, if any.
-    std::optional<std::size_t> library;
+    /// Which of the guard's libraries had the innermost call.
+    std::size_t library = 0;
+    /// The subject, for people: the running hook's object, or "a hook".
+    std::string hook;
 };
 
-/// Use it from one thread at a time.
+/// A crash in which none of its libraries has a part is not contained. Use it from one thread at a time.
 class CrashGuard {
 public:
     /// Work that takes longer than `patience` is stopped, if it is inside one of the libraries.
@@ -74,6 +81,10 @@ public:
     }
     /// Why the last `run` that failed did.
     [[nodiscard]] Crash crash() const;
+    /// This thread's innermost guard, unless it has none or is recovering.
+    static CrashGuard* on_duty();
+    /// The process's one thread that looks for overdue runs.
+    class Watchdog;
 
 private:
     friend class CrashHandler;
@@ -89,20 +100,21 @@ private:
         CrashGuard* outer;
     };
 
-    /// This thread's innermost guard, unless it has none or is recovering.
-    static CrashGuard* on_duty();
-    /// The library to blame for a hang, if the run is overdue and may be left at this place.
-    [[nodiscard]] std::optional<std::size_t> overdue_library(const void* context) const;
-    [[noreturn]] void escape(Cause cause, std::optional<std::size_t> library, const void* context);
+    /// The place to blame for a hang, if the run is overdue and may be left at this place.
+    [[nodiscard]] std::optional<CodePlace> overdue_library(const void* context) const;
+    [[noreturn]] void escape(Cause cause, CodePlace culprit, const void* context);
     void recover();
-    void keep_watch();
 
     CrashHandler handler_;
     std::vector<CodeRange> libraries_;
     std::chrono::milliseconds patience_;
     JumpPlace way_out_{};
     Cause cause_{};
-    std::optional<std::size_t> culprit_;
+    CodePlace culprit_;
+    const std::string* hook_name_ = nullptr;
+    bool is_own_hook_ = false;
+    /// What `running_hook` was outside the run.
+    const RunningHook* outer_hook_ = nullptr;
 
     /// Odd during a run, and never the same for two.
     std::atomic<std::uint64_t> run_number_ = 0;
@@ -114,11 +126,15 @@ private:
     std::atomic<bool> recovering_ = false;
     /// Whether another guard is running inside this one.
     std::atomic<bool> has_inner_ = false;
-
-    std::mutex mutex_;
-    std::condition_variable woken_;
-    bool closing_ = false;
-    std::thread watchdog_;
 };
+
+/// The message of the exception that is being handled.
+std::string describe_exception();
+
+/// Runs code with which a library clears up, when there may be no game left to tell. If it fails, standard error gets
+/// a line that begins with `subject`, and the result is false.
+bool run_cleanup(const CodeRange& library, const std::string& subject, const std::function<void()>& work);
+/// Each line is printed once, though every world that held a mod may meet its fault.
+void print_late_fault(const std::string& message);
 
 } // namespace steeple::host

@@ -72,9 +72,12 @@ struct CrashGuard::System::Handlers {
         abandon_stack_walk();
         const bool sent_from_outside = info->si_code <= 0 && info->si_pid != getpid();
         if (CrashGuard* guard = on_duty(); guard != nullptr && !sent_from_outside)
-            guard->escape(cause_of(signal), innermost_caller(guard->libraries_, context), context);
-        if (Witness* witness = CrashHandler::witness(); witness != nullptr && !sent_from_outside)
+            if (const auto culprit = innermost_caller(guard->libraries_, context))
+                guard->escape(cause_of(signal), *culprit, context);
+        if (Witness* witness = CrashHandler::witness(); witness != nullptr && !sent_from_outside) {
             witness->may_die(Peril::crash, context);
+            witness->will_die();
+        }
         sigaction(signal, &earlier_actions[signal], nullptr);
         // A faulting instruction runs again by itself, which keeps its address in a core dump.
         if (info->si_code <= 0 || signal == SIGTRAP) raise(signal);
@@ -84,7 +87,7 @@ struct CrashGuard::System::Handlers {
         CrashGuard* guard = on_duty();
         if (guard == nullptr) return;
         restore_mask(context);
-        if (const auto library = guard->overdue_library(context)) guard->escape(Cause::hang, library, context);
+        if (const auto library = guard->overdue_library(context)) guard->escape(Cause::hang, *library, context);
     }
 };
 

@@ -27,7 +27,10 @@ void raise_guard_page() {
 }
 
 void tell_witness(const CONTEXT* context) {
-    if (Witness* witness = CrashHandler::witness()) witness->may_die(Peril::crash, context);
+    Witness* witness = CrashHandler::witness();
+    if (witness == nullptr) return;
+    witness->may_die(Peril::crash, context);
+    witness->will_die();
 }
 
 } // namespace
@@ -49,7 +52,9 @@ struct CrashGuard::System::Handlers {
     }
 
     static void escape_if_guarded(Cause cause, const CONTEXT* context) {
-        if (CrashGuard* guard = on_duty()) guard->escape(cause, innermost_caller(guard->libraries_, context), context);
+        if (CrashGuard* guard = on_duty())
+            if (const auto culprit = innermost_caller(guard->libraries_, context))
+                guard->escape(cause, *culprit, context);
     }
 
     /// It comes before the handlers on the stack, and so needs no sound stack.
@@ -78,14 +83,14 @@ struct CrashGuard::System::Handlers {
     struct Diversion {
         CrashGuard& guard;
         CONTEXT interrupted = {};
-        std::optional<std::size_t> library = {};
+        std::optional<CodePlace> library = {};
         std::atomic<bool> taken = false;
     };
 
     [[noreturn]] static void on_diverted(Diversion* diversion) {
         CrashGuard& guard = diversion->guard;
         const CONTEXT interrupted = diversion->interrupted;
-        const std::optional<std::size_t> library = diversion->library;
+        const CodePlace library = *diversion->library;
         diversion->taken = true;
         guard.escape(Cause::hang, library, &interrupted);
     }

@@ -1,5 +1,7 @@
 #include "support/strings.hpp"
 
+#include <steeple/terminal.hpp>
+
 #include <fmt/format.h>
 
 #include <charconv>
@@ -56,14 +58,10 @@ std::size_t utf8_length(std::string_view text) {
 
 std::string excerpt(std::string_view text) {
     constexpr int character_limit = 64;
-    std::string shown = "'";
-    for (int count = 0; count < character_limit && !text.empty(); ++count) {
-        const auto byte = static_cast<unsigned char>(text.front());
-        const std::size_t length = byte < 0x20 || byte == 0x7F ? 0 : utf8_length(text);
-        shown += length == 0 ? fmt::format("\\x{:02X}", byte) : std::string{text.substr(0, length)};
-        text.remove_prefix(length == 0 ? 1 : length);
-    }
-    return shown + (text.empty() ? "'" : "...'");
+    std::size_t length = 0;
+    for (int count = 0; count < character_limit && length < text.size(); ++count)
+        length += std::max<std::size_t>(utf8_length(text.substr(length)), 1);
+    return fmt::format("'{}{}'", printable(text.substr(0, length)), length < text.size() ? "..." : "");
 }
 
 } // namespace steeple::host

@@ -3,7 +3,12 @@
 #include <steeple/basics.hpp>
 #include <steeple/paths.hpp>
 
+#include <fmt/format.h>
+
 #include <cstdlib>
+
+#include <fcntl.h>
+#include <sys/stat.h>
 
 namespace steeple {
 namespace fs = std::filesystem;
@@ -23,6 +28,14 @@ std::optional<fs::path> host::program_file() {
     fs::path program = fs::read_symlink("/proc/self/exe", error);
     if (error) return std::nullopt;
     return program;
+}
+
+std::string host::file_identity(const fs::path& path) {
+    // Inodes' numbers are soon used again, and devices' numbers change from one start of the machine to the next.
+    struct statx facts {};
+    if (statx(AT_FDCWD, path.c_str(), 0, STATX_INO | STATX_BTIME, &facts) != 0 || (facts.stx_mask & STATX_BTIME) == 0)
+        return "";
+    return fmt::format("{}-{}.{}", facts.stx_ino, facts.stx_btime.tv_sec, facts.stx_btime.tv_nsec);
 }
 
 fs::path user_data_folder() {

@@ -10,7 +10,6 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
-#include <random>
 
 namespace steeple::host {
 namespace fs = std::filesystem;
@@ -127,23 +126,13 @@ std::string read_text(const fs::path& path, std::size_t size_limit) {
     return decode_text(read_bytes(path, size_limit));
 }
 
-void write_atomically(const fs::path& path, std::string_view bytes) {
+std::vector<fs::path> sorted_entries(const fs::path& folder) {
+    std::vector<fs::path> paths;
     std::error_code error;
-    if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
-    fs::path draft = path;
-    draft += fmt::format(".{:08x}.tmp", std::random_device{}());
-    if (!error) {
-        std::ofstream file{draft, std::ios::binary};
-        file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-        file.close();
-        if (!file) error.assign(errno != 0 ? errno : EIO, std::generic_category());
-    }
-    if (!error) fs::rename(draft, path, error);
-    if (!error) return;
-    const std::string cause = error.message();
-    fs::remove(draft, error);
-    throw Error{
-        fmt::format("{}: cannot be written: {}. Check the folder's permissions and free space.", path.string(), cause)};
+    for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{}; entry.increment(error))
+        paths.push_back(entry->path());
+    std::sort(paths.begin(), paths.end());
+    return paths;
 }
 
 std::optional<fs::path> find_ignoring_case(const fs::path& folder, const fs::path& relative) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace steeple::host {
 
@@ -19,8 +20,8 @@ void append_utf8(std::string& text, char32_t code);
 
 std::string read_text(const std::filesystem::path& path, std::size_t size_limit = 16 * mebibyte);
 
-/// Makes the folder if need be. A reader sees the old contents or the new, never a part.
-void write_atomically(const std::filesystem::path& path, std::string_view bytes);
+/// Empty if it cannot be listed. This one does not throw.
+std::vector<std::filesystem::path> sorted_entries(const std::filesystem::path& folder);
 
 /// `folder / relative` as Windows would find it: an exact match of each part, or else one in another letter case.
 std::optional<std::filesystem::path> find_ignoring_case(const std::filesystem::path& folder,

@@ -55,8 +55,7 @@ private:
             abandon(std::move(engine_));
             const Crash crash = guard_->crash();
             const std::string reason = fmt::format("as the level started it {}. Tell its author.", crash.what);
-            if (!crash.library) throw Error{"steeple: " + reason};
-            return leave_out({options_.mods[*crash.library].id()}, reason);
+            return leave_out({options_.mods[crash.library].id()}, reason);
         }
         engine_->collect_errors();
         return engine_->faults.empty() || leave_out({engine_->faults.front().owner}, engine_->faults.front().message);
@@ -92,6 +91,7 @@ private:
             Owner& owner = engine_->owner(mod.id(), mod.category() == ModCategory::observer ? Presence::observed
                                                                                             : Presence::simulated);
             owner.library = mod.keep_alive;
+            owner.code = code_of(mod);
 
             const std::string kind = "mod:" + mod.id();
             steeple_recipe recipe = read_sized(mod.description->recipe, "its recipe");
@@ -101,11 +101,9 @@ private:
             engine_->registry()->add(make_recipe(recipe, owner));
             const Object& object =
                 engine_->create(engine_->kind(kind), engine_->root(), owner, mod.id(), version_arguments(mod));
-            if (const auto setup = object.hooks<steeple_mod_hooks>().setup) setup(object.self);
+            if (const auto setup = object.hooks<steeple_mod_hooks>().setup) call_hook(object, setup);
         } catch (const std::exception& error) {
             return error.what();
-        } catch (...) {
-            return "its setup threw something that is not a std::exception";
         }
         engine_->collect_errors();
         if (engine_->faults.empty()) return {};

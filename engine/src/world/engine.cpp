@@ -39,7 +39,11 @@ std::unique_ptr<Engine> Engine::fork() {
     Snapshot snapshot;
     take_snapshot(snapshot);
     auto copy = std::make_unique<Engine>(registry());
-    for (const Owner& known : owners()) copy->owner(known.id, known.presence).library = known.library;
+    for (const Owner& known : owners()) {
+        Owner& twin = copy->owner(known.id, known.presence);
+        twin.library = known.library;
+        twin.code = known.code;
+    }
     copy->tunables.copy_declarations(tunables);
     copy->system<DeclaredSettings>().copy_declarations(system<DeclaredSettings>());
     copy->system<ModButtons>().copy_declarations(system<ModButtons>());
@@ -60,7 +64,8 @@ void Engine::tick(Buttons buttons) {
     require_between_ticks("a tick");
     schedule.refresh();
     {
-        const Busy ticking{*this};
+        const Busy in_tick{*this};
+        ticking = true;
         WorldState& now = state();
         const float step = *timer_step_;
         events.clear_log();
@@ -81,7 +86,7 @@ void Engine::tick(Buttons buttons) {
         events.announce(event::tick_end);
         in_output_pass = true;
         schedule.run(Pass::output, step);
-        in_output_pass = false;
+        in_output_pass = ticking = false;
     }
     collect();
     if (errors_raised) [[unlikely]]
@@ -148,6 +153,10 @@ std::vector<std::string> Engine::load_state(const SavedState& saved) {
     events.clear_log();
 
     const Busy notifying{*this};
+    for (BodyComponent* body : bodies.obstacles.bodies())
+        if (body->repair())
+            messages.push_back(fmt::format("the position or velocity of '{}' was not finite, and has been repaired",
+                                           body->object.parent->name));
     for (std::string& line : mend_behaviours(*this)) messages.push_back(std::move(line));
     events.notify_observers();
     return messages;

@@ -37,6 +37,7 @@ public:
     static std::unique_ptr<Engine> assemble(const std::shared_ptr<const Level>& level, const WorldOptions& options);
     /// An empty world that is still being set up.
     explicit Engine(std::shared_ptr<Registry> shared_registry);
+    ~Engine() { close(); }
     [[nodiscard]] std::unique_ptr<Engine> fork();
 
     void tick(Buttons buttons);
@@ -62,6 +63,8 @@ public:
 
     /// The tick has nothing left to do but show itself, so the world may be copied.
     bool in_output_pass = false;
+    /// Some mod has simulated ahead from this world.
+    bool has_been_foreseen = false;
 
     /// What the last calls that return borrowed memory returned.
     struct {
@@ -89,5 +92,9 @@ private:
     const float* timer_step_ = nullptr;
     Buttons last_input_;
 };
+
+inline Engine& engine_of(const World& world) {
+    return static_cast<Engine&>(*static_cast<Owner*>(world.c_world())->store);
+}
 
 } // namespace steeple::host

@@ -49,9 +49,11 @@ Handle add_button_filter(Caller caller, Handle listener, std::int32_t priority) 
 /// Not `exported`, which writes to the world: this runs on any thread.
 bool post(steeple_world* world, const char* name, double value, const char* text) noexcept {
     const auto& owner = *static_cast<const Owner*>(world);
+    // Not its presence, which changes while the game's thread runs a layer.
+    const bool may_post =
+        owner.structure_version != nullptr && owner.store->showing_thread != std::this_thread::get_id();
     try {
-        return owner.presence != Presence::observed &&
-               static_cast<Engine*>(owner.store)->input.post({or_empty(name), value, or_empty(text)});
+        return may_post && static_cast<Engine*>(owner.store)->input.post({or_empty(name), value, or_empty(text)});
     } catch (const std::exception&) {
         return false;
     }

@@ -94,11 +94,9 @@ private:
         readable.objects = objects_of(old.owner);
         const std::size_t faults_before = store_.faults.size();
         std::optional<std::string> failure;
-        try {
+        {
             const Busy migrating{store_};
-            mod->hooks<steeple_mod_hooks>().migrate(mod->self, version_in(old.arguments));
-        } catch (const std::exception& error) {
-            failure = error.what();
+            call_hook(*mod, mod->hooks<steeple_mod_hooks>().migrate, version_in(old.arguments));
         }
         readable.reader = nullptr;
         if (const char* error = std::exchange(mod->kind.owner->error, nullptr)) failure = error;

@@ -1,23 +1,10 @@
 #include "world/mod_guard.hpp"
 
-#include "support/strings.hpp"
+#include "world/engine.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace steeple::host {
-namespace {
-
-std::chrono::milliseconds unless_shortened(std::chrono::milliseconds patience) {
-    const char* given = std::getenv("STEEPLE_TEST_PATIENCE_MS");
-    const std::int64_t shorter = given != nullptr ? parse_integer(given).value_or(0) : 0;
-    return shorter > 0 ? std::min(patience, std::chrono::milliseconds{shorter}) : patience;
-}
-
-} // namespace
-
-std::chrono::milliseconds tick_patience() { return unless_shortened(std::chrono::seconds{2}); }
-std::chrono::milliseconds setup_patience() { return unless_shortened(std::chrono::seconds{5}); }
 
 CodeRange code_of(const ModCode& mod) {
     const steeple_recipe* recipe = mod.description->recipe;
@@ -36,11 +23,37 @@ std::unique_ptr<CrashGuard> guard_for(std::span<const ModCode> mods, std::chrono
     return std::make_unique<CrashGuard>(std::move(libraries), patience);
 }
 
-void keep_for_ever(std::shared_ptr<const void> object) {
+namespace {
+
+/// It stays reachable, so a leak checker does not report it.
+void keep_for_ever(std::shared_ptr<const void> wreck, Store& its_store) {
+    its_store.guard.reset(); // or the process would keep its crash handler for ever
     static std::mutex mutex;
     static auto* const kept = new std::vector<std::shared_ptr<const void>>;
     const std::scoped_lock lock{mutex};
-    kept->push_back(std::move(object));
+    kept->push_back(std::move(wreck));
+}
+
+} // namespace
+
+void abandon(std::unique_ptr<Engine> wreck) {
+    Store& store = *wreck;
+    keep_for_ever(std::move(wreck), store);
+}
+
+void abandon(World wreck) {
+    Store& store = engine_of(wreck);
+    keep_for_ever(std::make_shared<World>(std::move(wreck)), store);
+}
+
+std::vector<std::string> load_guarded(World& world, const SavedState& state) {
+    const std::vector<ModCode> mods = world.mods();
+    const auto guard = guard_for(mods, setup_patience());
+    if (guard == nullptr) return world.load_state(state);
+    std::vector<std::string> remarks;
+    if (guard->run([&] { remarks = world.load_state(state); })) return remarks;
+    abandon(std::move(world));
+    throw Fault{"while taking on its state it " + guard->crash().what + ".", mods[guard->crash().library].id()};
 }
 
 } // namespace steeple::host

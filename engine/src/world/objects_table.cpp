@@ -214,7 +214,7 @@ std::unique_ptr<Recipe> make_recipe(const steeple_recipe& plain, const Owner& ow
         {make_native<Act>, Act::type},
     }};
     const Role& role = roles[plain.role < roles.size() ? plain.role : 0];
-    auto recipe = std::make_unique<Recipe>(plain, owner.id, role.factory, owner.library);
+    auto recipe = std::make_unique<Recipe>(plain, owner.id, role.factory, owner.library, owner.code);
     if (role.factory == nullptr)
         throw Error{fmt::format("kind '{}' has no role. Set its recipe's `role`.", recipe->kind)};
     recipe->types.push_back(steeple_id_of(role.type));

@@ -6,14 +6,10 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 namespace steeple {
 namespace {
 
-host::Engine& engine_of(const World& world) {
-    return static_cast<host::Engine&>(*static_cast<host::Owner*>(world.c_world())->store);
-}
+using host::engine_of;
 
 const host::ModButtons& mod_buttons(const World& world) { return engine_of(world).system<host::ModButtons>(); }
 
@@ -59,6 +55,23 @@ std::vector<std::string> host::describe_unknown_buttons(const World& world, std:
     return lines;
 }
 
+std::set<std::string> host::mods_of_level(const World& world) {
+    Engine& engine = engine_of(world);
+    const Level& level = *world.level();
+    std::set<std::string> ids{level.required_mods.begin(), level.required_mods.end()};
+    for (const std::string& block : engine.terrains.terrain().block_names())
+        ids.insert(engine.terrains.blocks().find(block)->owner);
+    for (const auto& data : level.mod_data) ids.insert(data.first);
+    for (const auto& tunable : level.tunables) ids.insert(engine.tunables.owner_of(tunable.first));
+    std::erase_if(ids, [&](const std::string& id) {
+        const auto mod = std::ranges::find(world.mods(), id, &ModCode::id);
+        return mod == world.mods().end() || mod->category() == ModCategory::observer;
+    });
+    return ids;
+}
+
+bool host::has_been_foreseen(const World& world) { return engine_of(world).has_been_foreseen; }
+
 void host::tell_watchers(World& world, const Name& name, double value, const void* data) {
     Engine& engine = engine_of(world);
     if (engine.section(Presence::simulated).subscribers.empty()) return;
@@ -68,11 +81,17 @@ void host::tell_watchers(World& world, const Name& name, double value, const voi
         const Busy telling{engine};
         engine.events.emit({name, {}, {}, value, 0, data}, Presence::observed);
     }
-    if (world.hash() == hash) return;
-    world.restore(before);
-    engine.report(fmt::format("a listener changed the simulation on '{}', which is not recorded, so that was undone. "
-                              "Post an outside event instead.",
-                              name.text));
+    if (world.hash() != hash) {
+        world.restore(before);
+        engine.report(fmt::format("a listener changed the simulation on '{}', which is not recorded, so that was "
+                                  "undone. Post an outside event instead.",
+                                  name.text));
+    }
+    // The program's own faults are left for the next tick, where it expects them.
+    if (engine.faults.empty() || std::ranges::count(world.mods(), engine.faults.front().owner, &ModCode::id) == 0)
+        return;
+    const PendingFault first = std::exchange(engine.faults, {}).front();
+    throw Fault{first.message, first.owner};
 }
 
 } // namespace steeple

@@ -3,6 +3,8 @@
 
 #include <steeple/input_file.hpp>
 
+#include <set>
+
 namespace steeple::host {
 
 /// The bits that the input's named buttons have in this world, and those of its own that have a name.
@@ -18,7 +20,13 @@ void tick_with(World& world, const TickInput& input, bool live);
 /// A line for each button in the spans that cannot be pressed in this world.
 std::vector<std::string> describe_unknown_buttons(const World& world, std::span<const InputSpan> spans);
 
-/// Sends an event to observers and outputs alone. Whatever they do to the simulation is undone and reported.
+/// The ids of the mods whose blocks, data or tunables the level has, or that it requires.
+std::set<std::string> mods_of_level(const World& world);
+/// Whether some mod has simulated ahead from this world.
+bool has_been_foreseen(const World& world);
+
+/// Sends an event to observers and outputs alone. Whatever they do to the simulation is undone and reported. Throws a
+/// Fault if a mod's listener fails.
 void tell_watchers(World& world, const Name& name, double value, const void* data);
 
 } // namespace steeple::host

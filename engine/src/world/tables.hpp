@@ -70,8 +70,8 @@ struct Export<function> {
         try {
             if (owner.store->busy > nesting_limit) throw Error{"calls into the world are nested more than 1500 deep"};
             return function({owner, *owner.store}, arguments...);
-        } catch (const std::exception& error) {
-            set_error(owner, error.what());
+        } catch (...) {
+            set_error(owner, describe_exception().c_str());
             return Result();
         }
     }

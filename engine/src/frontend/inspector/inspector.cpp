@@ -45,7 +45,11 @@ void Inspector::refresh_account() {
     const std::uint64_t hash = session.world().hash();
     if (std::exchange(account_hash_, hash) == hash) return;
     account_.reset();
-    if (session.world().ticks() > session.first_tick()) account_ = session.explain(session.world().ticks());
+    try {
+        if (session.world().ticks() > session.first_tick()) account_ = session.explain(session.world().ticks());
+    } catch (const Error& error) { // a mod may fail only when its tick is run again
+        game_.say(error.what());
+    }
 }
 
 void Inspector::draw_tabs(Edit& edit) {

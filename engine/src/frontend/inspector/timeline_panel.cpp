@@ -25,8 +25,8 @@ void timeline_panel(const Session& session, Edit& edit) {
     if (ImGui::ArrowButton("forward", ImGuiDir_Right)) edit = &Game::step_forward;
     ImGui::PopButtonRepeat();
     ImGui::SameLine();
-    const bool would_mark = !session.playing() && !session.marks().any();
-    print(fmt::format("tick {}/{}{}", tick, last, would_mark ? "  Seeking marks the run." : ""));
+    const bool is_live = !session.playing() && !session.practising();
+    print(fmt::format("tick {}/{}{}", tick, last, is_live ? "  Seeking begins a practice." : ""));
 
     ImGui::SetNextItemWidth(-1);
     if (ImGui::SliderScalar("##tick", ImGuiDataType_S64, &tick, &first, &last)) edit = pause_at(tick);

@@ -59,7 +59,7 @@ Row setting_row(Shell& shell, const SettingInfo& setting) {
     const std::string label = setting.label.empty() ? setting.name : setting.label;
     std::string help = setting.description;
     if (setting.simulated)
-        help += std::string{help.empty() ? "" : "\n"} + "A climb in which this is changed sets no record.";
+        help += std::string{help.empty() ? "" : "\n"} + "A climb that a change of this has helped sets no record.";
     const auto set = [&shell, name = setting.name](auto value) {
         shell.session().set_setting(name, static_cast<float>(value));
     };
@@ -96,9 +96,11 @@ void add_declared_rows(Shell& shell, const std::string& id, Page& page) {
 
 std::string describe_effect(std::optional<ModCategory> category) {
     if (!category) return "A mod is a program with all your rights. Switch on only those that you trust.";
-    return category == ModCategory::rules    ? "It changes the rules, so a climb with it sets no record."
-           : category == ModCategory::blocks ? "It adds blocks for levels to use."
-                                             : "It changes only what you see or hear, so your records count.";
+    return category == ModCategory::rules
+               ? "It changes the rules. A climb sets a record only if it would have won without it."
+           : category == ModCategory::blocks
+               ? "It adds blocks for levels to use."
+               : "It changes only what you see or hear. Your records count, unless it assists you.";
 }
 
 Page mod_page(Shell& shell, const ModStatus& wanted) {

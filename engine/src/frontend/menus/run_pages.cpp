@@ -24,17 +24,23 @@ std::string describe_place(const Session& session) {
 Row new_game_row(Shell& shell) {
     return action("New game", [&shell] {
         const Session& session = shell.session();
-        // Behind a file there may be a run of the player's own.
-        if (!is_under_way(session) && !session.playing()) return shell.start_new_run();
-        const std::string loss = session.playing()
-                                     ? "This ends the playback, and gives up any climb that you have saved."
-                                     : fmt::format("This gives up your climb ({}).", describe_place(session));
+        // Behind a file or a practice there may be a run of the player's own.
+        const bool is_aside = session.playing() || session.practising();
+        if (!is_under_way(session) && !is_aside) return shell.start_new_run();
+        const std::string loss = is_aside ? fmt::format("This ends the {}, and gives up any climb that you have saved.",
+                                                        session.playing() ? "playback" : "practice")
+                                          : fmt::format("This gives up your climb ({}).", describe_place(session));
         ask(shell, "Start again?", loss + " Your best time and your totals stay.", "Keep my climb",
             action("Start a new game", [&shell] { shell.start_new_run(); }));
     });
 }
 
 void add_exits(Shell& shell, Page& page) {
+    if (shell.session().practising())
+        page.rows.push_back(action("Back to my climb", [&shell] {
+            shell.game().leave_practice();
+            shell.resume();
+        }));
     if (shell.has_title()) page.rows.push_back(action("Title screen", [&shell] { shell.go_to_title(); }));
     page.rows.push_back(action(shell.data_folder().empty() ? "Quit" : "Save and quit", [&shell] { shell.quit(); }));
 }
@@ -55,7 +61,7 @@ void add_run_facts(const Session& session, Page& page) {
     page.rows.push_back(time_row(session));
     page.rows.push_back(fact("Jumps", std::to_string(progress.jumps)));
     page.rows.push_back(fact("Splats", std::to_string(progress.splats)));
-    if (session.marks().any())
+    if (rules_out_record(session.marks(), session.world()))
         page.rows.push_back({.label = "No record", .value = describe(session.marks()), .tone = bad});
 }
 

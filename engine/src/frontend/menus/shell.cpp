@@ -78,13 +78,14 @@ void Shell::start_new_run() {
 }
 
 void Shell::go_to_title() {
-    if (session().playing()) game_.stop_playing();
+    if (session().playing() || session().practising()) game_.stop_playing();
     menus_.clear();
     open(title_page);
     title_.emplace();
 }
 
 void Shell::reopen(const std::shared_ptr<const Level>& level) {
+    game_.set_watcher(nullptr); // the old one may be gone, whatever comes of making the next
     const SessionSetup setup = launch_.set_up_session();
     game_.set_watcher(setup.watcher);
     const World trial{level, setup.options.world};
@@ -126,7 +127,7 @@ void Shell::watch_for_win() {
     has_shown_win_ &= world.player()->progress().won;
     const bool file_is_over = session().playing() && world.ticks() == session().last_tick();
     if (in_menu() || has_shown_win_ || !world.player()->progress().won || game_.modes().rewinding ||
-        (game_.shows_ending() && !file_is_over))
+        session().proving() || (game_.shows_ending() && !file_is_over))
         return;
     has_shown_win_ = true;
     deaf_frames_ = end_screen_deaf_frames;

@@ -2,10 +2,9 @@
 
 #include <steeple/input.hpp>
 #include <steeple/task_graph.hpp>
+#include <steeple/terminal.hpp>
 
 #include <fmt/format.h>
-
-#include <iostream>
 
 namespace steeple::host {
 namespace {
@@ -41,7 +40,7 @@ void Game::disconnect() {
 
 void Game::announce(const std::vector<std::string>& messages) {
     for (const std::string& message : messages) {
-        std::cerr << "steeple: " << message << '\n';
+        print_message(message);
         say(message);
     }
 }
@@ -114,23 +113,25 @@ void Game::stop_playing() {
     begin_afresh();
 }
 
+void Game::leave_practice() {
+    modes_.practice = modes_.rewinding = false;
+    if (!session_.practising()) return say("Practice mode is off.");
+    stop_playing();
+    lose_input(); // the climb may be in the air, or on a slope
+    notices_.clear();
+    say("Practice mode is off. This is your climb, as you left it.");
+}
+
 void Game::replace_session(const World& trial, const SessionOptions& options) {
     try {
         scene_.enter(trial);
+        session_.reopen(trial.level(), options);
     } catch (const Error&) {
         scene_.enter(session_.world());
         throw;
     }
-    session_.flush();
-    const std::vector<std::string> last_words = session_.take_messages();
-    disconnect();
-    {
-        const Session closing = std::move(session_); // the next one may need its lock on the save
-    }
-    session_ = Session{trial.level(), options};
     notices_.clear();
     begin_afresh();
-    announce(last_words);
 }
 
 bool Game::shows_ending() const {
@@ -185,7 +186,7 @@ void Game::advance() {
 
 const Canvas& Game::draw() {
     reconnect();
-    const bool racing = options_.ghost && !session_.world().player()->progress().won;
+    const bool racing = options_.ghost && !session_.world().player()->progress().won && !session_.proving();
     const std::optional<Ghost> ghost = racing ? session_.ghost(session_.world().ticks()) : std::nullopt;
     reconnect();
     gauges_.show_charge_meter(options_.charge_meter);
@@ -196,13 +197,23 @@ const Canvas& Game::draw() {
     return canvas_;
 }
 
+Session& Game::practice_copy() {
+    if (session_.playing() || session_.practising()) return session_;
+    session_.practise();
+    modes_.practice = true;
+    say(fmt::format("You are practising in a copy. {} returns to your climb.", controls_.label_for("practice")));
+    reconnect();
+    return session_;
+}
+
 void Game::seek(std::int64_t tick) {
-    session_.seek(tick);
+    if (std::clamp(tick, session_.first_tick(), session_.last_tick()) != session_.world().ticks())
+        practice_copy().seek(tick);
     after_jump_in_time();
 }
 
 void Game::step_forward() {
-    session_.set_paused(true);
+    practice_copy().set_paused(true);
     if (session_.world().ticks() < session_.last_tick()) return seek(session_.world().ticks() + 1);
     if (!session_.playing()) wiring_.pressed = next_buttons();
     session_.tick();
@@ -223,7 +234,8 @@ void Game::choose_slot(int slot) {
 }
 
 void Game::ask_for_new_run() {
-    const bool nothing_to_lose = session_.world().player()->progress().won && !session_.playing();
+    const bool nothing_to_lose =
+        session_.world().player()->progress().won && !session_.playing() && !session_.practising();
     if (!nothing_to_lose && std::exchange(confirm_ticks_, confirm_window_ticks) == 0)
         return say(
             fmt::format("Press {} again to give up your run and start a new one.", controls_.label_for("new_run")));
@@ -235,7 +247,7 @@ void Game::ask_for_new_run() {
 void Game::go_to_screen(int screen) {
     if (screen < 0 || screen >= session_.world().level()->screen_count())
         return say("There is no screen beyond this one.");
-    session_.go_to_screen(screen);
+    practice_copy().go_to_screen(screen);
     after_jump_in_time();
 }
 
@@ -247,10 +259,10 @@ void Game::run(Command command) {
         break;
     case Command::mute: say((modes_.muted = !modes_.muted) ? "Sound is off." : "Sound is on."); break;
     case Command::practice:
-        modes_.practice = !modes_.practice;
-        say(modes_.practice ? fmt::format("Practice mode: {} lists its keys. A run that uses them sets no record.",
-                                          controls_.label_for("shortcuts"))
-                            : "Practice mode is off.");
+        if (modes_.practice) return leave_practice();
+        modes_.practice = true;
+        say(fmt::format("Practice mode: {} lists its keys. They work on a copy of your climb.",
+                        controls_.label_for("shortcuts")));
         break;
     case Command::new_run: ask_for_new_run(); break;
     case Command::slower:
@@ -284,8 +296,9 @@ void Game::run_time_command(Command command) {
     case Command::screen_down: return go_to_screen(shown_screen(session_.world()) - 1);
     case Command::save_slot: session_.save_slot(modes_.slot); return say(fmt::format("Saved in slot {}.", modes_.slot));
     case Command::load_slot:
-        if (!session_.load_slot(modes_.slot))
+        if (!session_.slot_tick(modes_.slot))
             return say(fmt::format("Slot {} is empty. {} fills it.", modes_.slot, controls_.label_for("save_slot")));
+        practice_copy().load_slot(modes_.slot);
         return after_jump_in_time();
     default: return;
     }

@@ -61,8 +61,10 @@ public:
     void start_new_run();
     /// Leaves a file's run for the player's own.
     void stop_playing();
+    /// Switches practice mode off, and leaves any copy for the player's own run.
+    void leave_practice();
     /// Saves and closes the session, and puts one in its place that has the level of `trial`, a world made with these
-    /// options. Throws an Error, and changes nothing, if that cannot be drawn.
+    /// options. Throws an Error, and changes nothing, if that cannot be made or drawn.
     void replace_session(const World& trial, const SessionOptions& options);
     void set_watcher(ModWatcher* watcher) { watcher_ = watcher; }
 
@@ -82,7 +84,9 @@ public:
     void play_sound(const std::string& name) { speaker_.request(name); }
     [[nodiscard]] const Font& font() const { return font_; }
 
-    /// These three are for the inspector, and need no practice mode.
+    /// These four are for the inspector, and need no practice mode.
+    /// The session, with the live run put out of harm's way: what moves in time or place, or edits, goes through this.
+    Session& practice_copy();
     void seek(std::int64_t tick);
     void step_forward();
     void say(const std::string& message) { notices_.say(message); }

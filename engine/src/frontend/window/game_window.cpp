@@ -10,9 +10,10 @@
 #include "level/picture.hpp"
 #include "support/text_file.hpp"
 
+#include <steeple/terminal.hpp>
+
 #include <fmt/format.h>
 
-#include <iostream>
 #include <thread>
 
 namespace steeple::host {
@@ -166,7 +167,7 @@ void run_window(Session& session, const PlayOptions& options, const std::filesys
     Shell shell{session, options, assets, Viewport::fit(usable_desktop()).scale};
     GameWindow{shell, load_icon(assets / "icon.png")}.run(signals);
     session.flush();
-    for (const std::string& message : session.take_messages()) std::cerr << "steeple: " << message << '\n';
+    for (const std::string& message : session.take_messages()) print_message(message);
 }
 
 } // namespace steeple::host

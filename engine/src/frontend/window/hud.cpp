@@ -118,6 +118,7 @@ void Hud::draw_area(Canvas& canvas) const {
     font_.draw(canvas, {22, 24}, title_, {.colour = colour, .scale = 2});
     const int grown = std::min(2 * font_.width(title_) - 2, 8 * (title_ticks - title_ticks_left_));
     canvas.fill({22, 43, grown, 1}, gold, static_cast<float>(strength) / fade_ticks);
+    if (session_.proving()) return;
     for (const Split& split : session_.splits())
         if (split.area == area_) font_.draw(canvas, {22, 48}, describe_gap(split), {gap_colour(split)});
 }
@@ -139,7 +140,10 @@ void Hud::draw_status(Canvas& canvas) const {
         label(right - font_.width(time), font_.width(time), time, parchment);
         right -= font_.width(time) + 7;
     }
-    const std::string record = session_.marks().any() ? "No record: " + describe(session_.marks()) : "";
+    const Marks marks = session_.proving() ? Marks{} : session_.marks();
+    const std::string record = rules_out_record(marks, session_.world()) ? "No record: " + describe(marks)
+                               : marks.any()                             ? "Rules changed"
+                                                                         : "";
     label(right - font_.width(record), font_.width(record), record, faint);
 }
 
@@ -181,7 +185,7 @@ void Hud::draw(Canvas& canvas) const {
         draw_lesson(canvas);
     draw_area(canvas);
     draw_status(canvas);
-    if (options_.timer == Timer::splits) draw_splits(canvas);
+    if (options_.timer == Timer::splits && !session_.proving()) draw_splits(canvas);
     if (modes_.waiting && !modes_.rewinding && !session_.paused()) draw_wait(canvas);
 }
 

@@ -2,6 +2,7 @@
 
 #include "frontend/input/key_names.hpp"
 #include "frontend/input/pad_names.hpp"
+#include "support/durable_file.hpp"
 #include "support/json_setting.hpp"
 #include "support/text_file.hpp"
 
@@ -256,7 +257,7 @@ void save_options(const fs::path& file, const Options& before, const Options& af
                     written[option.key()] = defaults[group.key()].value(option.key(), option.value());
             }
         }
-        write_atomically(file, kept.dump(2, ' ', false, json::error_handler_t::replace) + "\n");
+        write_durably(file, kept.dump(2, ' ', false, json::error_handler_t::replace) + "\n");
     } catch (const Error& error) {
         messages.push_back(fmt::format("{} The change lasts only until the game closes.", error.what()));
     }

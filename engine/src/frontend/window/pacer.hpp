@@ -1,14 +1,14 @@
 // Turns real time into ticks, whatever the frame rate.
 #pragma once
 
+#include <steeple/session.hpp>
+
 #include <algorithm>
-#include <chrono>
 
 namespace steeple::host {
 
 class Pacer {
 public:
-    static constexpr std::chrono::milliseconds tick_length{17};
     /// After a stall, such as a suspended laptop, the game drops the time beyond this instead of racing through it.
     static constexpr int catch_up_limit = 15;
 

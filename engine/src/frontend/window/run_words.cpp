@@ -1,19 +1,10 @@
 #include "frontend/window/run_words.hpp"
 
 #include "frontend/window/cards.hpp"
-#include "frontend/window/pacer.hpp"
 
 #include <fmt/format.h>
 
 namespace steeple::host {
-
-std::string format_time(std::int64_t ticks) {
-    const std::int64_t hundredths = ticks * Pacer::tick_length.count() / 10;
-    const std::int64_t minutes = hundredths / 6000;
-    const std::string seconds = fmt::format("{:02}.{:02}", hundredths / 100 % 60, hundredths % 100);
-    return minutes < 60 ? fmt::format("{}:{}", minutes, seconds)
-                        : fmt::format("{}:{:02}:{}", minutes / 60, minutes % 60, seconds);
-}
 
 std::string describe(const Marks& marks) {
     std::string text;
@@ -21,6 +12,10 @@ std::string describe(const Marks& marks) {
          {std::pair{marks.practised, "practised"}, {marks.assisted, "assisted"}, {marks.rule_modded, "rules changed"}})
         if (set) text += fmt::format("{}{}", text.empty() ? "" : ", ", word);
     return text;
+}
+
+bool rules_out_record(const Marks& marks, const WorldView& world) {
+    return marks.practised || marks.assisted || (marks.rule_modded && world.player()->progress().won);
 }
 
 std::string describe_gap(const Split& split) {

@@ -7,10 +7,10 @@
 
 namespace steeple::host {
 
-/// As in "1:02.05", or "1:00:02.05" from an hour on.
-std::string format_time(std::int64_t ticks);
 /// As in "practised, assisted". Empty for a run that can set a record.
 std::string describe(const Marks& marks);
+/// Changed rules do so only once the run is won, and has failed its proof.
+bool rules_out_record(const Marks& marks, const WorldView& world);
 /// How a split compares with the best run's, as in "-0:01.20". Empty unless both have it and they differ.
 std::string describe_gap(const Split& split);
 Pixel gap_colour(const Split& split);

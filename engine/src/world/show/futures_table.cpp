@@ -87,6 +87,7 @@ steeple_world* sync(Caller caller, std::uint32_t slot) {
         throw Error{"the world cannot be copied while it is changing. Sync a future in a layer's hook, a filter or an "
                     "output behaviour's update."};
     Copy& copy = slot_of(caller, slot);
+    if (caller.owner.library != nullptr) engine.has_been_foreseen = true;
     const AtRest resting{engine, read_only};
     return fill(caller, copy, engine);
 }

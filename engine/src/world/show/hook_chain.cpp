@@ -1,6 +1,7 @@
 #include "world/show/hook_chain.hpp"
 
 #include "body/step_order.hpp"
+#include "state/hook_call.hpp"
 #include "support/suggest.hpp"
 #include "world/tables.hpp"
 
@@ -104,7 +105,7 @@ bool HookChain::run(Handle hook, Name event, const void* data) {
     {
         const Busy in_hook{store_};
         set_read_only(store_, running_ = true);
-        object->kind.recipe->code.on_event(object->self, &heard, 0);
+        call_hook(*object, object->kind.recipe->code.on_event, &heard, 0);
         set_read_only(store_, running_ = false);
     }
     const std::string failure = take_failure(*object, faults_before);

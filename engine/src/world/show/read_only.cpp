@@ -5,6 +5,7 @@
 namespace steeple::host {
 
 void set_read_only(Store& store, bool read_only) {
+    store.showing_thread = read_only ? std::this_thread::get_id() : std::thread::id{};
     for (Owner& owner : store.owners())
         if (read_only ? owner.presence == Presence::simulated : is_held_back(owner))
             owner.presence = read_only ? Presence::observed : Presence::simulated;

@@ -1,5 +1,6 @@
 // Writes levels: one that was read, in another format, or a new one.
 #include "level/level_formats.hpp"
+#include "support/durable_file.hpp"
 #include "support/text_file.hpp"
 #include "world/tools/starter_level.hpp"
 #include "world/tools/world_blocks.hpp"
@@ -100,7 +101,7 @@ public:
         files_.emplace_back(existing.value_or(folder / name), std::move(bytes));
     }
     void write() const {
-        for (const auto& [path, bytes] : files_) write_atomically(path, bytes);
+        for (const auto& [path, bytes] : files_) write_durably(path, bytes);
     }
 
 private:

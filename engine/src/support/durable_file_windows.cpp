@@ -1,5 +1,5 @@
-#include "replay/durable_file.hpp"
-#include "replay/durable_file_system.hpp"
+#include "support/durable_file.hpp"
+#include "support/durable_file_system.hpp"
 #include "support/windows.hpp"
 
 #include <cerrno>
@@ -22,6 +22,8 @@ int open_locked(const fs::path& path) {
     if (descriptor < 0 && _doserrno == ERROR_SHARING_VIOLATION) errno = EWOULDBLOCK;
     return descriptor;
 }
+
+std::uintmax_t file_size_limit() { return UINTMAX_MAX; }
 
 bool sync_file(int descriptor) { return _commit(descriptor) == 0; }
 

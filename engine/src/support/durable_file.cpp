@@ -1,12 +1,14 @@
-#include "replay/durable_file.hpp"
+#include "support/durable_file.hpp"
 
-#include "replay/durable_file_system.hpp"
+#include "support/durable_file_system.hpp"
 
 #include <steeple/basics.hpp>
 
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <random>
+#include <utility>
 
 #include <unistd.h>
 
@@ -17,7 +19,8 @@ namespace {
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
 [[noreturn]] void fail(const fs::path& path, std::error_code error) {
-    throw Error{fmt::format("{} cannot be written: {}", path.string(), error.message())};
+    throw Error{fmt::format("{}: cannot be written: {}. Check the folder's permissions and free space.", path.string(),
+                            error.message())};
 }
 
 void make_folder(const fs::path& folder) {
@@ -29,7 +32,9 @@ void make_folder(const fs::path& folder) {
     sync_folder(folder.parent_path());
 }
 
-std::error_code write_and_sync(const fs::path& path, std::string_view bytes) {
+std::error_code write_whole(const fs::path& path, std::string_view bytes, bool sync) {
+    // The system would answer with a signal that ends the process.
+    if (bytes.size() > file_size_limit()) return std::make_error_code(std::errc::file_too_large);
     const int descriptor = open_emptied(path);
     if (descriptor < 0) return last_error();
     std::error_code error;
@@ -40,18 +45,21 @@ std::error_code write_and_sync(const fs::path& path, std::string_view bytes) {
         else if (errno != EINTR)
             error = last_error();
     }
-    if (!error && !sync_file(descriptor)) error = last_error();
+    if (!error && sync && !sync_file(descriptor)) error = last_error();
     if (::close(descriptor) != 0 && !error) error = last_error();
     return error;
 }
 
 } // namespace
 
+std::error_code write_scratch_file(const fs::path& path, std::string_view bytes) {
+    return write_whole(path, bytes, false);
+}
+
 void write_durably(const fs::path& path, std::string_view bytes, const fs::path& keep_old_as) {
     make_folder(path.parent_path());
-    // A fixed name, so that killed processes do not leave drafts piling up.
-    const fs::path draft = fs::path{path} += ".new";
-    std::error_code error = write_and_sync(draft, bytes);
+    const fs::path draft = fs::path{path} += fmt::format(".{:08x}{}", std::random_device{}(), draft_extension);
+    std::error_code error = write_whole(draft, bytes, true);
     if (!error && !keep_old_as.empty()) {
         error = move_over(path, keep_old_as);
         if (error == std::errc::no_such_file_or_directory) error.clear();
@@ -64,8 +72,8 @@ void write_durably(const fs::path& path, std::string_view bytes, const fs::path&
     sync_folder(path.parent_path());
 }
 
-FileLock::~FileLock() {
-    if (held()) ::close(descriptor_);
+void FileLock::release() {
+    if (held()) ::close(std::exchange(descriptor_, -1));
 }
 
 bool FileLock::try_lock(const fs::path& path) {

@@ -10,6 +10,9 @@ int open_emptied(const std::filesystem::path& path);
 /// EWOULDBLOCK means that another has the lock.
 int open_locked(const std::filesystem::path& path);
 
+/// The most bytes that this process may put in one file.
+std::uintmax_t file_size_limit();
+
 /// Waits until what was written is on the disk. False, with errno set, if it fails.
 bool sync_file(int descriptor);
 /// Makes a folder's list of names durable. Some file systems cannot, and nothing more can be done on those.

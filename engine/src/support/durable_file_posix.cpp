@@ -1,12 +1,12 @@
-#include "replay/durable_file.hpp"
-#include "replay/durable_file_system.hpp"
+#include "support/durable_file.hpp"
+#include "support/durable_file_system.hpp"
 
 #include <cerrno>
-#include <csignal>
 
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 namespace steeple::host {
@@ -27,6 +27,11 @@ int open_locked(const fs::path& path) {
     return -1;
 }
 
+std::uintmax_t file_size_limit() {
+    rlimit limit{};
+    return getrlimit(RLIMIT_FSIZE, &limit) == 0 ? limit.rlim_cur : UINTMAX_MAX;
+}
+
 bool sync_file(int descriptor) { return ::fsync(descriptor) == 0; }
 
 void sync_folder(const fs::path& folder) {
@@ -43,10 +48,6 @@ std::error_code move_over(const fs::path& from, const fs::path& to) {
 }
 
 void become_writing_thread() {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGXFSZ);
-    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 #ifdef SCHED_BATCH
     const sched_param no_priority{};
     pthread_setschedparam(pthread_self(), SCHED_BATCH, &no_priority);
