@@ -6,7 +6,7 @@
 #include <steeple/c/world.h>
 
 enum {
-    /** It changes how the player moves, so a run with it sets no record. A bundled one is off until enabled. */
+    /** It changes how the player moves, which can cost a run its record. A bundled one is off until enabled. */
     STEEPLE_MOD_RULES,
     /** It only adds blocks, and does nothing in a level without them. */
     STEEPLE_MOD_BLOCKS,

@@ -12,7 +12,7 @@
 namespace steeple {
 
 enum class ModCategory : std::uint32_t {
-    /// It changes how the player moves, so a run with it sets no record.
+    /// It changes how the player moves. A run that it has changed sets no record, unless the level uses the mod.
     rules = STEEPLE_MOD_RULES,
     /// It only adds blocks, and does nothing in a level without them.
     blocks = STEEPLE_MOD_BLOCKS,

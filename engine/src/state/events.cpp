@@ -76,8 +76,10 @@ void Events::deliver(Object& subject, const steeple_event& event, Presence sende
     const auto listens = [&](const Object* subscription) {
         return static_cast<const Subscription&>(*subscription->native).hears(event.name.id);
     };
-    if (std::ranges::none_of(subject.subscribers, listens)) return;
+    if (std::ranges::any_of(subject.subscribers, listens)) call_subscribers(subject, event, sender);
+}
 
+void Events::call_subscribers(Object& subject, const steeple_event& event, Presence sender) {
     // The overflow holds until the outermost delivery ends, or listeners that emit twice would take 2^512 calls.
     if (depth_ >= nesting_limit && !std::exchange(overflowed_, true))
         store_.report(fmt::format("event '{}' about '{}' is nested more than {} deep, so the rest were dropped. A "

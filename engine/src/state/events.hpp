@@ -46,6 +46,7 @@ private:
     friend class Subscription;
 
     void deliver(Object& subject, const steeple_event& event, Presence sender);
+    [[gnu::noinline]] void call_subscribers(Object& subject, const steeple_event& event, Presence sender);
     void call(Object& subscription, const steeple_event& event, Presence sender);
     steeple_name keep(steeple_name name);
 

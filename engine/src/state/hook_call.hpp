@@ -62,7 +62,7 @@ private:
 /// Whatever goes wrong in `call` is a fault of the object's: an exception, a NaN in the player or, between ticks, a
 /// crash. A tick's crash is for the guard round the whole tick.
 template <class Call>
-void run_foreign(const Object& object, const Call& call) {
+[[gnu::always_inline]] inline void run_foreign(const Object& object, const Call& call) {
     const ForeignCall scope{object};
     try {
         if (object.store.ticking) [[likely]]
