@@ -58,7 +58,7 @@ find_window() {
     [[ -n $window ]]
 }
 
-# Ctrl-C saves and quits on both systems.
+# Ctrl-C saves and quits on both systems. On Windows it needs a console, and so steeple.com.
 close_window() {
     kill -INT "$player"
     wait "$player" || fail "the game ended with status $?"

@@ -20,6 +20,7 @@ std::string printable(std::string_view text, std::string_view kept) {
 
 void print_message(std::string_view message) {
     std::fputs(fmt::format("steeple: {}\n", printable(message)).c_str(), stderr);
+    std::fflush(stderr); // Windows buffers it when it is a file
 }
 
 } // namespace steeple
