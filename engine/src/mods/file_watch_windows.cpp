@@ -8,7 +8,7 @@ namespace {
 
 SystemHandle open_existing(const fs::path& file, DWORD access, DWORD sharing) {
     return own_handle(CreateFileW(file.c_str(), access, sharing | FILE_SHARE_READ | FILE_SHARE_DELETE, nullptr,
-                                  OPEN_EXISTING, 0, nullptr));
+                                  OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr));
 }
 
 } // namespace

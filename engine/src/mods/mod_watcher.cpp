@@ -1,5 +1,6 @@
 #include <steeple/mod_watcher.hpp>
 
+#include "mods/discovery.hpp"
 #include "mods/file_watch.hpp"
 #include "mods/library_cache.hpp"
 #include "replay/mod_sets.hpp"
@@ -10,10 +11,13 @@ namespace steeple {
 namespace host {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using Mods = std::vector<ModCode>;
 
-constexpr std::chrono::milliseconds time_between_looks{100};
+FileStamps stamps_in(const std::vector<ModFolder>& folders) {
+    FileStamps stamps;
+    for (const ModFolder& folder : folders) stamps.merge(stamps_of(list_mod_files(folder.path)));
+    return stamps;
+}
 
 Mods::const_iterator find_mod(const Mods& mods, const std::string& id) {
     return std::find_if(mods.begin(), mods.end(), [&](const ModCode& mod) { return mod.id() == id; });
@@ -30,8 +34,8 @@ bool has_build(const Mods& mods, const ModCode& build) {
 class WatchedMods {
 public:
     WatchedMods(std::vector<ModFolder> folders, const std::filesystem::path& data_folder, ModChoices choices)
-        : folders_{std::move(folders)}, data_folder_{data_folder}, choices_{std::move(choices)}, files_{folders_},
-          libraries_{data_folder} {
+        : folders_{std::move(folders)}, data_folder_{data_folder}, choices_{std::move(choices)},
+          files_{stamps_in(folders_), FileWatch::Files::independent}, libraries_{data_folder} {
         read_choices();
         current = libraries_.load(folders_, choices_);
         found_ = current.code;
@@ -39,11 +43,10 @@ public:
     }
 
     std::vector<std::string> update(Session& session) {
-        if (Clock::now() < next_look_) return {};
-        next_look_ = Clock::now() + time_between_looks;
+        if (!files_.is_due()) return {};
         note_failures(session);
         const bool has_new_choices = read_choices();
-        return files_.look() || has_new_choices ? reload(session) : std::vector<std::string>{};
+        return files_.look(stamps_in(folders_)) || has_new_choices ? reload(session) : std::vector<std::string>{};
     }
 
     std::vector<std::string> reload(Session& session) {
@@ -188,7 +191,6 @@ private:
     Mods found_;
     /// By id: builds that have failed in the session, and stay out until their files change.
     std::map<std::string, Rejected> rejected_;
-    Clock::time_point next_look_;
 };
 
 } // namespace host

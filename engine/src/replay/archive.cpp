@@ -23,23 +23,13 @@ std::vector<std::shared_ptr<const Replay>> Archive::read_records(std::vector<std
     return records;
 }
 
-void Archive::write_save(Run& run, const Statistics& statistics) {
-    if (!folder_.may_save()) return;
-    Timeline& timeline = run.timeline;
-    const std::int64_t now = timeline.now();
-
-    const std::int64_t still_good = std::min(timeline.take_unchanged_until(), now) / ticks_per_part;
+void Archive::write_save(Save save, const Recording& inputs, std::int64_t unchanged_until) {
+    const std::int64_t still_good = std::min(unchanged_until, save.ticks) / ticks_per_part;
     if (std::ssize(parts_) > still_good) parts_.resize(static_cast<std::size_t>(still_good));
     std::int64_t from = std::ssize(parts_) * ticks_per_part;
-    for (; from + ticks_per_part <= now; from += ticks_per_part)
-        parts_.push_back(std::make_shared<const Recording>(timeline.recording().slice(from, from + ticks_per_part)));
-
-    Save save{run.name,
-              statistics,
-              now,
-              {},
-              {run.present_info(), timeline.recording().slice(from, now)},
-              timeline.world().save_state()};
+    for (; from + ticks_per_part <= save.ticks; from += ticks_per_part)
+        parts_.push_back(std::make_shared<const Recording>(inputs.slice(from, from + ticks_per_part)));
+    save.tail.recording = inputs.slice(from, save.ticks);
     writer_.post("save", [this, save = std::move(save), parts = parts_] { folder_.write_save(save, parts); });
 }
 

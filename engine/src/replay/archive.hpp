@@ -1,7 +1,6 @@
 #pragma once
 
 #include "replay/background_writer.hpp"
-#include "replay/run.hpp"
 #include "replay/save_folder.hpp"
 
 namespace steeple::host {
@@ -18,7 +17,8 @@ public:
     /// Lets another session have the level, until the next write. The writer must be idle.
     void unlock() { folder_.unlock(); }
 
-    void write_save(Run& run, const Statistics& statistics);
+    /// Gives the save its parts and its tail from the inputs, which are as at the last save up to `unchanged_until`.
+    void write_save(Save save, const Recording& inputs, std::int64_t unchanged_until);
     void write_replay(const std::string& run_name, std::shared_ptr<const Replay> replay);
     void write_best(std::shared_ptr<const Replay> replay);
     bool wait() { return writer_.wait(); }

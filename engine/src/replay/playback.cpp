@@ -3,39 +3,27 @@
 namespace steeple::host {
 namespace {
 
-constexpr int frames_between_polls = 15;
+constexpr int frames_between_polls = 6;
 /// "As fast as possible" still leaves time to draw: these take a few milliseconds.
 constexpr std::int64_t silent_speed = 4096;
 
 } // namespace
 
-Playback::Playback(const InputFile& inputs)
-    : sources_{inputs.sources}, stamps_{stamp_sources()}, breakpoints_{inputs.breakpoints} {}
+Playback::Playback(const InputFile& inputs) : sources_{inputs.sources}, breakpoints_{inputs.breakpoints} {}
 
 InputFile Playback::read() {
-    // Stamps from before the reading, so that a write during it shows at the next poll.
-    stamps_ = stamp_sources();
     InputFile inputs = load_inputs(sources_.front());
-    if (std::exchange(sources_, inputs.sources) != sources_) stamps_ = stamp_sources();
+    if (std::exchange(sources_, inputs.sources) != sources_) watch_ = {stamps_of(sources_), FileWatch::Files::together};
     breakpoints_ = inputs.breakpoints;
     failure_.clear();
     return inputs;
-}
-
-std::vector<Playback::Stamp> Playback::stamp_sources() const {
-    std::vector<Stamp> stamps;
-    std::error_code missing; // which gives a stamp of its own
-    for (const auto& source : sources_)
-        stamps.emplace_back(std::filesystem::last_write_time(source, missing),
-                            std::filesystem::file_size(source, missing));
-    return stamps;
 }
 
 std::optional<InputFile> Playback::poll() {
     if (--frames_to_poll_ > 0) return std::nullopt;
     frames_to_poll_ = frames_between_polls;
     // After a failure the cure may be in a file that is not yet among the sources.
-    if (failure_.empty() && stamp_sources() == stamps_) return std::nullopt;
+    if (!watch_.look(stamps_of(sources_)) && failure_.empty()) return std::nullopt;
     try {
         return read();
     } catch (const Error& error) {

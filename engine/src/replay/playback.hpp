@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mods/file_watch.hpp"
 #include "replay/timeline.hpp"
 
 namespace steeple::host {
@@ -16,14 +17,11 @@ public:
     std::optional<InputFile> poll();
 
 private:
-    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-
     InputFile read();
-    [[nodiscard]] std::vector<Stamp> stamp_sources() const;
 
     /// The file itself comes first.
     std::vector<std::filesystem::path> sources_;
-    std::vector<Stamp> stamps_;
+    FileWatch watch_{stamps_of(sources_), FileWatch::Files::together};
     std::vector<Breakpoint> breakpoints_;
     /// Why the file could not be read the last time, if it could not.
     std::string failure_;

@@ -3,6 +3,7 @@
 #include "replay/archive.hpp"
 #include "replay/best_run.hpp"
 #include "replay/proof.hpp"
+#include "replay/run.hpp"
 
 #include <future>
 

@@ -123,7 +123,7 @@ void SessionState::live_tick(TickInput input) {
             notices.messages.push_back(fmt::format("This replay reproduces the fault: {}",
                                                    archive->folder().replay_path(current.name).string()));
     }
-    if (!guest_ && (won || timeline.now() % ticks_between_saves == 0)) archive->write_save(current, statistics);
+    if (!guest_ && (won || timeline.now() % ticks_between_saves == 0)) save();
 }
 
 void SessionState::win() {
@@ -134,6 +134,14 @@ void SessionState::win() {
 
 void SessionState::write_replay(Run& run) {
     if (archive && run.timeline.now() > 0 && !run.won_at()) file(run);
+}
+
+void SessionState::save() {
+    if (!archive || !archive->folder().may_save()) return;
+    Timeline& timeline = live_->timeline;
+    archive->write_save(
+        {live_->name, statistics, timeline.now(), {}, {live_->present_info(), {}}, timeline.world().save_state()},
+        timeline.recording(), timeline.take_unchanged_until());
 }
 
 void SessionState::file(Run& run) {
@@ -151,7 +159,7 @@ bool SessionState::flush() {
     // A resumed run that is not played stays as it was saved, so that a look with other mods or settings costs nothing.
     if (live_->touched) {
         write_replay(*live_);
-        archive->write_save(*live_, statistics);
+        save();
     }
     records.wait();
     return archive->wait() && archive->folder().may_save();
@@ -168,7 +176,7 @@ void SessionState::new_run() {
     });
     announce(event::new_run);
     live_->touched = true;
-    if (archive) archive->write_save(*live_, statistics);
+    save();
 }
 
 std::unique_ptr<Run> SessionState::start_file(const InputFile& inputs, std::span<const Edit> edits) {
@@ -197,7 +205,7 @@ std::unique_ptr<Run> SessionState::start_file(const InputFile& inputs, std::span
 
 void SessionState::play(const InputFile& inputs) {
     std::unique_ptr<Run> next = start_file(inputs, {});
-    if (archive && !guest_ && live_->touched) archive->write_save(*live_, statistics);
+    if (!guest_ && live_->touched) save();
     end_guest();
     guest_ = std::move(next);
     playback.emplace(inputs);
@@ -246,7 +254,7 @@ void SessionState::stop_playing() {
 void SessionState::practise() {
     if (guest_) return;
     live_->info.marks.assisted = live_->marks().assisted;
-    if (archive && live_->touched) archive->write_save(*live_, statistics);
+    if (live_->touched) save();
     outlasting_mods([&] { guest_ = live_->practice_copy(); });
     guest_is_copy_ = true;
 }

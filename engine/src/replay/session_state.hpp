@@ -66,6 +66,7 @@ private:
     /// False if it is no mod's fault.
     bool switch_off(const Fault& fault);
     [[nodiscard]] Prover prover_for(const Run& run) const;
+    void save();
     void file(Run& run);
     void start_live_run(const WorldOptions& options);
     /// Gives the run if it is a win that may be a record.
