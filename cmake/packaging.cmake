@@ -1,4 +1,4 @@
-# `cmake --install` and `cpack`. The tree is relocatable, so its folders are fixed: support/paths.cpp goes by them.
+# `cmake --install` and `cpack`. The tree is relocatable, so its folders are fixed: base/paths.cpp goes by them.
 include(CMakePackageConfigHelpers)
 set(package lib/cmake/steeple)
 

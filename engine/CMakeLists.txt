@@ -7,32 +7,42 @@ target_include_directories(steeple_mod INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRE
 target_compile_features(steeple_mod INTERFACE cxx_std_20)
 target_compile_options(steeple_mod INTERFACE -ffp-contract=off)
 
+# The rules see only the public headers, as a mod does.
+file(GLOB_RECURSE rules_sources CONFIGURE_DEPENDS rules/*.cpp)
+add_library(steeple_rules OBJECT ${rules_sources})
+target_include_directories(steeple_rules PRIVATE rules)
+target_link_libraries(steeple_rules PRIVATE steeple::mod)
+steeple_unity(steeple_rules all ".")
+
+# For the front end, and for the tests of private parts.
+set(steeple_private_headers ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/src CACHE INTERNAL "")
+
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
-list(FILTER engine_sources EXCLUDE REGEX "/src/frontend/|${other_systems_sources}")
-add_library(steeple_engine STATIC ${engine_sources})
+list(FILTER engine_sources EXCLUDE REGEX ${other_systems_sources})
+add_library(steeple_engine STATIC ${engine_sources} $<TARGET_OBJECTS:steeple_rules>)
 add_library(steeple::engine ALIAS steeple_engine)
-target_include_directories(steeple_engine PRIVATE src)
+target_include_directories(steeple_engine PRIVATE ${steeple_private_headers})
 target_link_libraries(steeple_engine
     PUBLIC steeple::mod
     PRIVATE steeple::box2d fmt::fmt nlohmann_json::nlohmann_json steeple::stb PkgConfig::libzip pugixml::pugixml
             Threads::Threads ${CMAKE_DL_LIBS})
-# tests/parsers compiles the first group again. It has all the users of JSON, whose templates are dear.
-set(parsers json "level/(level_|load_|mod_data|picture)" "mods/(library_check|library_format|mod_choices|zip_reader)"
-    level_props "replay/(input_file|preferences|recording|replay\\.|save_format|words)"
-    "support/(input_names|strings|suggest|text_file|version)")
+# The tests of damaged files compile the first group again. It has all the users of JSON, whose templates are dear.
+set(parsers json "level/(formats/|level_|load_|mod_data)" "loader/(library_check|library_format|mod_choices|zip_reader)"
+    level_props "inputs/(input_file|recording|replay)" "saves/(mod_settings|save_format)" input_names manifest/version
+    "base/(strings|suggest|text_|words)")
 list(JOIN parsers | parsers)
 steeple_unity(steeple_engine
     parsers "${parsers}"
-    rules "src/(body|behaviour|player|solver)/"
-    world "src/(state|props|world)/"
+    bodies "src/(body|behaviour|solver)/"
+    world "src/(state|entity|features|props|world)/"
     rest ".")
 target_compile_definitions(steeple_engine PRIVATE STEEPLE_VERSION="${PROJECT_VERSION}")
 # A program may bring a linked_home of its own, which needs this one to be an object by itself.
-set_property(SOURCE src/support/linked_home.cpp src/support/paths.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE src/base/linked_home.cpp src/base/paths.cpp PROPERTY COMPILE_DEFINITIONS
     STEEPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     STEEPLE_BINARY_DIR="${PROJECT_BINARY_DIR}"
     STEEPLE_TOP_BINARY_DIR="${CMAKE_BINARY_DIR}")
 
 if(STEEPLE_BUILD_GAME)
-    add_subdirectory(src/frontend)
+    add_subdirectory(frontend)
 endif()

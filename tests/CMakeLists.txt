@@ -33,7 +33,7 @@ set_property(SOURCE support/paths.cpp support/process.cpp PROPERTY COMPILE_DEFIN
     SLOWDOWN=${slowdown} STEEPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" STEEPLE_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
 # The linker keeps the first copy of each template that it meets, so the engine's optimised ones must come first.
-add_executable(steeple_tests $<TARGET_OBJECTS:steeple_engine>)
+add_executable(steeple_tests $<TARGET_OBJECTS:steeple_engine> $<TARGET_OBJECTS:steeple_rules>)
 target_link_libraries(steeple_tests PRIVATE Catch2::Catch2WithMain)
 
 # steeple_add_tests(<suite> [PROGRAM <target>] [SOURCES <helper>...] [ENVIRONMENT <setting>...])
@@ -82,7 +82,7 @@ add_custom_target(headers)
 function(steeple_add_benchmark name)
     add_executable(${name} EXCLUDE_FROM_ALL ${ARGN})
     target_compile_options(${name} PRIVATE -O2)
-    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/engine/src)
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${steeple_private_headers})
     target_link_libraries(${name} PRIVATE steeple::engine fmt::fmt)
     add_dependencies(benchmarks ${name})
 endfunction()

@@ -3,7 +3,7 @@ if(NOT STEEPLE_BUILD_GAME)
 endif()
 
 steeple_add_mod(loose_pad loose_pad_mod.cpp)
-target_include_directories(loose_pad PRIVATE .. ${PROJECT_SOURCE_DIR}/engine/src)
+target_include_directories(loose_pad PRIVATE .. ${steeple_private_headers})
 target_link_libraries(loose_pad PRIVATE PkgConfig::frontend_libraries)
 
 # When Mesa's driver is unloaded, what its globals hold looks leaked, by code with no name left to suppress.
@@ -20,7 +20,7 @@ add_dependencies(test_frontend steeple dash loose_pad quiet_mode)
 pkg_check_modules(x11_for_tests REQUIRED IMPORTED_TARGET x11 xscrnsaver)
 add_library(steeple_test_screens STATIC pictures.cpp reading.cpp desktop.cpp)
 target_compile_options(steeple_test_screens PRIVATE -O1)
-target_include_directories(steeple_test_screens PUBLIC .. ${PROJECT_SOURCE_DIR}/engine/src)
+target_include_directories(steeple_test_screens PUBLIC .. ${steeple_private_headers})
 target_link_libraries(steeple_test_screens
     PUBLIC steeple::frontend steeple::stb PRIVATE steeple_test_support PkgConfig::x11_for_tests)
 steeple_unity(steeple_test_screens all ".")

@@ -1,11 +1,11 @@
 // The parts of the front end that need neither a window nor a world.
-#include "frontend/art/font.hpp"
-#include "frontend/menus/gilding.hpp"
-#include "frontend/scene/hero.hpp"
-#include "frontend/sound/synth.hpp"
-#include "frontend/window/button_latch.hpp"
+#include "frontend/draw/font.hpp"
+#include "frontend/input/button_latch.hpp"
+#include "frontend/stock/hud/run_words.hpp"
+#include "frontend/stock/look/hero.hpp"
+#include "frontend/stock/look/menu_ornaments.hpp"
+#include "frontend/stock/sound/synth.hpp"
 #include "frontend/window/pacer.hpp"
-#include "frontend/window/run_words.hpp"
 #include "frontend/window/viewport.hpp"
 #include "support/files.hpp"
 

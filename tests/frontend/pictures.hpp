@@ -1,7 +1,7 @@
 // Looking at what was drawn.
 #pragma once
 
-#include "frontend/art/canvas.hpp"
+#include "frontend/draw/canvas.hpp"
 
 #include <steeple/level.hpp>
 

@@ -1,6 +1,6 @@
 #include "reading.hpp"
 
-#include "frontend/art/font.hpp"
+#include "frontend/draw/font.hpp"
 
 #include <steeple/paths.hpp>
 

@@ -1,5 +1,5 @@
 // What is drawn of a world.
-#include "frontend/scene/scene.hpp"
+#include "frontend/stock/look/scene.hpp"
 #include "pictures.hpp"
 #include "support/process.hpp"
 

@@ -11,8 +11,9 @@ using namespace steeple::test;
 
 namespace {
 
-const std::vector<std::string> layers{"support", "state", "level",  "body", "behaviour", "player",
-                                      "props",   "world", "replay", "mods", "solver",    "frontend"};
+const std::vector<std::string> layers{
+    "base",  "crash", "state",  "entity", "manifest", "level",  "features", "body",        "behaviour", "props",
+    "rules", "world", "inputs", "saves",  "session",  "verify", "loader",   "level_tools", "solver",    "frontend"};
 
 bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> prefixes) {
     return std::any_of(prefixes.begin(), prefixes.end(), [&](auto prefix) { return text.starts_with(prefix); });
@@ -28,7 +29,7 @@ std::string broken_rule(const std::string& file, const std::string& header) {
     const std::string name = header.substr(1, header.size() - 2);
     const bool quoted = header.starts_with('"');
     if (name.find("..") != std::string::npos) return "no include climbs out of its folder";
-    if (starts_with_any(name, {"SDL", "sndfile", "imgui", "GL/"}) && !file.starts_with("engine/src/frontend/"))
+    if (starts_with_any(name, {"SDL", "sndfile", "imgui", "GL/"}) && !file.starts_with("engine/frontend/"))
         return "only the front end includes SDL, libsndfile, ImGui and OpenGL";
     if (name.starts_with("SFML/") && !file.ends_with("window/sfml_window.cpp") &&
         !file.ends_with("input/key_names.cpp"))
@@ -38,8 +39,12 @@ std::string broken_rule(const std::string& file, const std::string& header) {
         const bool outside = name.find('/') != std::string::npos && !name.starts_with("steeple/");
         return quoted || outside || name.starts_with("stb_") ? "public headers include only each other" : "";
     }
-    if (const std::string engine = "engine/src/"; file.starts_with(engine)) {
-        const std::size_t own = layer_of(file.substr(engine.size()));
+    if (file.starts_with("engine/rules/")) {
+        const bool is_own = quoted && fs::exists(source_dir() / "engine/rules" / name);
+        return !is_own && (quoted || layer_of(name) < layers.size()) ? "the rules use only the public headers" : "";
+    }
+    if (file.starts_with("engine/")) {
+        const std::size_t own = layer_of(file.substr(file.starts_with("engine/src/") ? 11 : 7));
         if (own == layers.size()) return "each engine source is in a layer";
         if (!quoted && layer_of(name) == layers.size()) return "";
         return layer_of(name) <= own ? "" : "a layer includes only itself and those before it";
@@ -64,13 +69,14 @@ std::vector<std::string> includes_of(const fs::path& file) {
 TEST_CASE("the layering rules catch each kind of breach") {
     CHECK_FALSE(broken_rule("engine/src/level/a.cpp", "\"world/engine.hpp\"").empty());
     CHECK_FALSE(broken_rule("engine/src/level/a.cpp", "<world/engine.hpp>").empty());
+    CHECK_FALSE(broken_rule("engine/rules/a.cpp", "\"base/json.hpp\"").empty());
     CHECK_FALSE(broken_rule("engine/src/misc/a.cpp", "<vector>").empty());
-    CHECK_FALSE(broken_rule("engine/src/replay/a.cpp", "<SFML/Graphics.hpp>").empty());
-    CHECK_FALSE(broken_rule("engine/src/frontend/menus/a.cpp", "<SFML/Window/Event.hpp>").empty());
+    CHECK_FALSE(broken_rule("engine/src/session/a.cpp", "<SFML/Graphics.hpp>").empty());
+    CHECK_FALSE(broken_rule("engine/frontend/menus/a.cpp", "<SFML/Window/Event.hpp>").empty());
     CHECK_FALSE(broken_rule("engine/include/steeple/a.hpp", "<fmt/format.h>").empty());
     CHECK_FALSE(broken_rule("game/a.cpp", "<imgui.h>").empty());
-    CHECK_FALSE(broken_rule("game/a.cpp", "\"support/json.hpp\"").empty());
-    CHECK_FALSE(broken_rule("mods/a/a.c", "\"../../engine/src/support/json.hpp\"").empty());
+    CHECK_FALSE(broken_rule("game/a.cpp", "\"base/json.hpp\"").empty());
+    CHECK_FALSE(broken_rule("mods/a/a.c", "\"../../engine/src/base/json.hpp\"").empty());
 }
 
 TEST_CASE("every include keeps to the layers") {

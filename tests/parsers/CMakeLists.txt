@@ -18,8 +18,8 @@ endforeach()
 
 add_executable(parser_tests)
 steeple_add_tests(parsers PROGRAM parser_tests SOURCES ${parsers} damage.cpp)
-steeple_unity(test_parsers frontend "src/frontend/" engine "engine/src/")
-target_include_directories(test_parsers PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
+steeple_unity(test_parsers frontend "engine/frontend/" engine "engine/src/")
+target_include_directories(test_parsers PRIVATE ${steeple_private_headers})
 target_link_libraries(test_parsers PRIVATE
     steeple::frontend steeple_picture_files
     nlohmann_json::nlohmann_json pugixml::pugixml steeple::stb PkgConfig::libzip)

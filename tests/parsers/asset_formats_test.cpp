@@ -3,12 +3,12 @@
 #include "support/files.hpp"
 #include "support/paths.hpp"
 
-#include "frontend/art/font.hpp"
-#include "frontend/art/sprite.hpp"
-#include "frontend/menus/gilding.hpp"
-#include "frontend/scene/theme.hpp"
-#include "frontend/sound/loop_book.hpp"
-#include "frontend/sound/synth.hpp"
+#include "frontend/draw/font.hpp"
+#include "frontend/draw/sprite.hpp"
+#include "frontend/stock/look/menu_ornaments.hpp"
+#include "frontend/stock/look/theme.hpp"
+#include "frontend/stock/sound/loop_book.hpp"
+#include "frontend/stock/sound/synth.hpp"
 
 #include <catch2/catch.hpp>
 

@@ -6,16 +6,16 @@
 #include "support/room.hpp"
 #include "support/text_map.hpp"
 
-#include "level/level_formats.hpp"
-#include "level/picture.hpp"
-#include "mods/library_check.hpp"
-#include "mods/zip_reader.hpp"
-#include "replay/preferences.hpp"
-#include "replay/save_format.hpp"
-#include "replay/words.hpp"
-#include "support/json.hpp"
-#include "support/text_file.hpp"
-#include "support/version.hpp"
+#include "base/json.hpp"
+#include "base/text_file.hpp"
+#include "base/words.hpp"
+#include "level/formats/level_formats.hpp"
+#include "level/formats/picture.hpp"
+#include "loader/library_check.hpp"
+#include "loader/zip_reader.hpp"
+#include "manifest/version.hpp"
+#include "saves/mod_settings.hpp"
+#include "saves/save_format.hpp"
 
 #include <steeple/mod_loader.hpp>
 #include <steeple/settings.hpp>

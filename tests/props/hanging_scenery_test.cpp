@@ -1,5 +1,5 @@
 // Scenery, and how props are drawn.
-#include "frontend/scene/props_view.hpp"
+#include "frontend/stock/look/props_view.hpp"
 #include "props/scenery.hpp"
 #include "props/yard.hpp"
 #include "support/files.hpp"

@@ -1,5 +1,5 @@
 #include "climbing.hpp"
-#include "replay/save_format.hpp"
+#include "saves/save_format.hpp"
 #include "test_mods.hpp"
 
 #include <catch2/catch.hpp>

@@ -1,6 +1,6 @@
 // Records are earned by proof, and never lost.
 #include "climbing.hpp"
-#include "replay/replay.hpp"
+#include "inputs/replay.hpp"
 #include "support/files.hpp"
 #include "support/paths.hpp"
 #include "test_mods.hpp"

@@ -3,7 +3,7 @@ if(NOT STEEPLE_BUILD_GAME)
 endif()
 
 steeple_add_tests(scene)
-target_include_directories(test_scene PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
+target_include_directories(test_scene PRIVATE ${steeple_private_headers})
 target_link_libraries(test_scene PRIVATE steeple::frontend)
 
 steeple_add_benchmark(scene_benchmark scene_benchmark.cpp)

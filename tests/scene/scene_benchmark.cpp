@@ -1,6 +1,6 @@
 // What it costs to draw each screen of a level: the frame that enters it, and the frames after that.
 // Usage: scene_benchmark [LEVEL [FOLDER]]. With a folder, it also saves a picture of each screen there.
-#include "frontend/scene/scene.hpp"
+#include "frontend/stock/look/scene.hpp"
 
 #include <steeple/paths.hpp>
 

@@ -1,6 +1,6 @@
 // Themes and scenery: their files, what a level gets from them, and that the picture tells the truth.
-#include "frontend/scene/scene.hpp"
-#include "frontend/scene/terrain_painter.hpp"
+#include "frontend/stock/look/scene.hpp"
+#include "frontend/stock/look/terrain_painter.hpp"
 #include "support/files.hpp"
 #include "support/room.hpp"
 #include "support/says.hpp"

@@ -1,12 +1,12 @@
+#include "base/strings.hpp"
+#include "frontend/audio/sound_file.hpp"
+#include "frontend/audio/speaker.hpp"
 #include "frontend/desktop.hpp"
-#include "frontend/sound/loop_synth.hpp"
-#include "frontend/sound/sound_file.hpp"
-#include "frontend/sound/speaker.hpp"
-#include "frontend/sound/synth.hpp"
+#include "frontend/stock/sound/loop_synth.hpp"
+#include "frontend/stock/sound/synth.hpp"
 #include "sound/listening.hpp"
 #include "support/room.hpp"
 #include "support/says.hpp"
-#include "support/strings.hpp"
 #include "support/text_map.hpp"
 
 #include <steeple/paths.hpp>

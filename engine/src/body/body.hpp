@@ -3,7 +3,7 @@
 
 #include "body/query_cache.hpp"
 #include "body/step_list.hpp"
-#include "state/entities.hpp"
+#include "entity/entities.hpp"
 
 #include <steeple/world.hpp>
 

@@ -1,10 +1,10 @@
 #include "body/obstacles.hpp"
 
+#include "base/suggest.hpp"
 #include "body/body.hpp"
 #include "body/convex.hpp"
 #include "state/builder.hpp"
 #include "state/tunables.hpp"
-#include "support/suggest.hpp"
 
 #include <fmt/format.h>
 

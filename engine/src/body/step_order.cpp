@@ -1,6 +1,6 @@
 #include "body/step_order.hpp"
 
-#include "support/suggest.hpp"
+#include "base/suggest.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "level/level_files.hpp"
 
-#include "support/strings.hpp"
-#include "support/text_file.hpp"
+#include "base/strings.hpp"
+#include "base/text_file.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 // Hands each of a level's files to its reader.
-#include "level/level_formats.hpp"
-#include "support/text_file.hpp"
+#include "base/text_file.hpp"
+#include "level/formats/level_formats.hpp"
 
 #include <fmt/format.h>
 

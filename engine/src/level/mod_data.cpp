@@ -1,7 +1,7 @@
 #include "level/mod_data.hpp"
 
-#include "support/json.hpp"
-#include "support/strings.hpp"
+#include "base/json.hpp"
+#include "base/strings.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "level/terrain_system.hpp"
 
-#include "state/schedule.hpp"
+#include "entity/schedule.hpp"
 
 #include <fmt/format.h>
 

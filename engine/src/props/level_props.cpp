@@ -1,7 +1,7 @@
 #include "props/level_props.hpp"
 
+#include "base/json_setting.hpp"
 #include "props/props.hpp"
-#include "support/json_setting.hpp"
 
 namespace steeple::host::physics {
 namespace {

@@ -1,6 +1,6 @@
 #include "props/props.hpp"
 
-#include "props/mover.hpp"
+#include "props/tick.hpp"
 
 #include <fmt/format.h>
 

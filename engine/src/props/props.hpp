@@ -1,7 +1,7 @@
 // One world's props, joints and scenery.
 #pragma once
 
-#include "props/objects.hpp"
+#include "props/state.hpp"
 
 namespace steeple::host::physics {
 

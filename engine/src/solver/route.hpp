@@ -1,7 +1,7 @@
 // Turns the moves that the search chose into an input file, by playing them once more from the start.
 #pragma once
 
-#include "solver/pilot.hpp"
+#include "solver/move_player.hpp"
 
 namespace steeple::solver {
 

@@ -1,11 +1,11 @@
 // The search's loop. Each batch of jobs is chosen, and its findings merged, on one thread and in a fixed order, which
 // is why the result does not depend on how many threads do the simulating in between.
-#include "replay/standing_place.hpp"
-#include "solver/crew.hpp"
+#include "base/durable_file.hpp"
+#include "base/thread_pool.hpp"
+#include "session/standing_place.hpp"
 #include "solver/frontier.hpp"
+#include "solver/move_generator.hpp"
 #include "solver/route.hpp"
-#include "solver/scout.hpp"
-#include "support/durable_file.hpp"
 
 #include <fmt/ranges.h>
 

@@ -1,8 +1,8 @@
 // The one way in which the engine calls an object's hook.
 #pragma once
 
+#include "crash/float_mode.hpp"
 #include "state/store.hpp"
-#include "support/float_mode.hpp"
 
 #include <cstring>
 

@@ -1,6 +1,6 @@
 #include "state/registry.hpp"
 
-#include "support/crash_guard.hpp"
+#include "crash/crash_guard.hpp"
 
 #include <fmt/format.h>
 

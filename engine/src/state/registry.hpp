@@ -1,7 +1,7 @@
 // Recipes: the code of a world, which it shares with its forks.
 #pragma once
 
-#include "support/call_stack.hpp"
+#include "crash/call_stack.hpp"
 
 #include <steeple/basics.hpp>
 

@@ -1,8 +1,8 @@
 #include "state/store.hpp"
 
+#include "base/suggest.hpp"
 #include "state/builder.hpp"
 #include "state/hook_call.hpp"
-#include "support/suggest.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 // All the objects of one world.
 #pragma once
 
+#include "crash/crash_guard.hpp"
 #include "state/object_table.hpp"
-#include "support/crash_guard.hpp"
 
 #include <deque>
 #include <functional>

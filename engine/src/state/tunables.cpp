@@ -1,8 +1,8 @@
 #include "state/tunables.hpp"
 
+#include "base/suggest.hpp"
 #include "state/builder.hpp"
 #include "state/modifier.hpp"
-#include "support/suggest.hpp"
 
 #include <fmt/format.h>
 

@@ -1,13 +1,13 @@
 // Sets a new world up: the stock rules, the player, the props, the mods, and then the level's and the caller's
 // tunables.
-#include "body/stock/stock.hpp"
-#include "player/player.hpp"
+#include "manifest/mod_resolution.hpp"
 #include "props/level_props.hpp"
+#include "rules/player/player.hpp"
+#include "rules/rules.hpp"
 #include "state/named_state.hpp"
+#include "world/api/tables.hpp"
 #include "world/migration.hpp"
 #include "world/mod_guard.hpp"
-#include "world/mod_resolution.hpp"
-#include "world/tables.hpp"
 
 #include <steeple/tick_events.hpp>
 

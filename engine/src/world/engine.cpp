@@ -1,18 +1,18 @@
 #include "world/engine.hpp"
 
-#include "behaviour/act.hpp"
-#include "behaviour/mend.hpp"
-#include "behaviour/tree.hpp"
+#include "behaviour/acts/act.hpp"
+#include "behaviour/plans/tree.hpp"
+#include "behaviour/repair_after_load.hpp"
+#include "features/buttons.hpp"
+#include "features/items.hpp"
+#include "features/services.hpp"
+#include "features/settings.hpp"
 #include "props/props.hpp"
-#include "state/declared_settings.hpp"
-#include "state/item_store.hpp"
-#include "state/mod_buttons.hpp"
 #include "state/named_state.hpp"
-#include "state/service_list.hpp"
 #include "state/state_merge.hpp"
+#include "world/api/show_tables.hpp"
+#include "world/api/tables.hpp"
 #include "world/migration.hpp"
-#include "world/show/show_tables.hpp"
-#include "world/tables.hpp"
 
 #include <steeple/tick_events.hpp>
 

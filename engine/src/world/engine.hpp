@@ -1,11 +1,11 @@
 // One world, assembled: its store, its systems and its tick.
 #pragma once
 
-#include "behaviour/actor.hpp"
-#include "behaviour/task_graph.hpp"
+#include "behaviour/actors/actor.hpp"
+#include "behaviour/plans/task_graph.hpp"
 #include "body/body.hpp"
-#include "state/clock_holds.hpp"
-#include "state/input_stage.hpp"
+#include "features/clock_holds.hpp"
+#include "features/input_stage.hpp"
 #include "state/snapshots.hpp"
 #include "state/tunables.hpp"
 

@@ -1,7 +1,7 @@
 // What it takes to run mods' code under a CrashGuard.
 #pragma once
 
-#include "support/crash_guard.hpp"
+#include "crash/crash_guard.hpp"
 
 #include <steeple/world.hpp>
 

@@ -1,7 +1,7 @@
 #include "world/outside.hpp"
 
-#include "state/mod_buttons.hpp"
-#include "support/suggest.hpp"
+#include "base/suggest.hpp"
+#include "features/buttons.hpp"
 #include "world/engine.hpp"
 
 #include <fmt/format.h>

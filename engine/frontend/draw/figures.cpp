@@ -1,0 +1,127 @@
+#include "frontend/draw/figures.hpp"
+
+#include "base/strings.hpp"
+
+#include <cmath>
+
+namespace steeple::host {
+namespace {
+
+int floored(double value) { return static_cast<int>(std::floor(value)); }
+
+class Painter {
+public:
+    Painter(Canvas& canvas, const Font& font, int top) : canvas_{canvas}, font_{font}, top_{top} {}
+
+    void operator()(const figure::Rectangle& drawn) const {
+        const auto [x, y, width, height] = drawn.box;
+        const int edge = drawn.thickness;
+        if (edge == 0 || 2 * edge >= std::min(width, height)) return fill(drawn.box, drawn.colour);
+        for (const int row : {y, y + height - edge}) fill({x, row, width, edge}, drawn.colour);
+        for (const int column : {x, x + width - edge}) fill({column, y + edge, edge, height - 2 * edge}, drawn.colour);
+    }
+
+    /// One stroke across the line for each pixel along its longer axis.
+    void operator()(const figure::Line& drawn) const {
+        const bool steep = std::abs(drawn.to.y - drawn.from.y) > std::abs(drawn.to.x - drawn.from.x);
+        const auto upright = [=](Vec2 at) {
+            return steep ? Point{floored(at.y), floored(at.x)} : Point{floored(at.x), floored(at.y)};
+        };
+        Point from = upright(drawn.from);
+        Point to = upright(drawn.to);
+        if (from.x > to.x) std::swap(from, to);
+        const double slope = from.x == to.x ? 0 : static_cast<double>(to.y - from.y) / (to.x - from.x);
+        const int across = floored(drawn.thickness * std::hypot(1, slope) + 0.49);
+        const int last = std::min(to.x, steep ? top_ + screen_height : screen_width);
+        for (int along = std::max(from.x, steep ? top_ : 0); along <= last; ++along) {
+            const int start = floored(from.y + slope * (along - from.x) + 0.5) - across / 2;
+            fill(steep ? Box{start, along, across, 1} : Box{along, start, 1, across}, drawn.colour);
+        }
+    }
+
+    void operator()(const figure::Circle& drawn) const {
+        const Point centre{floored(drawn.centre.x), floored(drawn.centre.y) - top_};
+        const int reach = floored(drawn.radius) + 1;
+        const double outer = drawn.radius + 0.4;
+        const double inner = drawn.thickness == 0 ? -1 : outer - drawn.thickness;
+        canvas_.each({centre.x - reach, centre.y - reach, 2 * reach + 1, 2 * reach + 1},
+                     [&](int x, int y, Pixel& pixel) {
+                         const double away = std::hypot(x - centre.x, y - centre.y);
+                         if (away <= outer && away > inner) blend(pixel, drawn.colour);
+                     });
+    }
+
+    void operator()(const figure::Polygon& drawn) const {
+        if (drawn.thickness == 0)
+            return scan_polygon(drawn.corners, top_, top_ + screen_height, [&](int y, int left, int right) {
+                fill({left, y, right - left, 1}, drawn.colour);
+            });
+        Vec2 last = drawn.corners.back();
+        for (const Vec2 next : drawn.corners)
+            (*this)(figure::Line{std::exchange(last, next), next, drawn.colour, drawn.thickness});
+    }
+
+    void operator()(const figure::Text& drawn) const {
+        const auto [red, green, blue, alpha] = drawn.look.colour;
+        const TextStyle style{{red, green, blue, alpha}, drawn.look.align, static_cast<int>(drawn.look.scale)};
+        Point pen{floored(drawn.position.x), floored(drawn.position.y) - top_};
+        for (std::string_view rest = drawn.text; !rest.empty(); pen.y += Font::line_height * style.scale)
+            font_.draw(canvas_, pen, take_until(rest, '\n'), style);
+    }
+
+    void operator()(const figure::Sprite& drawn) const {
+        const SpriteLook& look = drawn.look;
+        const auto scale = static_cast<int>(look.scale);
+        const Box box{floored(drawn.corner.x), floored(drawn.corner.y) - top_, look.part.width * scale,
+                      look.part.height * scale};
+        const auto source = [&](int offset, int length, Flip axis) {
+            return flips(look.flip, axis) ? length - 1 - offset / scale : offset / scale;
+        };
+        const auto times = [](int a, int b) { return static_cast<std::uint8_t>(a * b / 255); };
+        canvas_.each(box, [&](int x, int y, Pixel& pixel) {
+            const int column = look.part.x + source(x - box.x, look.part.width, Flip::x);
+            const int row = look.part.y + source(y - box.y, look.part.height, Flip::y);
+            const Rgba own = drawn.image->pixels[row * drawn.image->width + column];
+            blend(pixel, {times(own.red, look.tint.red), times(own.green, look.tint.green),
+                          times(own.blue, look.tint.blue), times(own.alpha, look.tint.alpha)});
+        });
+    }
+
+private:
+    static void blend(Pixel& pixel, Rgba colour) {
+        pixel = mix(pixel, {colour.red, colour.green, colour.blue}, static_cast<float>(colour.alpha) / 255);
+    }
+    void fill(Box box, Rgba colour) const {
+        box.y -= top_;
+        canvas_.each(box, [=](int, int, Pixel& pixel) { blend(pixel, colour); });
+    }
+
+    Canvas& canvas_;
+    const Font& font_;
+    int top_;
+};
+
+} // namespace
+
+void paint_figure(Canvas& canvas, const Font& font, const Figure& figure, int top) {
+    std::visit(Painter{canvas, font, top}, figure);
+}
+
+void scan_polygon(std::span<const Vec2> corners, int first_row, int end_row,
+                  const std::function<void(int, int, int)>& run) {
+    std::vector<int> crossings;
+    for (int y = first_row; y < end_row; ++y) {
+        const double middle = y + 0.5;
+        crossings.clear();
+        Vec2 last = corners.back();
+        for (const Vec2 next : corners) {
+            if ((last.y < middle) != (next.y < middle))
+                crossings.push_back(floored(last.x + (middle - last.y) * (next.x - last.x) / (next.y - last.y) + 0.5));
+            last = next;
+        }
+        std::sort(crossings.begin(), crossings.end());
+        for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) run(y, crossings[i], crossings[i + 1]);
+    }
+}
+
+} // namespace steeple::host

@@ -1,0 +1,136 @@
+// The pages about the run: the title, the pause, the statistics and the end.
+#include "frontend/menus/pages.hpp"
+#include "frontend/stock/hud/run_words.hpp"
+#include "frontend/stock/look/theme.hpp"
+
+#include <fmt/format.h>
+
+namespace steeple::host {
+namespace {
+
+bool is_under_way(const Session& session) {
+    return session.world().ticks() > 0 && !session.world().player()->progress().won;
+}
+
+/// As in "The Cistern, 12:03.40".
+std::string describe_place(const Session& session) {
+    const World& world = session.world();
+    const int screen = shown_screen(world);
+    const Area* area = area_of(*world.level(), screen);
+    return fmt::format("{}, {}", area != nullptr ? area->name : fmt::format("Screen {}", screen + 1),
+                       format_time(run_time(world)));
+}
+
+Row new_game_row(Shell& shell) {
+    return action("New game", [&shell] {
+        const Session& session = shell.session();
+        // Behind a file or a practice there may be a run of the player's own.
+        const bool is_aside = session.playing() || session.practising();
+        if (!is_under_way(session) && !is_aside) return shell.start_new_run();
+        const std::string loss = is_aside ? fmt::format("This ends the {}, and gives up any climb that you have saved.",
+                                                        session.playing() ? "playback" : "practice")
+                                          : fmt::format("This gives up your climb ({}).", describe_place(session));
+        ask(shell, "Start again?", loss + " Your best time and your totals stay.", "Keep my climb",
+            action("Start a new game", [&shell] { shell.start_new_run(); }));
+    });
+}
+
+void add_exits(Shell& shell, Page& page) {
+    if (shell.session().practising())
+        page.rows.push_back(action("Back to my climb", [&shell] {
+            shell.game().leave_practice();
+            shell.resume();
+        }));
+    if (shell.has_title()) page.rows.push_back(action("Title screen", [&shell] { shell.go_to_title(); }));
+    page.rows.push_back(action(shell.data_folder().empty() ? "Quit" : "Save and quit", [&shell] { shell.quit(); }));
+}
+
+Row time_row(const Session& session) {
+    const steeple_progress& progress = session.world().player()->progress();
+    Row row = fact("Time", format_time(run_time(session.world())));
+    const std::optional<std::int64_t> best = session.best_ticks();
+    if (progress.won && best == progress.won_at && !session.marks().any()) {
+        row.remark = "Your best!";
+        row.tone = gold;
+    }
+    return row;
+}
+
+void add_run_facts(const Session& session, Page& page) {
+    const steeple_progress& progress = session.world().player()->progress();
+    page.rows.push_back(time_row(session));
+    page.rows.push_back(fact("Jumps", std::to_string(progress.jumps)));
+    page.rows.push_back(fact("Splats", std::to_string(progress.splats)));
+    if (rules_out_record(session.marks(), session.world()))
+        page.rows.push_back({.label = "No record", .value = describe(session.marks()), .tone = bad});
+}
+
+} // namespace
+
+Page title_page(Shell& shell) {
+    Page page{.text = shell.session().world().level()->title, .look = Look::title, .help_lines = 2};
+    if (is_under_way(shell.session()))
+        page.rows.push_back(action(
+            "Continue", [&shell] { shell.resume(); }, describe_place(shell.session())));
+    page.rows.push_back(new_game_row(shell));
+    if (shell.launch().set_up_session) page.rows.push_back(action("Levels", [&shell] { open_levels_page(shell); }));
+    page.rows.push_back(link(shell, "Statistics", statistics_page));
+    page.rows.push_back(link(shell, "Options", options_page));
+    page.rows.push_back(link(shell, "Mods", mods_page));
+    page.rows.push_back(action("Quit", [&shell] { shell.quit(); }));
+    return page;
+}
+
+Page pause_page(Shell& shell) {
+    Page page{.title = "Paused", .text = describe_place(shell.session()), .look = Look::card, .width = 180};
+    page.rows = {action("Resume", [&shell] { shell.resume(); }), link(shell, "Statistics", statistics_page),
+                 link(shell, "Options", options_page)};
+    if (shell.has_title() || !shell.session().world().mods().empty() || !shell.session().mod_failures().empty())
+        page.rows.push_back(link(shell, "Mods", mods_page));
+    page.rows.push_back(new_game_row(shell));
+    add_exits(shell, page);
+    return page;
+}
+
+Page statistics_page(Shell& shell) {
+    const Session& session = shell.session();
+    Page page{.title = "Statistics", .text = session.world().level()->title, .width = 290, .browsable = true};
+    page.rows.push_back(heading("This climb"));
+    add_run_facts(session, page);
+    page.rows.push_back(fact("Highest screen", std::to_string(session.world().player()->progress().best_screen + 1)));
+
+    const Statistics totals = session.statistics();
+    page.rows.push_back(heading("All climbs"));
+    page.rows.push_back(fact("Best time", session.best_ticks() ? format_time(*session.best_ticks()) : "None yet"));
+    page.rows.push_back(fact("Climbs begun", std::to_string(totals.runs)));
+    page.rows.push_back(fact("Climbs won", std::to_string(totals.wins)));
+    page.rows.push_back(fact("Time played", format_time(totals.ticks_played)));
+
+    std::vector<Split> splits = splits_to_goal(session);
+    std::erase_if(splits, [](const Split& split) { return !split.tick; });
+    if (!splits.empty()) page.rows.push_back(heading("Splits"));
+    for (const Split& split : splits) {
+        Row row = fact(split.area, format_time(*split.tick));
+        row.remark = describe_gap(split);
+        if (!row.remark.empty()) row.tone = gap_colour(split);
+        page.rows.push_back(row);
+    }
+    return page;
+}
+
+Page end_page(Shell& shell) {
+    const Session& session = shell.session();
+    Page page{.title = "The bell is rung", .text = session.world().level()->title, .look = Look::finale, .width = 270};
+    add_run_facts(session, page);
+    const std::optional<std::int64_t> best = session.best_ticks();
+    if (best && page.rows.front().remark.empty())
+        page.rows.insert(page.rows.begin() + 1, fact("Best time", format_time(*best)));
+    page.rows.push_back(heading(""));
+    page.rows.push_back(action("Look around", [&shell] { shell.resume(); }));
+    page.rows.push_back(link(shell, "Statistics", statistics_page));
+    page.rows.push_back(new_game_row(shell));
+    add_exits(shell, page);
+    return page;
+}
+
+} // namespace steeple::host

@@ -1,0 +1,181 @@
+#include "frontend/menus/shell.hpp"
+
+#include "frontend/menus/pages.hpp"
+#include "frontend/stock/look/map_art.hpp"
+
+#include <fmt/format.h>
+
+namespace steeple::host {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr auto options_file = "settings.json";
+constexpr int frames_before_repeat = 22, frames_between_repeats = 5;
+constexpr int end_screen_deaf_frames = 30;
+
+/// A save is DATA/saves/LEVEL/save.json.
+fs::path data_folder_of(const Session& session) {
+    const fs::path save = session.save_path();
+    return save.empty() ? save : fs::absolute(save).parent_path().parent_path().parent_path();
+}
+
+void require_mods(const World& world) {
+    for (const std::string& id : world.level()->required_mods)
+        if (std::ranges::find(world.mods(), id, &ModCode::id) == world.mods().end())
+            throw Error{fmt::format("'{}' cannot be played without the mod '{}'.", world.level()->title, id)};
+    if (const std::vector<std::string> missing = world.missing_blocks(); !missing.empty())
+        throw Error{fmt::format("'{}' cannot be played without the mod that provides the block '{}'.",
+                                world.level()->title, missing.front())};
+}
+
+} // namespace
+
+Shell::Shell(Session& session, const PlayOptions& launch, const fs::path& assets, int largest_scale)
+    : launch_{launch}, largest_scale_{largest_scale},
+      data_folder_{data_folder_of(session)}, game_{session, launch, assets}, painter_{game_.font(), assets} {
+    std::vector<std::string> messages;
+    Options options = data_folder_.empty() ? Options{} : load_options(data_folder_ / options_file, messages);
+    if (launch.scale != 0) {
+        options.scale = launch.scale;
+        options.fullscreen = false;
+    }
+    game_.set_options(options);
+    game_.announce(messages);
+    if (launch.watcher != nullptr)
+        for (const ModStatus& mod : launch.watcher->mods().statuses)
+            if (mod.state == ModState::failed)
+                game_.say(fmt::format("Mod '{}' is left out. The Mods menu says why.", mod.id));
+    if (!launch.level_path.empty()) level_watcher_.emplace(launch.level_path, require_sound_themes);
+    inspecting_ = launch.inspector;
+    if (launch.title) go_to_title();
+    game_.set_covered(in_menu());
+}
+
+void Shell::open(Page (*make)(Shell&)) {
+    menus_.push([this, make] { return make(*this); });
+}
+
+void Shell::change(const std::function<void(Options&)>& edit) {
+    Options changed = options();
+    edit(changed);
+    if (changed == options()) return;
+    std::vector<std::string> messages;
+    if (!data_folder_.empty()) save_options(data_folder_ / options_file, options(), changed, messages);
+    game_.set_options(changed);
+    game_.announce(messages);
+}
+
+void Shell::rebind(Device device, const std::function<void(KeyMap&)>& edit) {
+    KeyMap keys = game_.controls().keys(device);
+    edit(keys);
+    if (keys != game_.controls().keys(device)) change([&](Options& it) { it.keys(device) = keys; });
+}
+
+void Shell::start_new_run() {
+    game_.start_new_run();
+    resume();
+}
+
+void Shell::go_to_title() {
+    if (session().playing() || session().practising()) game_.stop_playing();
+    menus_.clear();
+    open(title_page);
+    title_.emplace();
+}
+
+void Shell::reopen(const std::shared_ptr<const Level>& level) {
+    game_.set_watcher(nullptr); // the old one may be gone, whatever comes of making the next
+    const SessionSetup setup = launch_.set_up_session();
+    game_.set_watcher(setup.watcher);
+    const World trial{level, setup.options.world};
+    require_mods(trial);
+    game_.replace_session(trial, setup.options);
+}
+
+void Shell::open_level(const fs::path& path) {
+    const auto level = std::make_shared<const Level>(load_level(path));
+    if (std::error_code ignored; session().playing() || session().world().player()->progress().won ||
+                                 !fs::equivalent(level->source, session().world().level()->source, ignored)) {
+        reopen(level);
+        level_watcher_.emplace(path, require_sound_themes);
+    }
+    resume();
+}
+
+void Shell::switch_mod(const std::string& id, bool on) {
+    if (on) pardon_mod(data_folder_, id);
+    save_mod_choice(data_folder_, id, on);
+    // The watcher would take the choice on by itself, but that marks the run even for a mod that only watches.
+    if (!launch_.set_up_session || session().playing()) return;
+    try {
+        reopen(session().world().level());
+    } catch (const Error&) {
+        save_mod_choice(data_folder_, id, !on);
+        game_.set_watcher(launch_.set_up_session().watcher);
+        throw;
+    }
+}
+
+void Shell::watch_level() {
+    if (level_watcher_ && level_watcher_->update(session())) game_.say("The level has changed, and was read again.");
+    game_.set_alert(level_watcher_ ? level_watcher_->error() : "");
+}
+
+void Shell::watch_for_win() {
+    const World& world = session().world();
+    has_shown_win_ &= world.player()->progress().won;
+    const bool file_is_over = session().playing() && world.ticks() == session().last_tick();
+    if (in_menu() || has_shown_win_ || !world.player()->progress().won || game_.modes().rewinding ||
+        session().proving() || (game_.shows_ending() && !file_is_over))
+        return;
+    has_shown_win_ = true;
+    deaf_frames_ = end_screen_deaf_frames;
+    open(end_page);
+}
+
+void Shell::advance() {
+    ++frame_;
+    deaf_frames_ = std::max(deaf_frames_ - 1, 0);
+    if (capture_ && --capture_->frames_left == 0) end_capture({Device::keyboard, "Escape", true, 0});
+    if (held_ && ++held_->frames >= frames_before_repeat && held_->frames % frames_between_repeats == 0)
+        respond([this] { return menus_.move(held_->move); });
+    watch_level();
+    game_.advance();
+    watch_for_win();
+    game_.set_covered(in_menu());
+}
+
+int Shell::speed() const { return in_menu() || session().playing() ? 100 : options().speed; }
+
+std::vector<Hint> Shell::hints_for(const Page& page) const {
+    if (capture_) return {{{"Esc"}, "Cancel"}};
+    const Device device = game_.modes().device;
+    const auto hint = [&](const char* key, const char* button, const char* text) {
+        return Hint{{game_.controls().label(device, device == Device::pad ? button : key)}, text};
+    };
+    std::vector<Hint> hints{{{"↑", "↓"}, "Choose"}};
+    if (!page.rows.empty()) {
+        const Row& row = page.rows[menus_.cursor().row];
+        if (row.adjust) hints.push_back({{"←", "→"}, "Change"});
+        if (row.accept || row.accept_cell) hints.push_back(hint("Enter", "South", "Select"));
+        if (row.clear_cell) hints.push_back(hint("Delete", "West", "Remove"));
+    }
+    if (page.look != Look::title) hints.push_back(hint("Escape", "East", "Back"));
+    return hints;
+}
+
+const Canvas& Shell::draw() {
+    if (!in_menu()) return game_.draw();
+    if (title_)
+        title_->draw(canvas_, frame_);
+    else
+        canvas_ = game_.draw();
+    const Page page = menus_.page();
+    painter_.draw(canvas_, page, menus_.cursor(), frame_);
+    painter_.draw_hints(canvas_, hints_for(page));
+    game_.draw_notices(canvas_, MenuPainter::floor);
+    return canvas_;
+}
+
+} // namespace steeple::host

@@ -1,0 +1,112 @@
+// The game with its menus around it: who gets each event, and what the menus may do. It knows of no window.
+#pragma once
+
+#include "frontend/menus/menu_painter.hpp"
+#include "frontend/menus/menu_stack.hpp"
+#include "frontend/stock/look/title_picture.hpp"
+#include "frontend/window/game.hpp"
+#include "frontend/window/viewport.hpp"
+
+#include <steeple/level_watcher.hpp>
+
+namespace steeple::host {
+
+class Shell {
+public:
+    /// `largest_scale` is that of the largest window that fits the desktop.
+    Shell(Session& session, const PlayOptions& launch, const std::filesystem::path& assets, int largest_scale);
+
+    // For the window
+
+    void handle(const WindowEvent& event, const Viewport& viewport = {});
+    /// The keys can no longer be heard, so a live run stops.
+    void lose_input();
+    /// While the inspector is open a pause shows no menu, which would hide what is being inspected.
+    [[nodiscard]] bool inspecting() const { return inspecting_; }
+    /// Nothing moves until the player presses something.
+    [[nodiscard]] bool is_idle() const { return session().paused() || game_.modes().waiting; }
+    /// Moves on by one frame.
+    void advance();
+    [[nodiscard]] const Canvas& draw();
+    /// How fast frames should come, in percent.
+    [[nodiscard]] int speed() const;
+    [[nodiscard]] bool in_menu() const { return !menus_.empty(); }
+    [[nodiscard]] bool has_quit() const { return has_quit_; }
+
+    // For the pages. An Error that one of their actions throws is shown as a notice.
+
+    [[nodiscard]] Game& game() { return game_; }
+    [[nodiscard]] Session& session() const { return game_.session(); }
+    [[nodiscard]] MenuStack& menus() { return menus_; }
+    [[nodiscard]] const Options& options() const { return game_.options(); }
+    [[nodiscard]] const PlayOptions& launch() const { return launch_; }
+    [[nodiscard]] int largest_scale() const { return largest_scale_; }
+    /// Empty if the session has none.
+    [[nodiscard]] const std::filesystem::path& data_folder() const { return data_folder_; }
+    [[nodiscard]] bool has_title() const { return launch_.title || launch_.set_up_session; }
+
+    void open(Page (*make)(Shell&));
+    /// Applies and remembers what `edit` does to the options.
+    void change(const std::function<void(Options&)>& edit);
+    /// The same for a device's bindings. `edit` is given them by position, and they are stored so from then on.
+    void rebind(Device device, const std::function<void(KeyMap&)>& edit);
+    /// Asks the player to press a control, and gives its name to `take` unless that is cancelled.
+    void capture(Device device, const std::string& purpose, std::function<void(const std::string&)> take);
+    void resume() { menus_.clear(); }
+    void start_new_run();
+    void go_to_title();
+    void quit() { has_quit_ = true; }
+
+    /// Plays a level from its save. It needs `set_up_session`, and changes nothing if it throws.
+    void open_level(const std::filesystem::path& path);
+    /// Remembers the choice, and goes on as the next start would. It changes nothing if the level needs the mod.
+    void switch_mod(const std::string& id, bool on);
+
+private:
+    struct Capture {
+        Device device;
+        std::function<void(const std::string&)> take;
+        int frames_left;
+    };
+    struct HeldMove {
+        Move move;
+        int source;
+        int frames = 0;
+    };
+
+    void on_press(const Press& press);
+    void press_in_play(const Press& press);
+    void press_in_menu(const Press& press);
+    /// For the shortcuts that work in the menus too.
+    void run_window_shortcut(const std::string& action);
+    void end_capture(const Press& press);
+    void on_mouse(const WindowEvent& event, const Viewport& viewport);
+    /// Runs a step in the menus, and then sounds its response or shows its Error.
+    void respond(const std::function<Response()>& step);
+    void pause();
+    void watch_level();
+    void watch_for_win();
+    void reopen(const std::shared_ptr<const Level>& level);
+    [[nodiscard]] std::vector<Hint> hints_for(const Page& page) const;
+
+    PlayOptions launch_;
+    int largest_scale_;
+    std::filesystem::path data_folder_;
+    Game game_;
+    MenuPainter painter_;
+    MenuStack menus_{game_.font()};
+    Canvas canvas_;
+    /// There while the title screen is open, under any other pages.
+    std::optional<TitlePicture> title_;
+    std::optional<LevelWatcher> level_watcher_;
+    std::optional<Capture> capture_;
+    std::optional<HeldMove> held_;
+    int frame_ = 0;
+    /// The end screen opens by itself, so for a moment it takes no press that was meant for a jump.
+    int deaf_frames_ = 0;
+    bool has_shown_win_ = false;
+    bool inspecting_ = false;
+    bool has_quit_ = false;
+};
+
+} // namespace steeple::host

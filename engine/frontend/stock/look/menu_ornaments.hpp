@@ -1,0 +1,27 @@
+// The golden shapes of the menus: the logo, the bell and the pointer.
+#pragma once
+
+#include "frontend/draw/canvas.hpp"
+
+#include <string>
+
+namespace steeple::host {
+
+/// A shape from menus.txt, enlarged with its corners cut, lit from above and outlined.
+class Gilding {
+public:
+    /// Throws an Error that names the file if it lacks the shape.
+    Gilding(const std::filesystem::path& file, const std::string& name, int scale);
+
+    /// `at` is the middle of its top edge. `glint` is how far a band of light has crossed it, in pixels.
+    void draw(Canvas& canvas, Point at, std::optional<int> glint = {}) const;
+
+private:
+    [[nodiscard]] bool has(int x, int y) const;
+    [[nodiscard]] Pixel shade(int x, int y) const;
+
+    int width_ = 0, height_ = 0;
+    std::vector<bool> mask_;
+};
+
+} // namespace steeple::host

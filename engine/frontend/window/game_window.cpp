@@ -1,0 +1,173 @@
+#include "frontend/window/game_window.hpp"
+
+#include "base/text_file.hpp"
+#include "frontend/input/pads.hpp"
+#include "frontend/inspector/inspector.hpp"
+#include "frontend/menus/shell.hpp"
+#include "frontend/window/pacer.hpp"
+#include "frontend/window/quit_signals.hpp"
+#include "frontend/window/screen_saver.hpp"
+#include "frontend/window/sfml_window.hpp"
+#include "level/formats/picture.hpp"
+
+#include <steeple/terminal.hpp>
+
+#include <fmt/format.h>
+
+#include <thread>
+
+namespace steeple::host {
+namespace {
+
+/// The largest that leaves room for the desktop's panels and the window's own frame.
+Point usable_desktop() {
+    const Point desktop = SfmlWindow::desktop_size();
+    return {desktop.x, desktop.y * 9 / 10};
+}
+
+Image load_icon(const std::filesystem::path& file) {
+    return load_picture(file, [&](std::int64_t width, std::int64_t height) {
+        constexpr std::int64_t side_limit = 256;
+        if (std::max(width, height) > side_limit)
+            throw Error{fmt::format("{}: the icon is {} x {} pixels, and the limit is {} a side. Make it smaller.",
+                                    file.string(), width, height, side_limit)};
+    });
+}
+
+class GameWindow {
+public:
+    GameWindow(Shell& shell, Image icon) : shell_{shell}, icon_{std::move(icon)} { open(); }
+
+    void run(const QuitSignals& signals) {
+        using Clock = std::chrono::steady_clock;
+        Pacer pacer;
+        read_events();
+        follow_shell();
+        draw();
+        for (auto last = Clock::now(); !closing_ && !shell_.has_quit() && !signals.received();) {
+            std::this_thread::sleep_until(last + pacer.until_next_tick());
+            const auto now = Clock::now();
+            // Ticks that are late run before the events are read, which may have come long after they were due.
+            const int due = pacer.advance(now - std::exchange(last, now));
+            for (int late = 1; late < due; ++late) shell_.advance();
+            read_events();
+            if (due > 0) shell_.advance();
+            pacer.set_speed(shell_.speed());
+            follow_shell();
+            draw();
+        }
+    }
+
+private:
+    /// The window that the options ask for, in place of any that is open.
+    void open() {
+        fullscreen_ = shell_.options().fullscreen;
+        scale_ = shell_.options().scale;
+        window_.open(fullscreen_ ? std::nullopt : std::optional{scaled_size()}, caption(), icon_);
+        // SFML 2.5 centres a window by the desktop's width on both axes, which can leave it off the bottom.
+        if (!fullscreen_) centre(window_.size());
+    }
+
+    [[nodiscard]] Point scaled_size() const {
+        const int scale = scale_ != 0 ? scale_ : Viewport::fit(usable_desktop()).scale;
+        return {screen_width * scale, screen_height * scale};
+    }
+
+    std::string caption() {
+        level_title_ = shell_.session().world().level()->title;
+        return level_title_.empty() ? "Steeple" : decode_text(level_title_) + " - Steeple";
+    }
+
+    /// Takes on what the menus and the shortcuts have changed.
+    void follow_shell() {
+        if (level_title_ != shell_.session().world().level()->title) window_.set_title(caption());
+        follow_display_options();
+        if (shell_.inspecting() != inspector_.has_value()) toggle_inspector();
+        const bool wants_pointer = inspector_ || shell_.in_menu() || !fullscreen_;
+        if (std::exchange(shows_pointer_, wants_pointer) != wants_pointer) window_.show_pointer(wants_pointer);
+        screen_saver_.allow(shell_.is_idle());
+    }
+
+    void follow_display_options() {
+        const Options& options = shell_.options();
+        if (options.fullscreen == fullscreen_ && (fullscreen_ || options.scale == scale_)) return;
+        inspector_.reset();
+        if (options.fullscreen != fullscreen_) {
+            open();
+            shows_pointer_ = focused_ = true;
+            shell_.lose_input(); // the old window takes the releases of its keys with it
+        } else {
+            scale_ = options.scale;
+            centre(scaled_size());
+            window_.resize(scaled_size());
+        }
+    }
+
+    [[nodiscard]] Viewport viewport() const {
+        return Viewport::fit(inspector_ ? inspector_->room_for_game(window_.size()) : window_.size());
+    }
+
+    void centre(Point window) {
+        const Point desktop = usable_desktop();
+        window_.move_to({std::max(desktop.x - window.x, 0) / 2, std::max(desktop.y - window.y, 0) / 2});
+    }
+
+    void toggle_inspector() {
+        if (inspector_) {
+            inspector_.reset();
+            return fullscreen_ ? void() : window_.resize(size_without_inspector_);
+        }
+        inspector_.emplace(shell_.game(), usable_desktop());
+        if (fullscreen_) return;
+        const Point size = size_without_inspector_ = window_.size();
+        const Point wanted = inspector_->window_size_for(size);
+        const Point most = usable_desktop();
+        const Point grown{std::max(size.x, std::min(wanted.x, most.x)), std::max(size.y, std::min(wanted.y, most.y))};
+        if (grown.x != size.x || grown.y != size.y) centre(grown);
+        window_.resize(grown);
+    }
+
+    void read_events() {
+        for (const WindowEvent& event : window_.poll()) {
+            if (const auto* focus = std::get_if<FocusChanged>(&event)) focused_ = focus->focused;
+            closing_ |= std::holds_alternative<CloseRequested>(event);
+            if (!inspector_ || !inspector_->take(event)) shell_.handle(event, viewport());
+        }
+        for (const WindowEvent& event : pads_.poll())
+            if (focused_ || !std::holds_alternative<Press>(event)) shell_.handle(event);
+    }
+
+    void draw() {
+        const Viewport viewport = this->viewport();
+        std::function<void()> overlay;
+        if (inspector_) overlay = [&] { inspector_->draw(window_.size(), viewport); };
+        window_.show(shell_.draw(), viewport, overlay);
+    }
+
+    Shell& shell_;
+    Image icon_;
+    ScreenSaver screen_saver_;
+    Pads pads_;
+    SfmlWindow window_;
+    std::optional<Inspector> inspector_;
+    Point size_without_inspector_{};
+    /// What the window was last made to be.
+    bool fullscreen_ = false;
+    int scale_ = 0;
+    std::string level_title_;
+    bool shows_pointer_ = true;
+    bool focused_ = true;
+    bool closing_ = false;
+};
+
+} // namespace
+
+void run_window(Session& session, const PlayOptions& options, const std::filesystem::path& assets) {
+    const QuitSignals signals;
+    Shell shell{session, options, assets, Viewport::fit(usable_desktop()).scale};
+    GameWindow{shell, load_icon(assets / "icon.png")}.run(signals);
+    session.flush();
+    for (const std::string& message : session.take_messages()) print_message(message);
+}
+
+} // namespace steeple::host

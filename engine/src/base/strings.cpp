@@ -1,0 +1,67 @@
+#include "base/strings.hpp"
+
+#include <steeple/terminal.hpp>
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+namespace steeple::host {
+
+std::string_view trim(std::string_view text) {
+    for (std::size_t before = 0; before != text.size();) {
+        before = text.size();
+        for (const std::string_view space : {" ", "\t", "\xC2\xA0"}) {
+            if (text.starts_with(space)) text.remove_prefix(space.size());
+            if (text.ends_with(space)) text.remove_suffix(space.size());
+        }
+    }
+    return text;
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower{text};
+    for (char& letter : lower)
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    return lower;
+}
+
+std::string_view take_until(std::string_view& text, char separator) {
+    const std::size_t end = text.find(separator);
+    const std::string_view taken = text.substr(0, end);
+    text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
+    return taken;
+}
+
+std::optional<std::int64_t> parse_integer(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    std::int64_t number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    return number;
+}
+
+std::size_t utf8_length(std::string_view text) {
+    if (text.empty()) return 0;
+    const auto lead = static_cast<unsigned char>(text.front());
+    if (lead < 0x80) return 1;
+    const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
+    // The second byte's range rules out overlong forms, surrogates and codes past U+10FFFF.
+    const auto second = static_cast<unsigned char>(text[1]);
+    if (second < (lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80)) return 0;
+    if (second > (lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF)) return 0;
+    for (const char byte : text.substr(2, length - 2))
+        if ((static_cast<unsigned char>(byte) & 0xC0U) != 0x80) return 0;
+    return length;
+}
+
+std::string excerpt(std::string_view text) {
+    constexpr int character_limit = 64;
+    std::size_t length = 0;
+    for (int count = 0; count < character_limit && length < text.size(); ++count)
+        length += std::max<std::size_t>(utf8_length(text.substr(length)), 1);
+    return fmt::format("'{}{}'", printable(text.substr(0, length)), length < text.size() ? "..." : "");
+}
+
+} // namespace steeple::host

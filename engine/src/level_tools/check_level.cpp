@@ -1,0 +1,119 @@
+#include "level/formats/picture.hpp"
+#include "level_tools/level_checks.hpp"
+
+#include <fmt/format.h>
+
+namespace steeple {
+namespace fs = std::filesystem;
+namespace host {
+namespace {
+
+constexpr std::size_t listed_per_kind = 200;
+
+void check_mods(const World& world, Mistakes& mistakes) {
+    for (const ModFailure& failure : world.mod_failures())
+        mistakes.add("mod", {}, fmt::format("mod '{}' cannot be set up: {}", failure.id, failure.reason));
+    for (const std::string& id : world.level()->required_mods)
+        if (std::none_of(world.mods().begin(), world.mods().end(), [&](const ModCode& mod) { return mod.id() == id; }))
+            mistakes.add("mod", {},
+                         fmt::format("the level needs the mod '{0}', which is not on. Install it, or run `steeple mods "
+                                     "enable {0}`.",
+                                     id));
+}
+
+void check_art(const Level& level, Mistakes& mistakes) {
+    for (const auto& [screen, art] : level.art) {
+        for (const fs::path& file : {art.background, art.midground, art.foreground}) {
+            if (file.empty()) continue;
+            try {
+                const Image image = load_screen_art(file);
+                if (image.width == screen_width && image.height == screen_height) continue;
+                mistakes.add("art", {},
+                             fmt::format("{}: the picture is {} x {} pixels. Make it 480 x 360, to fit screen {}.",
+                                         file.string(), image.width, image.height, screen + 1));
+            } catch (const Error& error) {
+                mistakes.add("art", {}, error.what());
+            }
+        }
+    }
+}
+
+/// Whether the two are the same but for empty screens at the top.
+bool have_same_tiles(const Level& one, const Level& other) {
+    const auto [rest, other_rest] =
+        std::mismatch(one.tiles.rbegin(), one.tiles.rend(), other.tiles.rbegin(), other.tiles.rend());
+    const auto is_empty = [](MapTile tile) { return tile.empty(); };
+    return std::all_of(rest, one.tiles.rend(), is_empty) && std::all_of(other_rest, other.tiles.rend(), is_empty);
+}
+
+void note_stale_maps(const LevelFiles& files, const Level& level, std::vector<std::string>& notes) {
+    for (const fs::path& map : files.maps) {
+        if (map == level.source) continue;
+        try {
+            if (!have_same_tiles(read_map_picture(map).level, level))
+                notes.push_back(fmt::format("{} differs from {}, which is the one that is played.", map.string(),
+                                            level.source.filename().string()));
+        } catch (const Error&) { // it is not played, so its faults do not matter
+        }
+    }
+}
+
+} // namespace
+
+bool Mistakes::skip(const std::string& kind) {
+    std::size_t& count = counts_[kind];
+    if (count < listed_per_kind) return false;
+    ++count;
+    return true;
+}
+
+void Mistakes::add(const std::string& kind, std::optional<TilePlace> place, std::string message) {
+    if (skip(kind)) return;
+    ++counts_[kind];
+    if (place && layout_)
+        message += fmt::format(" (Pixel {},{} of the picture.)", layout_->x(*place), layout_->y(*place));
+    listed_.push_back({kind, place, std::move(message)});
+}
+
+std::vector<LevelMistake> Mistakes::take() {
+    for (const auto& [kind, count] : counts_)
+        if (count > listed_per_kind)
+            listed_.push_back({kind, std::nullopt,
+                               fmt::format("{} more mistakes of the kind '{}' are not listed. Mend the first {}, and "
+                                           "check again.",
+                                           count - listed_per_kind, kind, listed_per_kind)});
+    std::stable_sort(listed_.begin(), listed_.end(), [](const auto& a, const auto& b) { return a.place < b.place; });
+    return std::move(listed_);
+}
+
+} // namespace host
+
+LevelReport check_level(const fs::path& level, const WorldOptions& options, const ModFinder& find_mods) {
+    host::LevelReading reading = host::read_level(level);
+    World world{std::move(reading.level), options};
+    host::Mistakes mistakes{reading.layout};
+
+    host::check_mods(world, mistakes);
+    for (const std::string& line : reading.ignored_settings) mistakes.add("setting", {}, line);
+    for (const auto& [place, count] : reading.translucent)
+        mistakes.add("colour", place,
+                     fmt::format("this pixel is only partly opaque, so it is empty{}. Paint at full opacity, with no "
+                                 "anti-aliasing, or erase it.",
+                                 count > 1 ? fmt::format(", as are {} more on this screen", count - 1) : ""));
+    host::check_colours(world, find_mods, mistakes);
+    host::check_geometry(world, mistakes);
+    host::check_art(*world.level(), mistakes);
+
+    LevelReport report{mistakes.take(), world.take_reports()};
+    // The world reports clashing colours too, without their places.
+    std::erase_if(report.notes, [&](const std::string& note) {
+        return std::any_of(report.mistakes.begin(), report.mistakes.end(),
+                           [&](const LevelMistake& mistake) { return mistake.message.starts_with(note); });
+    });
+    if (world.level()->goals.empty())
+        report.notes.emplace_back("The level has no goal, so it cannot be won. Give one in level.json.");
+    host::note_stale_maps(host::LevelFiles{level}, *world.level(), report.notes);
+    return report;
+}
+
+} // namespace steeple

@@ -1,0 +1,30 @@
+// The parts of `check_level`.
+#pragma once
+
+#include "level/formats/level_formats.hpp"
+
+namespace steeple::host {
+
+/// Gathers mistakes, and keeps a map that is all mistakes from burying the reader.
+class Mistakes {
+public:
+    /// For a picture, the messages say which pixel they are about.
+    explicit Mistakes(std::optional<PictureLayout> layout) : layout_{layout} {}
+
+    void add(const std::string& kind, std::optional<TilePlace> place, std::string message);
+    /// Counts one more of a kind that has been listed enough. False, and counts nothing, if there is still room.
+    bool skip(const std::string& kind);
+    std::vector<LevelMistake> take();
+
+private:
+    std::optional<PictureLayout> layout_;
+    std::vector<LevelMistake> listed_;
+    std::map<std::string, std::size_t> counts_;
+};
+
+/// Colours and blocks that nothing claims, or that two mods do.
+void check_colours(const World& world, const ModFinder& find_mods, Mistakes& mistakes);
+/// Slopes, teleports, the floor, the start and the goals.
+void check_geometry(const World& world, Mistakes& mistakes);
+
+} // namespace steeple::host

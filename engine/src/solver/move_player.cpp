@@ -1,0 +1,163 @@
+#include "solver/move_player.hpp"
+
+#include "behaviour/acts/theater.hpp"
+#include "world/mod_guard.hpp"
+
+#include <steeple/act.hpp>
+
+#include <fmt/format.h>
+
+namespace steeple::solver {
+namespace {
+
+/// Enough to fall through a hundred screens.
+constexpr int flight_limit = 4096;
+constexpr float long_fall = 400;
+/// A longer move in one tick is a teleport, and no part of a fall.
+constexpr float longest_step = 64;
+/// A player in the air who stays within `hang_range` pixels for `hang_ticks` is wedged, or held by a mod.
+constexpr int hang_ticks = 64;
+constexpr float hang_range = 3;
+/// An act that lasts longer is taken for a condition that the player can move in.
+constexpr int act_limit = 72;
+constexpr int splat_limit = 1024;
+constexpr int brake_limit = 64;
+constexpr float sliding_speed = 0.25F;
+
+} // namespace
+
+Pilot::Pilot(const World& original, const Rhythm& rhythm, std::optional<int> to_screen)
+    : world_{std::make_unique<World>(original.fork())}, guard_{host::guard_for(world_->mods(), host::tick_patience())},
+      store_{store_of(*world_)}, key_{*world_, rhythm}, ledges_{*world_}, to_screen_{to_screen} {
+    find_player();
+}
+
+Pilot::~Pilot() = default;
+
+void Pilot::find_player() {
+    version_ = store_.version;
+    const auto player = world_->player();
+    if (!player || !player->get<BodyComp>() || !player->get<ProgressComponent>())
+        throw Error{"the solver needs a player with a body and a progress component, and a mod has removed one"};
+    body_ = &player->body();
+    progress_ = &player->progress();
+    const auto pose = player->get<PoseComponent>();
+    pose_ = pose ? &pose->data() : nullptr;
+    theater_ = store_.find<host::Theater>(player->get<Theater>().handle());
+}
+
+void Pilot::restore(const Snapshot& snapshot) {
+    world_->restore(snapshot);
+    failed_ = false;
+    if (version_ != store_.version) find_player();
+}
+
+void Pilot::tick(Buttons buttons) {
+    ++ticks_run;
+    try {
+        if (guard_ == nullptr)
+            world_->tick(buttons);
+        else if (!guard_->run([&] { world_->tick(buttons); })) [[unlikely]]
+            throw_crash();
+    } catch (const Fault& error) {
+        failed_ = true;
+        if (fault.empty()) fault = error.what();
+    }
+    if (version_ != store_.version) [[unlikely]]
+        find_player();
+    if (on_tick) [[unlikely]]
+        on_tick(buttons);
+}
+
+void Pilot::throw_crash() {
+    const host::Crash crash = guard_->crash();
+    const std::string id = world_->mods()[crash.library].id();
+    host::abandon(std::move(*world_));
+    throw Error{fmt::format("mod '{}': during the search, {} {}. Fix the mod, or solve without it.", id, crash.hook,
+                            crash.what)};
+}
+
+void Pilot::hold(Buttons buttons, int ticks) {
+    for (int i = 0; i < ticks && !is_over(); ++i) tick(buttons);
+}
+
+bool Pilot::is_sliding() const { return body_->grounded && std::abs(body_->velocity.x) > sliding_speed; }
+
+bool Pilot::land(const AirPress& press) {
+    Vec2 anchor = body_->position;
+    int anchored_at = 0;
+    bool has_touched = false;
+    float depth = 0;
+    flight_ticks_ = 0;
+    for (int ticks = 0; !is_over(); ++ticks) {
+        if (ticks == flight_limit) return false;
+        const float y = body_->position.y;
+        // A jump that meets a ceiling on its first tick is still grounded, and no longer rising.
+        const bool was_rising = is_rising();
+        tick(!has_touched && press.covers(ticks) ? press.buttons : Buttons{});
+        if (const float step = body_->position.y - y; std::abs(step) < longest_step) depth += step;
+        if (stops_long_falls && depth * gravity_sign(*body_) > long_fall && !is_over()) {
+            has_stopped_a_fall = true;
+            return false;
+        }
+        if (is_supported(*body_) && !is_rising() && !was_rising) {
+            if (!std::exchange(has_touched, true)) flight_ticks_ = ticks;
+            if (get_up()) break;
+        }
+        const Vec2 away = body_->position - anchor;
+        if (std::abs(away.x) > hang_range || std::abs(away.y) > hang_range) {
+            anchor = body_->position;
+            anchored_at = ticks;
+        } else if (ticks - anchored_at >= hang_ticks) {
+            break;
+        }
+    }
+    return !failed_;
+}
+
+bool Pilot::get_up() {
+    for (int ticks = 0; theater_ != nullptr && theater_->any_ongoing() && !is_over(); ++ticks) {
+        const bool is_splatted = pose_ != nullptr && pose_->pose == STEEPLE_POSE_SPLAT;
+        if (ticks >= (is_splatted ? splat_limit : act_limit)) break;
+        // It takes a button to end a splat, and the tick that does so does nothing else.
+        tick({.right = is_splatted});
+        if (!is_supported(*body_) || is_rising()) return false;
+    }
+    return true;
+}
+
+bool Pilot::brake() {
+    for (int ticks = 0; ticks < brake_limit && body_->grounded && !is_over(); ++ticks) {
+        const float speed = body_->velocity.x;
+        if (std::abs(speed) < sliding_speed / 2) break;
+        tick({.left = speed > sliding_speed, .right = speed < -sliding_speed});
+    }
+    return land();
+}
+
+bool Pilot::play(const Move& move) {
+    hold(move.held, move.ticks);
+    return land(move.air) && (!move.brakes || brake());
+}
+
+Place Pilot::place(const Place& from) {
+    const Body& body = *body_;
+    Place place;
+    place.spot = {body.position, body.screen};
+    place.speed = is_sliding() ? body.velocity.x : 0;
+    place.footing = ledges_.under(body);
+    place.context = mix(mix(mix(key_.context(), body.width), body.height), body.upside_down ? 1 : 0);
+    place.colliders = key_.colliders_near(body.position);
+    place.ticks = world_->ticks();
+    place.is_target = to_screen_ ? body.screen == *to_screen_ && is_supported(body) : progress_->won;
+    place.is_final = place.is_target || progress_->won;
+
+    const steeple_level& level = world_->terrain().level();
+    if (has(level.screens[std::clamp(body.screen, 0, level.screen_count - 1)], trait::windy))
+        place.period = key_.rhythm().clock_period;
+    if (from.spot.screen == body.screen) place.period = std::max(place.period, from.period);
+    if (place.colliders.front() != 0) place.period = key_.rhythm().longest_period;
+    return place;
+}
+
+} // namespace steeple::solver

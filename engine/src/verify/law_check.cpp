@@ -1,0 +1,181 @@
+#include "verify/law_check.hpp"
+
+#include "session/explain.hpp"
+#include "world/mod_sets.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace steeple::host {
+namespace {
+
+/// Ticks are run straight through for a stretch and only then tried again, so that the restores reach back a way, and
+/// what is kept outside the world has had time to move on.
+constexpr std::int64_t stretch_length = 240;
+constexpr std::int64_t ticks_between_saved_states = 47;
+
+struct Witnessed {
+    std::int64_t tick = 0;
+    Snapshot before;
+    Snapshot after;
+    std::uint64_t hash = 0;
+    std::vector<StepReport> steps;
+};
+
+std::vector<std::string> differing_mods(const OwnerHashes& a, const OwnerHashes& b) {
+    std::set<std::string> owners;
+    for (const auto& [one, other] : {std::pair{&a, &b}, {&b, &a}})
+        for (const auto& [owner, hash] : *one)
+            if (owner != "steeple" && (!other->contains(owner) || other->at(owner) != hash)) owners.insert(owner);
+    return {owners.begin(), owners.end()};
+}
+
+std::string first_difference(SavedState expected, SavedState found) {
+    for (SavedState* state : {&expected, &found}) std::erase_if(state->objects, [](auto& it) { return it.unhashed; });
+    const auto same_values = [](const SavedField& a, const SavedField& b) {
+        return a.values == b.values && a.blocks == b.blocks;
+    };
+    for (std::size_t i = 0; i < std::min(expected.objects.size(), found.objects.size()); ++i) {
+        const SavedObject& a = expected.objects[i];
+        const SavedObject& b = found.objects[i];
+        if (a.kind != b.kind || a.enabled != b.enabled) return fmt::format("the object '{}' differs", a.name);
+        const auto field =
+            std::mismatch(a.fields.begin(), a.fields.end(), b.fields.begin(), b.fields.end(), same_values);
+        if (field.first != a.fields.end())
+            return fmt::format("the field '{}' of '{}' differs", field.first->name, a.name);
+    }
+    return "the list of objects differs";
+}
+
+/// The first step that was given the same body in both runs and made something else of it.
+std::optional<Handle> first_differing_step(const std::vector<StepReport>& a, const std::vector<StepReport>& b) {
+    for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i) {
+        if (a[i].step != b[i].step || !describe_change(a[i].before, b[i].before).empty()) break;
+        if (!describe_change(a[i].after, b[i].after).empty() || a[i].flow != b[i].flow || a[i].flags != b[i].flags)
+            return a[i].step;
+    }
+    return std::nullopt;
+}
+
+class LawCheck {
+public:
+    LawCheck(const std::shared_ptr<const Level>& level, const WorldOptions& options, const Recording& recording)
+        : options_{options}, recording_{recording}, world_{make_world_with_known_tunables(level, options)} {}
+
+    LawReport run() {
+        std::vector<Witnessed> first;
+        while (!report_.breach && world_.ticks() < recording_.ticks()) {
+            std::vector<Witnessed> stretch = run_straight();
+            // A breach of the law explains a desync or a fault at the stretch's end, and so takes its place.
+            run_again(stretch);
+            if (first.empty()) first = std::move(stretch);
+        }
+        if (!report_.breach && recording_.ticks() > stretch_length) run_again(first);
+        return report_;
+    }
+
+private:
+    std::vector<Witnessed> run_straight() {
+        std::vector<Witnessed> stretch;
+        while (!report_.breach && std::ssize(stretch) < stretch_length && world_.ticks() < recording_.ticks()) {
+            recording_.apply_edits(world_);
+            Witnessed seen{world_.ticks() + 1, world_.snapshot(), {}, 0, {}};
+            try {
+                seen.steps = trace_tick(world_, recording_.input_after(seen.tick - 1), guard_);
+            } catch (const Fault& fault) {
+                report_.breach = {seen.tick, fault.what(), fault.owner};
+                break;
+            }
+            seen.after = world_.snapshot();
+            seen.hash = world_.hash();
+            report_.ticks = seen.tick;
+            note_progress();
+            if (const Checkpoint* expected = recording_.checkpoint_at(seen.tick)) compare(*expected);
+            stretch.push_back(std::move(seen));
+        }
+        return stretch;
+    }
+
+    void note_progress() {
+        const Ref<PlayerEntity> player = world_.player();
+        if (!player) return;
+        if (const auto body = player->get<BodyComp>())
+            note_split(*world_.level(), body->data(), world_.ticks(), report_.found.splits);
+        if (const auto progress = player->get<ProgressComponent>(); progress && progress->data().won)
+            report_.found.won_at = progress->data().won_at;
+    }
+
+    void compare(const Checkpoint& expected) {
+        if (visible_hash(world_) == expected.hash) {
+            ++report_.hashes;
+            last_match_ = expected.tick;
+            return;
+        }
+        report_.breach = {expected.tick,
+                          fmt::format("the run's hash is not the one in the replay, with which it last agreed at "
+                                      "tick {}",
+                                      last_match_),
+                          "",
+                          {},
+                          true};
+    }
+
+    void run_again(const std::vector<Witnessed>& stretch) try {
+        for (const Witnessed& seen : stretch) {
+            world_.restore(seen.before);
+            World fork = world_.fork();
+            std::optional<World> fresh;
+            if (seen.tick % ticks_between_saved_states == 1) {
+                fresh = make_world_with_known_tunables(world_.level(), options_);
+                load_guarded(*fresh, world_.save_state());
+            }
+            if (!agrees(world_, seen, "after a restore") || !agrees(fork, seen, "in a fork") ||
+                (fresh && !agrees(*fresh, seen, "after a save and a load")))
+                return;
+        }
+    } catch (const Fault& fault) {
+        report_.breach = {world_.ticks() + 1, fmt::format("its state cannot be brought back: {}", fault.what()),
+                          fault.owner};
+    }
+
+    bool agrees(World& world, const Witnessed& seen, const char* how) {
+        std::vector<StepReport> steps;
+        try {
+            steps = trace_tick(world, recording_.input_after(seen.tick - 1), guard_);
+        } catch (const Fault& fault) {
+            report_.breach = {seen.tick, fmt::format("run again {}, it fails: {}", how, fault.what()), fault.owner};
+            return false;
+        }
+        if (world.hash() == seen.hash) return true;
+
+        const SavedState found = world.save_state();
+        world_.restore(seen.after);
+        const SavedState expected = world_.save_state();
+        Breach breach{seen.tick, fmt::format("run again {}, {}", how, first_difference(expected, found)), "",
+                      differing_mods(hash_by_owner(expected), hash_by_owner(found))};
+        const Ref<Step> step{world_, first_differing_step(seen.steps, steps).value_or(Handle{})};
+        if (step) {
+            breach.message += fmt::format(", from the step '{}' on", step->name());
+            if (step->owner() != "steeple") breach.culprit = step->owner();
+        }
+        report_.breach = std::move(breach);
+        return false;
+    }
+
+    const WorldOptions& options_;
+    const Recording& recording_;
+    World world_;
+    TickGuard guard_{world_};
+    LawReport report_;
+    std::int64_t last_match_ = 0;
+};
+
+} // namespace
+
+LawReport check_law(const std::shared_ptr<const Level>& level, const WorldOptions& options,
+                    const Recording& recording) {
+    return LawCheck{level, options, recording}.run();
+}
+
+} // namespace steeple::host

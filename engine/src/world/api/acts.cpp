@@ -1,0 +1,97 @@
+#include "behaviour/acts/theater.hpp"
+#include "world/api/tables.hpp"
+
+#include <fmt/format.h>
+
+namespace steeple::host {
+namespace {
+
+/// An act keeps the handles of those it deals with in its state, so they must all be as present as it is.
+void require_same_presence(const Object& act, const Object& other) {
+    if (act.presence != other.presence)
+        throw Error{fmt::format("only one of '{}' and '{}' is part of the simulation, so they cannot work together",
+                                act.name, other.name)};
+}
+
+void init(Caller caller, Handle handle, const char* name, Handle theater, bool enabled) {
+    Act& act = caller.writable<Act>(handle);
+    Theater* home = theater.id != 0 ? &caller.writable<Theater>(theater) : nullptr;
+    if (home != nullptr) require_same_presence(act.object, home->object);
+    act.init(name, home, enabled);
+}
+
+void configure(Caller caller, Handle handle, std::uint32_t phases, bool reperforms) {
+    Act::Progress& state = caller.writable<Act>(handle).state;
+    state.phases = phases & (STEEPLE_PHASE_PHYSICS | STEEPLE_PHASE_TICK | STEEPLE_PHASE_LATE);
+    state.reperforms = reperforms;
+}
+
+void deinit(Caller caller, Handle act) { caller.writable<Act>(act).deinit(); }
+std::uint32_t perform(Caller caller, Handle act) { return detail::raw(caller.writable<Act>(act).perform()); }
+bool perform_deferred(Caller caller, Handle act, std::uint32_t phases) {
+    return caller.writable<Act>(act).perform_deferred(phases);
+}
+void finish(Caller caller, Handle act, std::uint32_t outcome) { caller.writable<Act>(act).finish(Outcome{outcome}); }
+void abort_act(Caller caller, Handle act) { caller.writable<Act>(act).abort(); }
+std::uint32_t status(Caller caller, Handle act) { return detail::raw(caller.store.at<Act>(act).state.status); }
+steeple_act_info act_info(Caller caller, Handle act) { return caller.store.at<Act>(act).info(); }
+bool did_perform(Caller caller, Handle act, std::uint32_t phases) {
+    return caller.store.at<Act>(act).did_perform(phases);
+}
+
+void add_block(Caller caller, Handle handle, Handle target, std::uint32_t type) {
+    Act& act = caller.writable<Act>(handle);
+    Act& other = caller.writable<Act>(target);
+    require_same_presence(act.object, other.object);
+    act.add_block(other, type == STEEPLE_BLOCK_INTERRUPT ? BlockType::interrupt : BlockType::persistent);
+}
+
+void remove_block(Caller caller, Handle act, Handle target) { caller.writable<Act>(act).remove_block(target); }
+
+Handle add_condition(Caller caller, Handle act, steeple_plan plan) {
+    return OneShot::create(OneShot::condition_kind, "condition", read_plan(plan), caller.writable<Act>(act).object,
+                           caller.owner)
+        .object.handle;
+}
+
+Handle related(Caller caller, Handle handle, std::uint32_t list, std::uint32_t index) {
+    if (list != STEEPLE_THEATER_ACTS) return caller.store.at<Act>(handle).related(list, index);
+    const auto& members = caller.store.at<Theater>(handle).members();
+    return index < members.size() ? members[index] : Handle{};
+}
+
+Handle find_act(Caller caller, Handle theater, Id name) {
+    return handle_of(caller.store.at<Theater>(theater).find(name));
+}
+void abort_all(Caller caller, Handle theater) { caller.writable<Theater>(theater).abort_all(); }
+bool any_ongoing(Caller caller, Handle theater) { return caller.store.at<Theater>(theater).any_ongoing(); }
+void set_physics_steps(Caller caller, Handle theater, std::uint32_t steps) {
+    caller.writable<Theater>(theater).set_physics_steps(steps);
+}
+
+} // namespace
+
+const steeple_acts_table* acts_table() {
+    static constexpr steeple_acts_table table{sizeof table,
+                                              exported<init>,
+                                              exported<deinit>,
+                                              exported<configure>,
+                                              exported<perform>,
+                                              exported<perform_deferred>,
+                                              exported<finish>,
+                                              exported<abort_act>,
+                                              exported<status>,
+                                              exported<act_info>,
+                                              exported<did_perform>,
+                                              exported<add_block>,
+                                              exported<remove_block>,
+                                              exported<add_condition>,
+                                              exported<related>,
+                                              exported<find_act>,
+                                              exported<abort_all>,
+                                              exported<any_ongoing>,
+                                              exported<set_physics_steps>};
+    return &table;
+}
+
+} // namespace steeple::host

@@ -1,0 +1,55 @@
+#include "body/convex.hpp"
+#include "world/api/simulation_tables.hpp"
+#include "world/api/tables.hpp"
+
+namespace steeple::host {
+namespace {
+
+Obstacles& obstacles(const Caller& caller) { return caller.engine().bodies.obstacles; }
+
+Handle create_collider(Caller caller, Handle entity, const steeple_shape* shape, Vec2 position) {
+    caller.owner.require_writer("make a collider");
+    return obstacles(caller)
+        .create(caller.container(entity), caller.owner, read_sized(shape, "the shape"), position)
+        .object.handle;
+}
+
+void move(Caller caller, Handle collider, Vec2 position) { caller.writable<Collider>(collider).move_to(position); }
+
+void set_shape(Caller caller, Handle collider, const steeple_shape* shape) {
+    caller.writable<Collider>(collider).set_shape(read_sized(shape, "the shape"));
+}
+
+steeple_collider_info collider_info(Caller caller, Handle handle) {
+    const Collider& collider = caller.store.at<Collider>(handle);
+    steeple_shape& shape = obstacles(caller).shape_answer = collider.shape();
+    shape.size = sizeof shape;
+    shape.corner_count = std::min<std::uint32_t>(shape.corner_count, STEEPLE_SHAPE_CORNER_LIMIT);
+    return {collider.position(), bounds_of(shape, collider.position()), &shape};
+}
+
+Handle collider_at(Caller caller, std::uint32_t index) {
+    for (const Collider* collider : obstacles(caller).colliders())
+        if (collider->object.active() && index-- == 0) return collider->object.handle;
+    return {};
+}
+
+void switch_block(Caller caller, steeple_name block, bool on) {
+    caller.owner.require_writer("switch a block");
+    obstacles(caller).switch_block(block, on, caller.owner);
+}
+
+bool is_block_on(Caller caller, Id block) { return obstacles(caller).is_block_on(block); }
+void push_out(Caller caller, Handle body) { obstacles(caller).push_out(caller.writable<BodyComponent>(body).data()); }
+
+} // namespace
+
+const steeple_colliders_table* colliders_table() {
+    static constexpr steeple_colliders_table table{
+        sizeof table,           exported<create_collider>, exported<move>,
+        exported<set_shape>,    exported<collider_info>,   exported<collider_at>,
+        exported<switch_block>, exported<is_block_on>,     exported<push_out>};
+    return &table;
+}
+
+} // namespace steeple::host

@@ -1,0 +1,74 @@
+#include "features/buttons.hpp"
+#include "world/api/data_tables.hpp"
+
+namespace steeple::host {
+namespace {
+
+ModButtons& buttons(Caller caller) { return caller.store.system<ModButtons>(); }
+const char* or_empty(const char* text) { return text != nullptr ? text : ""; }
+
+void declare_button(Caller caller, const steeple_mod_button* given) {
+    const steeple_mod_button plain = read_sized(given, "the button");
+    buttons(caller).declare(
+        {required(plain.name, "the button's name"), or_empty(plain.label), or_empty(plain.default_key)}, caller.owner);
+}
+
+const steeple_mod_button* button_at(Caller caller, std::uint32_t index) {
+    ModButtons& declared = buttons(caller);
+    if (index >= declared.all().size()) return nullptr;
+    const ModButton& it = declared.all()[index];
+    declared.listed = {sizeof declared.listed, it.name.c_str(), it.label.c_str(), it.default_key.c_str(),
+                       it.owner.c_str(),       it.key.c_str(),  it.mask};
+    return &declared.listed;
+}
+
+std::uint32_t mask(Caller caller, steeple_name name) { return buttons(caller).find(name).mask; }
+
+bool held(Caller caller, steeple_name name) {
+    const ModButtons::Entry& button = buttons(caller).find(name);
+    if (button.mask != 0) return (caller.store.state().buttons.extra & button.mask) != 0;
+    return button.down && caller.owner.presence != Presence::simulated;
+}
+
+void bind_key(Caller caller, steeple_name name, const char* key) {
+    buttons(caller).find(name).key = spell_key(or_empty(key));
+}
+
+void hold(Caller caller, steeple_name name, bool down) {
+    ModButtons::Entry& button = buttons(caller).find(name);
+    if (button.mask != 0)
+        throw Error{"button '" + button.name + "' is part of the simulation. Press it by its bit of a tick's buttons."};
+    button.down = down;
+}
+
+Handle add_button_filter(Caller caller, Handle listener, std::int32_t priority) {
+    caller.owner.require_writer("filter the buttons");
+    return caller.engine().input.add_filter(caller.writable(listener), priority).handle;
+}
+
+/// Not `exported`, which writes to the world: this runs on any thread.
+bool post(steeple_world* world, const char* name, double value, const char* text) noexcept {
+    const auto& owner = *static_cast<const Owner*>(world);
+    // Not its presence, which changes while the game's thread runs a layer.
+    const bool may_post =
+        owner.structure_version != nullptr && owner.store->showing_thread != std::this_thread::get_id();
+    try {
+        return may_post && static_cast<Engine*>(owner.store)->input.post({or_empty(name), value, or_empty(text)});
+    } catch (const std::exception&) {
+        return false;
+    }
+}
+
+const char* event_text(Caller caller) { return caller.engine().input.event_text(); }
+
+} // namespace
+
+const steeple_input_table* input_table() {
+    static constexpr steeple_input_table table{
+        sizeof table,   exported<declare_button>, exported<button_at>, exported<mask>,
+        exported<held>, exported<bind_key>,       exported<hold>,      exported<add_button_filter>,
+        post,           exported<event_text>};
+    return &table;
+}
+
+} // namespace steeple::host

@@ -1,0 +1,69 @@
+// Finds and reads the files in a mod's folder.
+#include "base/text_file.hpp"
+#include "world/presentation/presentation.hpp"
+
+#include <fmt/format.h>
+#include <stb_image.h>
+
+namespace steeple {
+namespace fs = std::filesystem;
+namespace {
+
+/// The deleter of a mod's `keep_alive`, so that the folder goes wherever the code does: into worlds and their forks.
+struct InFolder {
+    std::shared_ptr<const void> code;
+    fs::path folder;
+
+    void operator()(const void* /*code*/) { code.reset(); }
+};
+
+} // namespace
+
+ModCode with_folder(ModCode mod, fs::path folder) {
+    mod.keep_alive = {mod.keep_alive.get(), InFolder{mod.keep_alive, std::move(folder)}};
+    return mod;
+}
+
+namespace host {
+
+fs::path asset_path(const Owner& owner, const std::string& file) {
+    if (owner.id == "program" || owner.presence == Presence::local) return file;
+    const auto* home = std::get_deleter<InFolder>(owner.library);
+    if (home == nullptr || home->folder.empty())
+        throw Error{fmt::format("'{}' cannot be found, since mod '{}' has no folder. Install it as a folder or a zip "
+                                "that holds the library and `assets`.",
+                                file, owner.id)};
+    const fs::path assets = home->folder / "assets";
+    const fs::path relative = fs::path{file}.lexically_normal();
+    if (relative.empty() || relative.has_root_path() || *relative.begin() == "..")
+        throw Error{fmt::format("'{}' is not inside {}. Name a file by its path from there.", file, assets.string())};
+    if (auto found = find_ignoring_case(assets, relative)) return *std::move(found);
+    throw Error{fmt::format("there is no '{}' in {}. Put it there, or correct its name.", file, assets.string())};
+}
+
+void check_image_size(std::string_view name, std::int64_t width, std::int64_t height) {
+    constexpr std::int64_t side_limit = 4096;
+    if (std::min(width, height) < 1 || std::max(width, height) > side_limit)
+        throw Error{
+            fmt::format("image '{}' is {} x {} pixels. Make each side from 1 to {}.", name, width, height, side_limit)};
+}
+
+Image load_image(const fs::path& file) {
+    const std::string bytes = read_bytes(file);
+    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+    const auto size = static_cast<int>(bytes.size());
+    const Error unreadable{fmt::format("{}: this is not a whole PNG file. Export it again as PNG.", file.string())};
+    Image image;
+    if (!bytes.starts_with("\x89PNG") || stbi_info_from_memory(data, size, &image.width, &image.height, nullptr) == 0)
+        throw Error{unreadable};
+    check_image_size(file.string(), image.width, image.height);
+    const std::unique_ptr<stbi_uc, void (*)(void*)> decoded{
+        stbi_load_from_memory(data, size, &image.width, &image.height, nullptr, sizeof(Rgba)), stbi_image_free};
+    if (!decoded) throw Error{unreadable};
+    const auto* first = reinterpret_cast<const Rgba*>(decoded.get());
+    image.pixels.assign(first, first + std::ptrdiff_t{image.width} * image.height);
+    return image;
+}
+
+} // namespace host
+} // namespace steeple

@@ -1,0 +1,57 @@
+// What the tables for drawing, sound, text and futures share.
+#pragma once
+
+#include "world/api/show_tables.hpp"
+#include "world/presentation/hook_chain.hpp"
+
+#include <steeple/presentation.hpp>
+
+namespace steeple::host {
+
+inline constexpr std::size_t text_limit = 4096;
+
+/// Things that mods ask for, and the filters that they go through.
+template <class Item>
+struct Channel {
+    struct Request {
+        const Owner* owner;
+        Item item;
+    };
+
+    HookChain filters;
+    std::deque<Request> requests = {};
+    /// What the running filter has decided.
+    std::optional<Item> replacement = {};
+    bool vetoed = false;
+};
+
+/// Made on first use, so a tick pays nothing for it.
+struct Show final : System {
+    explicit Show(Store& store);
+
+    HookChain layers;
+    Channel<Sound> sounds;
+    Channel<TextLine> lines;
+    /// By owner and name: those defined, and the files read so far.
+    std::map<std::pair<std::string, std::string>, std::shared_ptr<const Image>> images;
+
+    /// The frame being drawn. The running hook's layer is the last.
+    DrawList frame;
+    std::vector<std::string> hidden;
+    std::size_t figure_count = 0;
+    /// The file of the sound that is being filtered.
+    std::string sound_file;
+    std::set<std::string> reported;
+    /// This world is a mod's look at the future.
+    bool is_copy = false;
+};
+
+inline Store& store_of(const World& world) { return *static_cast<Owner*>(world.c_world())->store; }
+
+/// A file in the owner's `assets`. Throws if it is missing or outside. A program's own files are where it says.
+std::filesystem::path asset_path(const Owner& owner, const std::string& file);
+/// Throws an Error that names the file.
+Image load_image(const std::filesystem::path& file);
+void check_image_size(std::string_view name, std::int64_t width, std::int64_t height);
+
+} // namespace steeple::host
