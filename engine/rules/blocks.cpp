@@ -2,7 +2,7 @@
 #include "rules.hpp"
 #include "steps/motion.hpp"
 
-namespace steeple::stock {
+namespace steeple::rules {
 namespace {
 
 class Ice final : public BlockBehaviour {
@@ -77,4 +77,4 @@ void register_blocks(const WorldView& world) {
     terrain.add_behaviour<Sand>("steeple.sand");
 }
 
-} // namespace steeple::stock
+} // namespace steeple::rules

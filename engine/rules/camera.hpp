@@ -4,7 +4,7 @@
 
 #include <steeple/player.hpp>
 
-namespace steeple::stock {
+namespace steeple::rules {
 
 /// Moves a body's screen. A jump that barely pokes into the screen above does not take the camera with it.
 class Camera final : public Component {
@@ -38,4 +38,4 @@ private:
     Tunable rise_speed_{*this, "camera.rise_speed"};
 };
 
-} // namespace steeple::stock
+} // namespace steeple::rules

@@ -3,7 +3,7 @@
 
 #include <steeple/mod.hpp>
 
-namespace steeple::stock {
+namespace steeple::rules {
 
 void declare_body_tunables(const WorldView& world);
 void register_blocks(const WorldView& world);
@@ -14,4 +14,4 @@ constexpr float toward(float value, float target, float step) {
     return value + std::clamp(target - value, -step, step);
 }
 
-} // namespace steeple::stock
+} // namespace steeple::rules

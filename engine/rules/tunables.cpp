@@ -1,6 +1,6 @@
 #include "rules.hpp"
 
-namespace steeple::stock {
+namespace steeple::rules {
 
 void declare_body_tunables(const WorldView& world) {
     // The bounds keep every result finite, whatever a level or the command line asks for.
@@ -33,4 +33,4 @@ void declare_body_tunables(const WorldView& world) {
     toggle("collision.sweep", false, "Moves longer than the hitbox cannot pass through walls");
 }
 
-} // namespace steeple::stock
+} // namespace steeple::rules

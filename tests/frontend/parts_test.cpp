@@ -163,7 +163,7 @@ TEST_CASE("a bad asset is refused with its file, line and cure") {
     CHECK_THROWS_WITH(load_hero(file(palette + "[idle]\nrr\nr\n")), Contains("asset.txt:6: this row is 1 wide"));
     CHECK_THROWS_WITH(load_hero(file(palette + "[idle]\nrx\n")), Contains("does not set 'x'"));
     CHECK_THROWS_WITH(load_hero(file(palette + "[idle]\nrr\n")), Contains("there is no sprite 'blink'"));
-    CHECK_THROWS_WITH(Gilding(file("[bell]\n#\n"), "logo", 1), Contains("asset.txt: there is no shape 'logo'"));
+    CHECK_THROWS_WITH(MenuOrnaments(file("[bell]\n#\n"), "logo", 1), Contains("asset.txt: there is no shape 'logo'"));
     CHECK_THROWS_WITH(Font{file("[ab]\n##\n")}, Contains("asset.txt:2: this row draws 1"));
     CHECK_THROWS_WITH(synthesise(read_asset(file("[a]\nsine 1 1 0 1e9 1\n"))[0]), Contains("asset.txt:2: '1e9'"));
 }

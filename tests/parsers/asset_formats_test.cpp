@@ -64,7 +64,7 @@ TEST_CASE("damaged sound recipes") {
 
 TEST_CASE("damaged shapes of the menus") {
     check_asset("; a note\n[logo]\n.##.\n####\n[bell]\n.#.\n###\n", [](const fs::path& file) {
-        host::Gilding{file, "logo", 3};
+        host::MenuOrnaments{file, "logo", 3};
     });
 }
 

@@ -194,7 +194,7 @@ TEST_CASE("damaged choices and settings of mods") {
     check_survives_damage(R"({"settings": {"tuned.speed": 2}, "keys": {"a": "b"}})", [&](const std::string& text) {
         write_file(data / "settings" / "tuned.json", text);
         std::vector<std::string> messages;
-        host::Preferences{data.path(), messages}.for_new_run(world, {}, {});
+        host::ModSettings{data.path(), messages}.for_new_run(world, {}, {});
         if (!messages.empty()) throw Error{messages.front()};
     });
 }

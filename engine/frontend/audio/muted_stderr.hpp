@@ -6,16 +6,16 @@
 namespace steeple::host {
 
 /// While it lives, what is written to standard error is lost. ALSA prints pages there as it looks for a device.
-class Hush {
+class MutedStderr {
 public:
-    Hush() {
+    MutedStderr() {
         const int nowhere = open("/dev/null", O_WRONLY);
         if (nowhere < 0) return;
         if (saved_ >= 0) dup2(nowhere, STDERR_FILENO);
         close(nowhere);
     }
-    Hush(const Hush&) = delete;
-    ~Hush() {
+    MutedStderr(const MutedStderr&) = delete;
+    ~MutedStderr() {
         if (saved_ < 0) return;
         dup2(saved_, STDERR_FILENO);
         close(saved_);

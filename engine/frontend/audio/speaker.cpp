@@ -85,7 +85,7 @@ struct Output {
 struct Speaker::Device {
     explicit Device(const std::filesystem::path& recipes)
         : sounds{recipes}, loops{recipes.parent_path() / "loops.txt", sounds} {
-        const Hush hush;
+        const MutedStderr muted;
         if (!output.emplace(loops, sounds).card) output.reset();
     }
 

@@ -27,7 +27,7 @@ private:
     void draw_help(Canvas& canvas, const Page& page, const Layout& layout, const std::string& help) const;
 
     const Font& font_;
-    Gilding logo_, bell_, pointer_;
+    MenuOrnaments logo_, bell_, pointer_;
 };
 
 } // namespace steeple::host

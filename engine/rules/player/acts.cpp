@@ -4,7 +4,7 @@
 #include "rules.hpp"
 #include "steps/motion.hpp"
 
-namespace steeple::stock {
+namespace steeple::rules {
 namespace {
 
 class PlayerAct : public Act {
@@ -148,4 +148,4 @@ void add_player_acts(const Ref<Theater>& theater) {
     charge->block(walk);
 }
 
-} // namespace steeple::stock
+} // namespace steeple::rules

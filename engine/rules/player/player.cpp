@@ -2,7 +2,7 @@
 
 #include "player/progress.hpp"
 
-namespace steeple::stock {
+namespace steeple::rules {
 namespace {
 
 struct Controls : steeple_controls {
@@ -110,4 +110,4 @@ void spawn_player(const WorldView& world) {
     body.grounded = level.start_grounded;
 }
 
-} // namespace steeple::stock
+} // namespace steeple::rules

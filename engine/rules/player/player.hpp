@@ -3,7 +3,7 @@
 
 #include <steeple/mod.hpp>
 
-namespace steeple::stock {
+namespace steeple::rules {
 
 void declare_player_tunables(const WorldView& world);
 /// Makes a fresh player at the level's start.
@@ -19,4 +19,4 @@ constexpr int direction_of(const steeple_controls& controls) {
     return (controls.held.right ? 1 : 0) - (controls.held.left ? 1 : 0);
 }
 
-} // namespace steeple::stock
+} // namespace steeple::rules

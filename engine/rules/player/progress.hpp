@@ -2,7 +2,7 @@
 
 #include <steeple/player.hpp>
 
-namespace steeple::stock {
+namespace steeple::rules {
 
 struct ProgressData : steeple_progress {
     void list_fields(FieldList& list) const {
@@ -72,4 +72,4 @@ private:
     Sibling<BodyComp> body_{*this};
 };
 
-} // namespace steeple::stock
+} // namespace steeple::rules

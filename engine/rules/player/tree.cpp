@@ -2,7 +2,7 @@
 // would arrive a tick late.
 #include "player/player.hpp"
 
-namespace steeple::stock {
+namespace steeple::rules {
 namespace {
 
 class IsSupported final : public Leaf {
@@ -69,4 +69,4 @@ Plan player_tree() {
         .named("controls");
 }
 
-} // namespace steeple::stock
+} // namespace steeple::rules

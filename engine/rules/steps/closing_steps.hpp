@@ -3,7 +3,7 @@
 
 #include "steps/opening_steps.hpp"
 
-namespace steeple::stock {
+namespace steeple::rules {
 
 class ApplyGravity final : public BodyBehaviour {
 public:
@@ -63,4 +63,4 @@ private:
     Flag bump_{*this, "play_bump_sfx"};
 };
 
-} // namespace steeple::stock
+} // namespace steeple::rules

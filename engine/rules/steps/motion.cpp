@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace steeple::stock {
+namespace steeple::rules {
 namespace {
 
 /// A query sees one screen each way, so the camera is brought along when a sweep would leave that.
@@ -57,4 +57,4 @@ Vec2 along_slope(Vec2 velocity, Contact contact) {
     return tangent * (velocity.x * tangent.x + velocity.y * tangent.y);
 }
 
-} // namespace steeple::stock
+} // namespace steeple::rules

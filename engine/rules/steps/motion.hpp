@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace steeple::stock {
+namespace steeple::rules {
 
 // The rare ways take the context by value, which lets the steps that call them keep it in registers.
 
@@ -83,4 +83,4 @@ inline void add(Touch& to, const Touch& more) {
     to.traits |= more.traits;
 }
 
-} // namespace steeple::stock
+} // namespace steeple::rules

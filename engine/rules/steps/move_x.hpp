@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace steeple::stock {
+namespace steeple::rules {
 
 class UpdateXPosition final : public BodyBehaviour {
 public:
@@ -78,4 +78,4 @@ private:
     Flag touched_slope_{*this, "touched_x_slope"};
 };
 
-} // namespace steeple::stock
+} // namespace steeple::rules

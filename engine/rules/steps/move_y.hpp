@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-namespace steeple::stock {
+namespace steeple::rules {
 
 class UpdateYPosition final : public BodyBehaviour {
 public:
@@ -90,4 +90,4 @@ private:
     Flag fell_freely_{*this, "fell_freely"};
 };
 
-} // namespace steeple::stock
+} // namespace steeple::rules

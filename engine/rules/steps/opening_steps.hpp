@@ -5,7 +5,7 @@
 
 #include <steeple/player.hpp>
 
-namespace steeple::stock {
+namespace steeple::rules {
 
 class CacheCollisionState final : public BodyBehaviour {
 public:
@@ -65,4 +65,4 @@ public:
     }
 };
 
-} // namespace steeple::stock
+} // namespace steeple::rules

@@ -6,7 +6,7 @@
 #include "steps/teleport.hpp"
 #include "steps/wind.hpp"
 
-namespace steeple::stock {
+namespace steeple::rules {
 namespace {
 
 template <class T>
@@ -39,4 +39,4 @@ void register_steps(const WorldView& world) {
     append<Camera>(world, "camera");
 }
 
-} // namespace steeple::stock
+} // namespace steeple::rules

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace steeple::stock {
+namespace steeple::rules {
 
 class HandleTeleport final : public BodyBehaviour {
 public:
@@ -48,4 +48,4 @@ private:
     Flag teleported_{*this, "teleported_player"};
 };
 
-} // namespace steeple::stock
+} // namespace steeple::rules

@@ -3,7 +3,7 @@
 #include <steeple/body.hpp>
 #include <steeple/wind.hpp>
 
-namespace steeple::stock {
+namespace steeple::rules {
 
 /// The wind blows on a body from when it first stands on a windy screen, or falls into one.
 class WindVelocityUpdate final : public BodyBehaviour {
@@ -29,4 +29,4 @@ private:
     Tunable step_{*this, "wind.step"};
 };
 
-} // namespace steeple::stock
+} // namespace steeple::rules

@@ -3,17 +3,18 @@
 #include <system_error>
 #include <utility>
 
-namespace steeple::solver {
+namespace steeple::host {
 
-Crew::Crew(std::size_t size) {
+ThreadPool::ThreadPool(std::size_t size) {
     try {
-        for (std::size_t member = 1; member < size; ++member) threads_.emplace_back([this, member] { serve(member); });
+        for (std::size_t thread_index = 1; thread_index < size; ++thread_index)
+            threads_.emplace_back([this, thread_index] { serve(thread_index); });
     } catch (const std::system_error&) {
         // The results do not depend on the number of threads.
     }
 }
 
-Crew::~Crew() {
+ThreadPool::~ThreadPool() {
     {
         const std::lock_guard lock{mutex_};
         closing_ = true;
@@ -22,7 +23,7 @@ Crew::~Crew() {
     for (std::thread& thread : threads_) thread.join();
 }
 
-void Crew::run(std::size_t count, const Task& task) {
+void ThreadPool::run(std::size_t count, const Task& task) {
     std::unique_lock lock{mutex_};
     task_ = &task;
     count_ = count;
@@ -37,22 +38,22 @@ void Crew::run(std::size_t count, const Task& task) {
     if (error_) std::rethrow_exception(std::exchange(error_, nullptr));
 }
 
-void Crew::serve(std::size_t member) {
+void ThreadPool::serve(std::size_t thread_index) {
     std::unique_lock lock{mutex_};
     for (std::uint64_t served = 0;; served = round_) {
         started_.wait(lock, [&] { return closing_ || (task_ != nullptr && round_ != served); });
         if (closing_) return;
         ++busy_;
         lock.unlock();
-        work(member);
+        work(thread_index);
         lock.lock();
         if (--busy_ == 0) finished_.notify_one();
     }
 }
 
-void Crew::work(std::size_t member) {
+void ThreadPool::work(std::size_t thread_index) {
     try {
-        for (std::size_t index = next_++; index < count_; index = next_++) (*task_)(member, index);
+        for (std::size_t index = next_++; index < count_; index = next_++) (*task_)(thread_index, index);
     } catch (...) {
         next_ = count_;
         const std::lock_guard lock{mutex_};
@@ -60,4 +61,4 @@ void Crew::work(std::size_t member) {
     }
 }
 
-} // namespace steeple::solver
+} // namespace steeple::host

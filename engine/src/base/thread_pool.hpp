@@ -8,16 +8,16 @@
 #include <thread>
 #include <vector>
 
-namespace steeple::solver {
+namespace steeple::host {
 
-class Crew {
+class ThreadPool {
 public:
-    /// `member` counts from 0, which is the thread that calls `run`.
-    using Task = std::function<void(std::size_t member, std::size_t index)>;
+    /// `thread_index` counts from 0, which is the thread that calls `run`.
+    using Task = std::function<void(std::size_t thread_index, std::size_t index)>;
 
     /// Counting the caller. It makes do with fewer if the system gives no more threads.
-    explicit Crew(std::size_t size);
-    ~Crew();
+    explicit ThreadPool(std::size_t size);
+    ~ThreadPool();
 
     [[nodiscard]] std::size_t size() const { return threads_.size() + 1; }
     /// Calls `task` for each index below `count`, starting them in order, and returns when all are done. If one throws,
@@ -25,8 +25,8 @@ public:
     void run(std::size_t count, const Task& task);
 
 private:
-    void serve(std::size_t member);
-    void work(std::size_t member);
+    void serve(std::size_t thread_index);
+    void work(std::size_t thread_index);
 
     std::mutex mutex_;
     std::condition_variable started_;
@@ -42,4 +42,4 @@ private:
     std::vector<std::thread> threads_;
 };
 
-} // namespace steeple::solver
+} // namespace steeple::host

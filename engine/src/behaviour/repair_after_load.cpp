@@ -71,7 +71,7 @@ void Theater::take_back(const Act& act) {
         add_ticking(act);
 }
 
-std::vector<std::string> mend_behaviours(Store& store) {
+std::vector<std::string> repair_behaviours(Store& store) {
     std::vector<std::string> messages;
     for (Node* node : all_of_family<Node>(store)) {
         if (!node->object.alive || has_valid_children(*node)) continue;

@@ -7,6 +7,6 @@
 namespace steeple::host {
 
 /// May run hooks. Gives a line for each plan that had to be cut short.
-std::vector<std::string> mend_behaviours(Store& store);
+std::vector<std::string> repair_behaviours(Store& store);
 
 } // namespace steeple::host

@@ -37,7 +37,7 @@ public:
 
 private:
     /// Time is counted in naps, so that what passes while a debugger or the system has stopped the process is not.
-    struct Vigil {
+    struct Timing {
         std::uint64_t run = 0;
         std::chrono::milliseconds waited{};
         std::chrono::milliseconds stuck{};
@@ -47,30 +47,30 @@ private:
         std::unique_lock lock{mutex_};
         for (std::chrono::milliseconds nap = 50ms; !woken_.wait_for(lock, nap, [this] { return closing_; });) {
             bool any_overdue = false;
-            for (auto& [guard, vigil] : guards_) any_overdue |= look_at(*guard, vigil, nap);
+            for (auto& [guard, timing] : guards_) any_overdue |= look_at(*guard, timing, nap);
             nap = any_overdue ? 2ms : 50ms;
         }
     }
 
     /// True if it is overdue.
-    static bool look_at(CrashGuard& guard, Vigil& vigil, std::chrono::milliseconds nap) {
+    static bool look_at(CrashGuard& guard, Timing& timing, std::chrono::milliseconds nap) {
         const std::uint64_t run = guard.run_number_;
-        vigil.waited = std::exchange(vigil.run, run) == run && run % 2 == 1 ? vigil.waited + nap : 0ms;
-        vigil.stuck = guard.recovering_ ? vigil.stuck + nap : 0ms;
-        if (vigil.stuck > 3s) {
-            if (Witness* witness = CrashHandler::witness()) witness->will_die();
+        timing.waited = std::exchange(timing.run, run) == run && run % 2 == 1 ? timing.waited + nap : 0ms;
+        timing.stuck = guard.recovering_ ? timing.stuck + nap : 0ms;
+        if (timing.stuck > 3s) {
+            if (ExitListener* exit_listener = CrashHandler::exit_listener()) exit_listener->will_exit();
             System::end_process();
         }
-        if (vigil.waited < guard.patience_) return false;
+        if (timing.waited < guard.patience_) return false;
         guard.overdue_ = run;
-        if (vigil.waited >= guard.patience_ * 3 / 2) guard.long_overdue_ = run;
+        if (timing.waited >= guard.patience_ * 3 / 2) guard.long_overdue_ = run;
         System::nudge(guard);
         return true;
     }
 
     std::mutex mutex_;
     std::condition_variable woken_;
-    std::map<CrashGuard*, Vigil> guards_;
+    std::map<CrashGuard*, Timing> guards_;
     bool closing_ = false;
     std::thread thread_{[this] { keep_watch(); }};
 };
@@ -82,7 +82,7 @@ namespace {
 struct {
     std::mutex mutex;
     int users = 0;
-    std::atomic<Witness*> witness = nullptr;
+    std::atomic<ExitListener*> exit_listener = nullptr;
     /// No destructor ends it, since a mod may call `exit` while it has users.
     CrashGuard::Watchdog* watchdog = nullptr;
 } process;
@@ -100,12 +100,12 @@ std::chrono::milliseconds unless_shortened(std::chrono::milliseconds patience) {
 std::chrono::milliseconds tick_patience() { return unless_shortened(2s); }
 std::chrono::milliseconds setup_patience() { return unless_shortened(5s); }
 
-CrashHandler::CrashHandler(Witness* witness) : witness_{witness} {
+CrashHandler::CrashHandler(ExitListener* exit_listener) : exit_listener_{exit_listener} {
     CrashGuard::System::prepare_thread();
     // The unwinder prepares itself on first use, which a signal handler must not be the one to ask.
     innermost_caller({});
     const std::scoped_lock lock{process.mutex};
-    if (witness != nullptr) process.witness = witness;
+    if (exit_listener != nullptr) process.exit_listener = exit_listener;
     if (process.users == 0) {
         process.watchdog = new CrashGuard::Watchdog;
         CrashGuard::System::take_faults();
@@ -115,13 +115,13 @@ CrashHandler::CrashHandler(Witness* witness) : witness_{witness} {
 
 CrashHandler::~CrashHandler() {
     const std::scoped_lock lock{process.mutex};
-    process.witness.compare_exchange_strong(witness_, nullptr);
+    process.exit_listener.compare_exchange_strong(exit_listener_, nullptr);
     if (--process.users > 0) return;
     delete process.watchdog;
     CrashGuard::System::give_back_faults();
 }
 
-Witness* CrashHandler::witness() { return process.witness; }
+ExitListener* CrashHandler::exit_listener() { return process.exit_listener; }
 
 CrashGuard::CrashGuard(std::vector<CodeRange> libraries, std::chrono::milliseconds patience)
     : libraries_{std::move(libraries)}, patience_{patience} {
@@ -163,18 +163,18 @@ void CrashGuard::escape(Cause cause, CodePlace culprit, const void* context) {
     culprit_ = culprit;
     hook_name_ = running_hook != outer_hook_ ? &running_hook->name : nullptr;
     is_own_hook_ = hook_name_ != nullptr && running_hook->library.begin == libraries_[culprit.library].begin;
-    if (Witness* witness = process.witness) witness->may_die(Peril::crash, context);
+    if (ExitListener* exit_listener = process.exit_listener) exit_listener->may_exit(ExitCause::crash, context);
     STEEPLE_JUMP(way_out_);
 }
 
 void CrashGuard::recover() {
     running_hook = outer_hook_;
-    System::mend_thread(cause_);
+    System::restore_thread(cause_);
     // If the jump was out of the allocator, this never returns, and the watchdog ends the process.
     constexpr std::size_t too_large_for_a_cache = 16384;
     void* volatile probe = ::operator new(too_large_for_a_cache);
     ::operator delete(probe);
-    if (Witness* witness = process.witness) witness->survived();
+    if (ExitListener* exit_listener = process.exit_listener) exit_listener->exit_averted();
     recovering_ = false;
 }
 

@@ -19,36 +19,36 @@ std::chrono::milliseconds tick_patience();
 /// For all that is not a tick.
 std::chrono::milliseconds setup_patience();
 
-enum class Peril { crash, exit, signal };
+enum class ExitCause { crash, exit, signal };
 
 /// Is told when the process may be about to end. The calls come from signal handlers.
-class Witness {
+class ExitListener {
 public:
     /// `context` is a handler's, or null for a plain call.
-    virtual void may_die(Peril peril, const void* context) noexcept = 0;
+    virtual void may_exit(ExitCause cause, const void* context) noexcept = 0;
     /// One of these two follows, unless the process ends first.
-    virtual void survived() noexcept = 0;
-    virtual void will_die() noexcept = 0;
+    virtual void exit_averted() noexcept = 0;
+    virtual void will_exit() noexcept = 0;
 
 protected:
-    ~Witness() = default;
+    ~ExitListener() = default;
 };
 
 /// While any exists, the process's fatal signals come here first, and a thread watches for hangs. The signals that
 /// nothing contains go on to the handlers that were there before.
 class CrashHandler {
 public:
-    /// The process has one witness: the latest.
-    explicit CrashHandler(Witness* witness = nullptr);
+    /// The process has one listener: the latest.
+    explicit CrashHandler(ExitListener* exit_listener = nullptr);
     CrashHandler(const CrashHandler&) = delete;
     CrashHandler& operator=(const CrashHandler&) = delete;
     ~CrashHandler();
 
     /// Null if there is none.
-    static Witness* witness();
+    static ExitListener* exit_listener();
 
 private:
-    Witness* witness_;
+    ExitListener* exit_listener_;
 };
 
 struct Crash {

@@ -74,9 +74,10 @@ struct CrashGuard::System::Handlers {
         if (CrashGuard* guard = on_duty(); guard != nullptr && !sent_from_outside)
             if (const auto culprit = innermost_caller(guard->libraries_, context))
                 guard->escape(cause_of(signal), *culprit, context);
-        if (Witness* witness = CrashHandler::witness(); witness != nullptr && !sent_from_outside) {
-            witness->may_die(Peril::crash, context);
-            witness->will_die();
+        if (ExitListener* exit_listener = CrashHandler::exit_listener();
+            exit_listener != nullptr && !sent_from_outside) {
+            exit_listener->may_exit(ExitCause::crash, context);
+            exit_listener->will_exit();
         }
         sigaction(signal, &earlier_actions[signal], nullptr);
         // A faulting instruction runs again by itself, which keeps its address in a core dump.
@@ -106,7 +107,7 @@ void CrashGuard::System::give_back_faults() {
 
 void CrashGuard::System::prepare_thread() { SpareStack::give_to_this_thread(); }
 void CrashGuard::System::nudge(CrashGuard& guard) { pthread_kill(guard.runner_, nudge_signal); }
-void CrashGuard::System::mend_thread(Cause /*cause*/) {}
+void CrashGuard::System::restore_thread(Cause /*cause*/) {}
 void CrashGuard::System::end_process() { raise(SIGKILL); }
 
 } // namespace steeple::host

@@ -15,7 +15,7 @@ public:
     /// From the watchdog: has the running thread escape, if `overdue_library` allows.
     static void nudge(CrashGuard& guard);
     /// On the running thread, once it has escaped.
-    static void mend_thread(Cause cause);
+    static void restore_thread(Cause cause);
     /// At once, with no exit handlers.
     static void end_process();
 

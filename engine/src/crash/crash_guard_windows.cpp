@@ -26,11 +26,11 @@ void raise_guard_page() {
     if (page + spare_stack < stack.BaseAddress) VirtualProtect(page, 1, PAGE_READWRITE | PAGE_GUARD, &protection);
 }
 
-void tell_witness(const CONTEXT* context) {
-    Witness* witness = CrashHandler::witness();
-    if (witness == nullptr) return;
-    witness->may_die(Peril::crash, context);
-    witness->will_die();
+void tell_exit_listener(const CONTEXT* context) {
+    ExitListener* exit_listener = CrashHandler::exit_listener();
+    if (exit_listener == nullptr) return;
+    exit_listener->may_exit(ExitCause::crash, context);
+    exit_listener->will_exit();
 }
 
 } // namespace
@@ -67,14 +67,14 @@ struct CrashGuard::System::Handlers {
     }
 
     static LONG CALLBACK on_last_chance(EXCEPTION_POINTERS* exception) {
-        tell_witness(exception->ContextRecord);
+        tell_exit_listener(exception->ContextRecord);
         return earlier.filter != nullptr ? earlier.filter(exception) : EXCEPTION_CONTINUE_SEARCH;
     }
 
     static void on_abort(int signal) {
         std::signal(signal, on_abort); // a handler is taken away as it is called
         escape_if_guarded(Cause::abort, nullptr);
-        tell_witness(nullptr);
+        tell_exit_listener(nullptr);
         std::signal(signal, earlier.on_abort);
         std::raise(signal);
     }
@@ -141,11 +141,11 @@ void CrashGuard::System::nudge(CrashGuard& guard) {
     for (int naps = 0; naps < 300 && !diversion.taken; ++naps) Sleep(10);
     if (diversion.taken) return;
     // It is waiting in the system, from where nothing can call it back.
-    tell_witness(&diversion.interrupted);
+    tell_exit_listener(&diversion.interrupted);
     end_process();
 }
 
-void CrashGuard::System::mend_thread(Cause cause) {
+void CrashGuard::System::restore_thread(Cause cause) {
     // An overflow uses up the page that detects it.
     if (cause != Cause::bad_address) return;
     _resetstkoflw();

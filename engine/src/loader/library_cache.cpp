@@ -23,9 +23,9 @@ LoadedMods LibraryCache::load(std::vector<ModFolder> folders, const ModChoices& 
     earlier_.clear();
     is_first_load_ = false;
     // The loader knows a file that it did not open only by its name.
-    for (const Verdict& verdict : std::exchange(verdicts_, {}))
+    for (const RefusedBuild& refusal : std::exchange(refusals_, {}))
         for (ModStatus& status : mods.statuses)
-            if (status.reason.ends_with(verdict.reason)) status.id = verdict.id;
+            if (status.reason.ends_with(refusal.reason)) status.id = refusal.id;
     return mods;
 }
 
@@ -43,7 +43,7 @@ std::string LibraryCache::describe(const Build& build, Trial& trial) {
     } catch (const Error&) { // it is only a cache
     }
     const TrialResult result = trial.run(build.file);
-    if (!result.death.empty()) throw Error{verdicts_.emplace_back(notes_.convict(build, result.death)).reason};
+    if (!result.failure.empty()) throw Error{refusals_.emplace_back(quarantine_.add(build, result.failure)).reason};
     return description = result.description;
 }
 
@@ -52,7 +52,7 @@ ModCode LibraryCache::open(const fs::path& library, const std::function<ModCode(
     const Build build = Build::of(library);
     opened_.insert(earlier_.extract(build.digest));
     if (const auto known = opened_.find(build.digest); known != opened_.end()) return known->second;
-    if (const auto verdict = notes_.verdict_on(build)) throw Error{verdicts_.emplace_back(*verdict).reason};
+    if (const auto refusal = quarantine_.refusal_of(build)) throw Error{refusals_.emplace_back(*refusal).reason};
     if (!is_first_load_ && is_being_written(library))
         throw Error{"it is still being written, and will be loaded once that is done."};
 
@@ -63,7 +63,7 @@ ModCode LibraryCache::open(const fs::path& library, const std::function<ModCode(
         // If it ends this process after all, the next start knows nothing of it, and so tries it again.
         fs::remove(description_file(build), ignored);
         code = opened_[build.digest] = open_it();
-        notes_.watch(build, code);
+        quarantine_.watch(build, code);
     }
     if (!description.empty() && fs::is_directory(data_folder_, ignored) &&
         !fs::exists(description_file(build), ignored)) {

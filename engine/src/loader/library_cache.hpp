@@ -11,7 +11,8 @@ namespace steeple::host {
 /// and nothing that is switched off, or has not been through a Trial.
 class LibraryCache {
 public:
-    explicit LibraryCache(const std::filesystem::path& data_folder) : data_folder_{data_folder}, notes_{data_folder} {}
+    explicit LibraryCache(const std::filesystem::path& data_folder)
+        : data_folder_{data_folder}, quarantine_{data_folder} {}
 
     /// An unchanged library gives the same ModCode as the last time.
     LoadedMods load(std::vector<ModFolder> folders, const ModChoices& choices);
@@ -26,13 +27,13 @@ private:
     [[nodiscard]] std::filesystem::path description_file(const Build& build) const;
 
     std::filesystem::path data_folder_;
-    DeathNotes notes_;
+    Quarantine quarantine_;
     /// By digest: those of this load, and of the one before.
     std::map<std::string, ModCode> opened_;
     std::map<std::string, ModCode> earlier_;
     /// By digest, for the builds that have passed their trial.
     std::map<std::string, std::string> descriptions_;
-    std::vector<Verdict> verdicts_;
+    std::vector<RefusedBuild> refusals_;
     bool is_first_load_ = true;
 };
 

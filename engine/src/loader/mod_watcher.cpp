@@ -218,7 +218,7 @@ std::vector<std::string> ModWatcher::update(Session& session) { return state_->u
 std::vector<std::string> ModWatcher::reload(Session& session) { return state_->reload(session); }
 
 void pardon_mod(const std::filesystem::path& data_folder, const std::string& id) {
-    host::DeathNotes::pardon(data_folder, id);
+    host::Quarantine::release(data_folder, id);
 }
 
 } // namespace steeple

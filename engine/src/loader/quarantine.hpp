@@ -20,25 +20,25 @@ struct Build {
     std::filesystem::path file;
 };
 
-struct Verdict {
+struct RefusedBuild {
     std::string id;
     /// With the cure.
     std::string reason;
 };
 
 /// With a folder that cannot be written, nothing is remembered.
-class DeathNotes final : Witness {
+class Quarantine final : ExitListener {
 public:
-    explicit DeathNotes(const std::filesystem::path& data_folder);
+    explicit Quarantine(const std::filesystem::path& data_folder);
 
     /// Why a build is to be left off, if it is.
-    [[nodiscard]] std::optional<Verdict> verdict_on(const Build& build) const;
-    /// Notes that a build has ended the process that tried it. `death` is that of the TrialResult.
-    Verdict convict(const Build& build, const std::string& death) const;
+    [[nodiscard]] std::optional<RefusedBuild> refusal_of(const Build& build) const;
+    /// Notes that a build has ended the process that tried it. `failure` is that of the TrialResult.
+    RefusedBuild add(const Build& build, const std::string& failure) const;
     /// Watches that code for as long as it is loaded.
     void watch(const Build& build, const ModCode& code);
     /// Forgets what is held against a mod.
-    static void pardon(const std::filesystem::path& data_folder, const std::string& id);
+    static void release(const std::filesystem::path& data_folder, const std::string& id);
 
 private:
     struct Watched {
@@ -47,11 +47,11 @@ private:
         std::string note_path;
     };
 
-    void may_die(Peril peril, const void* context) noexcept override;
-    void survived() noexcept override;
+    void may_exit(ExitCause cause, const void* context) noexcept override;
+    void exit_averted() noexcept override;
     /// Takes back the note against whoever was blamed before.
     void blame(std::size_t culprit) noexcept;
-    void will_die() noexcept override;
+    void will_exit() noexcept override;
 
     std::filesystem::path folder_;
     /// It and those above it, outermost first, ready for a signal handler.
@@ -64,7 +64,7 @@ private:
     /// An index of `watched_`. Several of the solver's threads may crash at once.
     std::atomic<std::size_t> blamed_ = nobody;
     /// What that one is doing, and where.
-    std::atomic<const char*> deed_ = "";
+    std::atomic<const char*> action_ = "";
     std::atomic<std::uintptr_t> offset_ = 0;
     CrashHandler handler_{this};
 };

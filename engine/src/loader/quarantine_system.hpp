@@ -1,4 +1,4 @@
-// What death_notes.cpp needs of each operating system, and what their stand-ins for deadly functions share.
+// What quarantine.cpp needs of each operating system, and what their stand-ins for deadly functions share.
 #pragma once
 
 #include "crash/crash_guard.hpp"
@@ -11,16 +11,16 @@ namespace steeple::host {
 int create_file_now(const char* path) noexcept;
 bool make_folder_now(const char* path) noexcept;
 
-/// Has a library tell the witness before it ends the process.
+/// Has a library tell the listener before it ends the process.
 void note_exits(CodeRange library);
 /// Whether a signal that the process sends itself will end it.
 bool is_deadly(int signal);
 
-inline void announce_exit(Peril peril = Peril::exit) {
-    Witness* witness = CrashHandler::witness();
-    if (witness == nullptr) return;
-    witness->may_die(peril, nullptr);
-    witness->will_die();
+inline void announce_exit(ExitCause cause = ExitCause::exit) {
+    ExitListener* exit_listener = CrashHandler::exit_listener();
+    if (exit_listener == nullptr) return;
+    exit_listener->may_exit(cause, nullptr);
+    exit_listener->will_exit();
 }
 
 template <auto end_process>
@@ -33,9 +33,9 @@ template <auto end_process>
 template <class Send>
 int noted_signal(int signal, bool to_this_process, const Send& send) {
     if (!to_this_process || !is_deadly(signal)) return send();
-    announce_exit(Peril::signal);
+    announce_exit(ExitCause::signal);
     const int result = send();
-    if (Witness* witness = CrashHandler::witness()) witness->survived(); // it was blocked
+    if (ExitListener* exit_listener = CrashHandler::exit_listener()) exit_listener->exit_averted(); // it was blocked
     return result;
 }
 

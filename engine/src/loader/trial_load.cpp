@@ -113,9 +113,9 @@ TrialResult Trial::run(const std::filesystem::path& library) {
     const std::optional<std::string> answer = receive_line(child_->answers);
     if (answer && answer != hung_answer) return {.description = *answer};
     child_.reset();
-    if (answer) return {.death = "hangs"};
+    if (answer) return {.failure = "hangs"};
     // An earlier library's thread may have been what ended it.
-    return is_fresh ? TrialResult{.death = "crashes or exits"} : run(library);
+    return is_fresh ? TrialResult{.failure = "crashes or exits"} : run(library);
 }
 
 } // namespace steeple::host

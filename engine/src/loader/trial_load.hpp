@@ -8,7 +8,7 @@ namespace steeple::host {
 
 struct TrialResult {
     /// What ended the child, to follow "it". Empty if nothing did.
-    std::string death = {};
+    std::string failure = {};
     /// What the mod says of itself, as `stand_in_for` takes it. Empty if the library is no mod, or was not tried.
     std::string description = {};
 };

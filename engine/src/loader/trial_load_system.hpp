@@ -1,4 +1,4 @@
-// What trial.cpp needs of each operating system.
+// What trial_load.cpp needs of each operating system.
 #pragma once
 
 #include <cstdint>

@@ -95,7 +95,7 @@ void Props::update_some() {
 
 void Props::watch_obstacles() {
     if (mover_ != nullptr) return;
-    mover_ = std::make_unique<Mover>(store_, *this);
+    mover_ = std::make_unique<PropsTick>(store_, *this);
     store_.system<Obstacles>().on_change = [this](const Obstacles::Touches& touches) {
         if (mover_->is_placing()) return;
         for (Prop* prop : props_)

@@ -5,7 +5,7 @@
 
 namespace steeple::host::physics {
 
-class Mover;
+class PropsTick;
 
 class Props final : public System {
 public:
@@ -56,7 +56,7 @@ private:
     std::vector<Joint*> joints_;
     std::vector<AddedScenery*> added_scenery_;
     std::shared_ptr<const std::vector<steeple_scenery>> level_scenery_;
-    std::unique_ptr<Mover> mover_;
+    std::unique_ptr<PropsTick> mover_;
     /// The store's version when the last tick found nothing to move, if it did.
     std::uint64_t quiet_version_ = 0;
 };

@@ -34,12 +34,12 @@ bool is_sound(Object& object, const Parts&... parts) {
 
 } // namespace
 
-Mover::Mover(Store& store, const Props& props)
+PropsTick::PropsTick(Store& store, const Props& props)
     : store_{store}, props_{props},
       obstacles_{store.system<Obstacles>()}, terrains_{store.system<TerrainSystem>()}, events_{store.system<Events>()} {
 }
 
-bool Mover::is_harmless(Visitor& visitor) {
+bool PropsTick::is_harmless(Visitor& visitor) {
     const Body& body = *visitor.body;
     const Body& seen = visitor.seen;
     if (body.width != seen.width || body.height != seen.height) return false;
@@ -53,7 +53,7 @@ bool Mover::is_harmless(Visitor& visitor) {
     return visitor.clearing.holds(box.x, box.y);
 }
 
-bool Mover::run() {
+bool PropsTick::run() {
     gather();
     form_groups();
     if (moving_.empty()) return help_bodies_uphill();
@@ -75,7 +75,7 @@ bool Mover::run() {
     return true;
 }
 
-void Mover::gather() {
+void PropsTick::gather() {
     visitors_.clear();
     for (BodyComponent* body : obstacles_.bodies()) {
         if (body->entity() == nullptr || !body->object.active()) continue;
@@ -104,7 +104,7 @@ void Mover::gather() {
             ties_.push_back({joint, index_of(tie.prop), index_of(tie.to.id != 0 ? tie.to : tie.prop)});
 }
 
-void Mover::meet_bodies(Member& member) {
+void PropsTick::meet_bodies(Member& member) {
     std::uint64_t company = 0;
     bool is_moved = false;
     const Box beside = alarms_.emplace_back(grown(member.bounds, company_reach));
@@ -123,7 +123,7 @@ void Mover::meet_bodies(Member& member) {
     if (std::exchange(member.prop->now.company, company) != company || is_moved) member.prop->now.still_ticks = 0;
 }
 
-void Mover::form_groups() {
+void PropsTick::form_groups() {
     moving_.clear();
     groups_.clear();
     const auto enlist = [&](std::size_t index) {
@@ -149,7 +149,7 @@ void Mover::form_groups() {
                   [&](const Tie& tie) { return std::find(moving_.begin(), moving_.end(), tie.prop) == moving_.end(); });
 }
 
-bool Mover::waits_for_player(Group group) {
+bool PropsTick::waits_for_player(Group group) {
     const auto player = std::find_if(visitors_.begin(), visitors_.end(), [](auto& it) { return it.is_player; });
     if (player == visitors_.end()) return false;
     const auto members = std::span{moving_}.subspan(group.first);
@@ -170,7 +170,7 @@ bool Mover::waits_for_player(Group group) {
     return waits;
 }
 
-void Mover::set_scene() {
+void PropsTick::set_scene() {
     if (gravity_ == nullptr) gravity_ = store_.system<Tunables>().slot("gravity");
     scene_.gravity = std::clamp(*gravity_, -strongest_gravity, strongest_gravity);
 
@@ -189,7 +189,7 @@ void Mover::set_scene() {
     add_edges();
 }
 
-void Mover::add_edges() {
+void PropsTick::add_edges() {
     std::vector<Box> areas;
     for (const std::size_t index : moving_) areas.push_back(members_[index].reach);
     const auto is_near = [&](Box box) {
@@ -218,7 +218,7 @@ void Mover::add_edges() {
             trace_collider(collider->object.handle, collider->shape(), collider->position(), scene_.edges);
 }
 
-const std::vector<Edge>& Mover::edges_of(int screen) {
+const std::vector<Edge>& PropsTick::edges_of(int screen) {
     constexpr std::size_t most_kept = 512;
     const Terrain& terrain = terrains_.terrain();
     if (std::exchange(traced_terrain_, &terrain) != &terrain || traced_.size() > most_kept) traced_.clear();
@@ -234,7 +234,7 @@ const std::vector<Edge>& Mover::edges_of(int screen) {
     return found->second;
 }
 
-void Mover::settle(Group group) {
+void PropsTick::settle(Group group) {
     const auto members = std::span{moving_}.subspan(group.first, group.end - group.first);
     const auto highest = static_cast<float>(-terrains_.terrain().level().screen_count * screen_height);
     bool all_still = true;
@@ -259,7 +259,7 @@ void Mover::settle(Group group) {
     }
 }
 
-bool Mover::help_bodies_uphill() {
+bool PropsTick::help_bodies_uphill() {
     bool any_walks = false;
     for (const Visitor& visitor : visitors_) {
         for (const Member& member : members_) {
@@ -274,7 +274,7 @@ bool Mover::help_bodies_uphill() {
     return any_walks;
 }
 
-void Mover::announce() {
+void PropsTick::announce() {
     for (const MovingProp& prop : scene_.props)
         for (const Press& press : prop.presses)
             contacts_.push_back({prop.handle, press.by, length_of(press.velocity), press.point});

@@ -11,9 +11,9 @@ class Events;
 namespace steeple::host::physics {
 
 /// Its members are caches and scratch space. What a tick does depends on the world's state alone.
-class Mover {
+class PropsTick {
 public:
-    Mover(Store& store, const Props& props);
+    PropsTick(Store& store, const Props& props);
 
     /// False if it found nothing to do.
     bool run();

@@ -56,15 +56,15 @@ float value_of(const SettingInfo& setting, const Value& kept) {
 
 } // namespace
 
-std::filesystem::path Preferences::file_of(const std::string& mod) const {
+std::filesystem::path ModSettings::file_of(const std::string& mod) const {
     return data_.value_or("") / "settings" / (escape(mod, "/\\:") + ".json");
 }
 
-void Preferences::complain(const std::string& mod, const Error& error) {
+void ModSettings::complain(const std::string& mod, const Error& error) {
     messages_.push_back(fmt::format("{}: {} The default is used.", file_of(mod).string(), error.what()));
 }
 
-Preferences::Record& Preferences::record(const std::string& mod) {
+ModSettings::Record& ModSettings::record(const std::string& mod) {
     const auto [entry, is_new] = records_.try_emplace(mod);
     if (!is_new || !data_) return entry->second;
     try {
@@ -78,7 +78,7 @@ Preferences::Record& Preferences::record(const std::string& mod) {
     return entry->second;
 }
 
-std::optional<float> Preferences::chosen(const SettingInfo& setting) {
+std::optional<float> ModSettings::chosen(const SettingInfo& setting) {
     Record& kept = record(setting.owner);
     const auto found = kept.find({"settings", setting.name});
     if (found == kept.end()) return std::nullopt;
@@ -91,7 +91,7 @@ std::optional<float> Preferences::chosen(const SettingInfo& setting) {
     }
 }
 
-void Preferences::apply_to(const World& world) {
+void ModSettings::apply_to(const World& world) {
     for (const SettingInfo& setting : Settings{world}.list())
         if (const auto value = setting.simulated ? std::nullopt : chosen(setting))
             Settings{world}.set(setting.name, *value);
@@ -110,7 +110,7 @@ void Preferences::apply_to(const World& world) {
     }
 }
 
-WorldOptions Preferences::for_new_run(const World& world, WorldOptions options, const Tunables& given) {
+WorldOptions ModSettings::for_new_run(const World& world, WorldOptions options, const Tunables& given) {
     for (const SettingInfo& setting : Settings{world}.list()) {
         if (!setting.simulated || given.contains(setting.name)) continue;
         options.tunables.erase(setting.name);
@@ -121,7 +121,7 @@ WorldOptions Preferences::for_new_run(const World& world, WorldOptions options, 
     return options;
 }
 
-WorldOptions Preferences::for_resumed_run(const World& world, WorldOptions options, const Tunables& began_with) {
+WorldOptions ModSettings::for_resumed_run(const World& world, WorldOptions options, const Tunables& began_with) {
     for (const SettingInfo& setting : Settings{world}.list()) {
         const auto saved = began_with.find(setting.name);
         // A newer version of the mod may have narrowed the range.
@@ -131,17 +131,17 @@ WorldOptions Preferences::for_resumed_run(const World& world, WorldOptions optio
     return options;
 }
 
-void Preferences::remember_setting(const World& world, const std::string& name, float value) {
+void ModSettings::remember_setting(const World& world, const std::string& name, float value) {
     for (const SettingInfo& setting : Settings{world}.list())
         if (setting.name == name) remember(setting.owner, "settings", name, as_kept(setting, value));
 }
 
-void Preferences::remember_key(const World& world, const std::string& button) {
+void ModSettings::remember_key(const World& world, const std::string& button) {
     for (const ModButton& known : Input{world}.buttons())
         if (known.name == button) remember(known.owner, "keys", button, known.key);
 }
 
-void Preferences::remember(const std::string& mod, const std::string& group, const std::string& name,
+void ModSettings::remember(const std::string& mod, const std::string& group, const std::string& name,
                            const Value& value) {
     record(mod)[{group, name}] = value;
     if (!data_) return;

@@ -8,12 +8,12 @@
 namespace steeple::host {
 
 /// Trouble with a file is a message, never an exception.
-class Preferences {
+class ModSettings {
 public:
     using Tunables = std::map<std::string, float>;
 
     /// Without a folder, choices last as long as this does.
-    Preferences(std::optional<std::filesystem::path> data, std::vector<std::string>& messages)
+    ModSettings(std::optional<std::filesystem::path> data, std::vector<std::string>& messages)
         : data_{std::move(data)}, messages_{messages} {}
 
     /// Gives a world what is no part of its simulation: observers' settings, and keys.

@@ -4,7 +4,7 @@
 
 namespace steeple::host {
 
-std::vector<std::shared_ptr<const Replay>> Archive::read_records(std::vector<std::string>& messages) {
+std::vector<std::shared_ptr<const Replay>> SaveWriter::read_records(std::vector<std::string>& messages) {
     writer_.wait();
     std::vector<std::shared_ptr<const Replay>> records;
     for (const std::filesystem::path& path : folder_.record_paths()) {
@@ -23,7 +23,7 @@ std::vector<std::shared_ptr<const Replay>> Archive::read_records(std::vector<std
     return records;
 }
 
-void Archive::write_save(Save save, const Recording& inputs, std::int64_t unchanged_until) {
+void SaveWriter::write_save(Save save, const Recording& inputs, std::int64_t unchanged_until) {
     const std::int64_t still_good = std::min(unchanged_until, save.ticks) / ticks_per_part;
     if (std::ssize(parts_) > still_good) parts_.resize(static_cast<std::size_t>(still_good));
     std::int64_t from = std::ssize(parts_) * ticks_per_part;
@@ -33,13 +33,13 @@ void Archive::write_save(Save save, const Recording& inputs, std::int64_t unchan
     writer_.post("save", [this, save = std::move(save), parts = parts_] { folder_.write_save(save, parts); });
 }
 
-void Archive::write_replay(const std::string& run_name, std::shared_ptr<const Replay> replay) {
+void SaveWriter::write_replay(const std::string& run_name, std::shared_ptr<const Replay> replay) {
     // One that is waiting may be longer than this, and must then be written too.
     writer_.post(fmt::format("{} {}", run_name, replay->recording.ticks()),
                  [this, run_name, replay] { folder_.write_replay(run_name, *replay); });
 }
 
-void Archive::write_best(std::shared_ptr<const Replay> replay) {
+void SaveWriter::write_best(std::shared_ptr<const Replay> replay) {
     writer_.post(fmt::format("best {}", *replay->info->level), [this, replay] { folder_.write_best(*replay); });
 }
 

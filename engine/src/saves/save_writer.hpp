@@ -6,9 +6,9 @@
 namespace steeple::host {
 
 /// A level's place in the data folder, as the frame's thread uses it: each write copies what it needs and returns.
-class Archive {
+class SaveWriter {
 public:
-    Archive(const std::filesystem::path& data, const Level& level) : folder_{data, level} {}
+    SaveWriter(const std::filesystem::path& data, const Level& level) : folder_{data, level} {}
 
     [[nodiscard]] const SaveFolder& folder() const { return folder_; }
     void open(const SaveFolder::Resume& resume, std::vector<std::string>& messages) { folder_.open(resume, messages); }

@@ -41,13 +41,13 @@ BestRun* Records::best() {
 void Records::offer(const SharedReplay& record, const Prover& prover, bool is_new) {
     if (best_ && best_->ticks() <= record->info->won_at) return;
     best_.emplace(record, prover.level, prover.mods);
-    if (is_new) archive_ != nullptr ? archive_->write_best(record) : earned_.push_back(record);
+    if (is_new) save_writer_ != nullptr ? save_writer_->write_best(record) : earned_.push_back(record);
 }
 
 void Records::look_up(const Prover& prover, SharedReplay last_win) {
     wait();
     std::vector<SharedReplay> candidates =
-        archive_ != nullptr ? archive_->read_records(messages_) : std::vector<SharedReplay>{};
+        save_writer_ != nullptr ? save_writer_->read_records(messages_) : std::vector<SharedReplay>{};
     candidates.insert(candidates.end(), earned_.begin(), earned_.end());
     if (last_win) candidates.push_back(last_win);
     std::ranges::stable_sort(candidates, {}, [](const SharedReplay& it) { return it->info->won_at; });
@@ -81,10 +81,10 @@ void Records::file(const Run& run, const Prover& prover, std::function<void(bool
     const auto replay = std::make_shared<const Replay>(run.replay());
     const RunInfo& info = *replay->info;
     // It is written as it is first, so that no proof stands between a run and the disk.
-    if (archive_ != nullptr) archive_->write_replay(run.name, replay);
+    if (save_writer_ != nullptr) save_writer_->write_replay(run.name, replay);
     const bool may_drop_mods = !info.idle_mods.empty() && !info.broken_at && !run.timeline.lost_a_mod() &&
                                (info.won_at || replay->recording.ticks() <= longest_unwon_proof);
-    if (!info.is_unaided_win() && !(may_drop_mods && archive_ != nullptr)) return;
+    if (!info.is_unaided_win() && !(may_drop_mods && save_writer_ != nullptr)) return;
 
     start([=, this, name = run.name]() -> std::function<void()> {
         std::optional<Replay> record = prover.as_record(*replay);
@@ -94,7 +94,7 @@ void Records::file(const Run& run, const Prover& prover, std::function<void(bool
         const bool is_refused = !is_record && replay->info->is_unaided_win();
         judged->info->marks.rule_modded |= is_refused;
         return [=, this] {
-            if (archive_ != nullptr) archive_->write_replay(name, judged);
+            if (save_writer_ != nullptr) save_writer_->write_replay(name, judged);
             if (is_record) offer(judged, prover, true);
             if (is_refused && !replay->info->marks.rule_modded) messages_.push_back(explain_no_record(meddlers));
             on_verdict(judged->info->marks.rule_modded);

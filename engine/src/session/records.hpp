@@ -13,8 +13,9 @@ namespace steeple::host {
 /// another thread. Whatever needs its result waits for it.
 class Records {
 public:
-    /// The archive may be null.
-    Records(Archive* archive, std::vector<std::string>& messages) : archive_{archive}, messages_{messages} {}
+    /// The writer may be null.
+    Records(SaveWriter* save_writer, std::vector<std::string>& messages)
+        : save_writer_{save_writer}, messages_{messages} {}
 
     /// Finds the fastest record that holds on this version of the level. `last_win` is one that may have ended with the
     /// process before its proof did.
@@ -36,10 +37,10 @@ private:
     void start(Proof proof);
     void offer(const std::shared_ptr<const Replay>& record, const Prover& prover, bool is_new);
 
-    Archive* archive_;
+    SaveWriter* save_writer_;
     std::vector<std::string>& messages_;
     std::optional<BestRun> best_;
-    /// With no archive, those that would be in it.
+    /// With no writer, those that would be on the disk.
     std::vector<std::shared_ptr<const Replay>> earned_;
     bool has_said_set_aside_ = false;
     std::future<std::function<void()>> proof_;

@@ -31,12 +31,12 @@ Session::~Session() = default;
 
 void Session::reopen(std::shared_ptr<const Level> level, const SessionOptions& options) {
     flush();
-    if (state_->archive) state_->archive->unlock();
+    if (state_->save_writer) state_->save_writer->unlock();
     auto next = std::make_unique<host::SessionState>(std::move(level), options);
     const std::vector<std::string> last_words = take_messages();
     next->notices.world_generation += world_generation();
     next->notices.messages.insert(next->notices.messages.begin(), last_words.begin(), last_words.end());
-    state_->archive.reset(); // it has nothing left to write, and no right to
+    state_->save_writer.reset(); // it has nothing left to write, and no right to
     state_ = std::move(next);
 }
 
@@ -57,8 +57,8 @@ std::vector<std::string> Session::take_messages() {
     state_->check_claims();
     std::vector<std::string> messages = std::exchange(state_->notices.messages, {});
     for (std::string& report : world().take_reports()) messages.push_back(std::move(report));
-    if (state_->archive)
-        for (std::string& message : state_->archive->take_messages()) messages.push_back(std::move(message));
+    if (state_->save_writer)
+        for (std::string& message : state_->save_writer->take_messages()) messages.push_back(std::move(message));
     return messages;
 }
 
@@ -208,11 +208,12 @@ std::vector<Split> Session::splits() const {
 bool Session::flush() { return state_->flush(); }
 
 std::filesystem::path Session::save_path() const {
-    return state_->archive ? state_->archive->folder().save_path() : std::filesystem::path{};
+    return state_->save_writer ? state_->save_writer->folder().save_path() : std::filesystem::path{};
 }
 
 std::filesystem::path Session::replay_path() const {
-    return state_->archive ? state_->archive->folder().replay_path(state_->run().name) : std::filesystem::path{};
+    return state_->save_writer ? state_->save_writer->folder().replay_path(state_->run().name)
+                               : std::filesystem::path{};
 }
 
 } // namespace steeple

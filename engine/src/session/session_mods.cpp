@@ -16,12 +16,12 @@ void Session::set_setting(const std::string& name, float value) {
     } else {
         Settings{world()}.set(name, value);
     }
-    state_->preferences.remember_setting(world(), name, value);
+    state_->mod_settings.remember_setting(world(), name, value);
 }
 
 void Session::bind_button(const std::string& name, const std::string& key) {
     Input{world()}.bind(name, key);
-    state_->preferences.remember_key(world(), name);
+    state_->mod_settings.remember_key(world(), name);
 }
 
 bool Session::post(OutsideEvent event) { return state_->inbox.post(std::move(event)); }
@@ -30,8 +30,8 @@ namespace host {
 
 World& SessionState::shown_world() {
     World& world = run().timeline.world();
-    if (std::exchange(preferences_applied_at_, notices.world_generation) != notices.world_generation)
-        preferences.apply_to(world);
+    if (std::exchange(mod_settings_applied_at_, notices.world_generation) != notices.world_generation)
+        mod_settings.apply_to(world);
     return world;
 }
 

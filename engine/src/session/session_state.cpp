@@ -15,30 +15,30 @@ constexpr std::int64_t ticks_between_saves = 30;
 /// Each second of a run's first hour, and then each minute, which keeps a long run's replay small.
 bool is_checkpoint(std::int64_t tick) { return tick % (tick <= 216'000 ? 60 : 3600) == 0; }
 
-std::unique_ptr<Archive> archive_for(const std::shared_ptr<const Level>& level, const SessionOptions& options) {
+std::unique_ptr<SaveWriter> save_writer_for(const std::shared_ptr<const Level>& level, const SessionOptions& options) {
     if (!level) throw Error{"a session needs a level"};
-    return options.data ? std::make_unique<Archive>(*options.data, *level) : nullptr;
+    return options.data ? std::make_unique<SaveWriter>(*options.data, *level) : nullptr;
 }
 
 } // namespace
 
 SessionState::SessionState(std::shared_ptr<const Level> level, const SessionOptions& options)
-    : preferences{options.data, notices.messages}, archive{archive_for(level, options)}, level_{std::move(level)},
-      options_{options.world}, installed_mods_{options.installed_mods} {
+    : mod_settings{options.data, notices.messages}, save_writer{save_writer_for(level, options)},
+      level_{std::move(level)}, options_{options.world}, installed_mods_{options.installed_mods} {
     // Made first, so that bad options are the caller's error and are never taken for a damaged save.
     outlasting_mods([&] { start_live_run(options_); });
     report_failures(live_->timeline.world());
     outlasting_mods([&] {
-        const WorldOptions chosen = preferences.for_new_run(live_->timeline.world(), options_, options_.tunables);
+        const WorldOptions chosen = mod_settings.for_new_run(live_->timeline.world(), options_, options_.tunables);
         if (chosen.tunables != options_.tunables) start_live_run(chosen);
     });
-    if (archive) {
+    if (save_writer) {
         std::shared_ptr<const Replay> last_win;
         const auto offer = [&](const Save& save, const Recording& inputs) {
             outlasting_mods([&] { last_win = resume(save, inputs); });
         };
-        archive->open(offer, notices.messages);
-        if (!archive->folder().may_save()) live_->name = new_run_name(); // its replay is not ours to replace either
+        save_writer->open(offer, notices.messages);
+        if (!save_writer->folder().may_save()) live_->name = new_run_name(); // its replay is not ours to replace either
         records.look_up(prover_for(*live_), last_win);
     }
     announce(event::session_start);
@@ -85,7 +85,7 @@ void SessionState::start_live_run(const WorldOptions& options) {
 
 std::shared_ptr<const Replay> SessionState::resume(const Save& save, const Recording& inputs) {
     const RunInfo& info = *save.tail.info;
-    const WorldOptions options = Preferences::for_resumed_run(live_->timeline.world(), options_, info.tunables);
+    const WorldOptions options = ModSettings::for_resumed_run(live_->timeline.world(), options_, info.tunables);
     if (!info.won_at && save.ticks > 0)
         live_ = std::make_unique<Run>(make_world_with_known_tunables(level_, options), options, save, inputs, notices);
     statistics = save.statistics;
@@ -116,12 +116,12 @@ void SessionState::live_tick(TickInput input) {
     const bool won = current.has_just_won();
     if (is_checkpoint(timeline.now())) timeline.record_checkpoint();
     if (won) win();
-    if (!archive) return;
+    if (!save_writer) return;
     if (notices.world_generation != generation) {
         write_replay(current);
         if (!current.info.broken_at)
             notices.messages.push_back(fmt::format("This replay reproduces the fault: {}",
-                                                   archive->folder().replay_path(current.name).string()));
+                                                   save_writer->folder().replay_path(current.name).string()));
     }
     if (!guest_ && (won || timeline.now() % ticks_between_saves == 0)) save();
 }
@@ -133,13 +133,13 @@ void SessionState::win() {
 }
 
 void SessionState::write_replay(Run& run) {
-    if (archive && run.timeline.now() > 0 && !run.won_at()) file(run);
+    if (save_writer && run.timeline.now() > 0 && !run.won_at()) file(run);
 }
 
 void SessionState::save() {
-    if (!archive || !archive->folder().may_save()) return;
+    if (!save_writer || !save_writer->folder().may_save()) return;
     Timeline& timeline = live_->timeline;
-    archive->write_save(
+    save_writer->write_save(
         {live_->name, statistics, timeline.now(), {}, {live_->present_info(), {}}, timeline.world().save_state()},
         timeline.recording(), timeline.take_unchanged_until());
 }
@@ -154,7 +154,7 @@ void SessionState::file(Run& run) {
 }
 
 bool SessionState::flush() {
-    if (!archive) return false;
+    if (!save_writer) return false;
     if (guest_ && !playback && guest_->touched) write_replay(*guest_);
     // A resumed run that is not played stays as it was saved, so that a look with other mods or settings costs nothing.
     if (live_->touched) {
@@ -162,7 +162,7 @@ bool SessionState::flush() {
         save();
     }
     records.wait();
-    return archive->wait() && archive->folder().may_save();
+    return save_writer->wait() && save_writer->folder().may_save();
 }
 
 void SessionState::new_run() {
@@ -172,7 +172,7 @@ void SessionState::new_run() {
     announce_end();
     if (live_->won_at()) records.wait(); // until then the save is what holds the win for a later proof
     outlasting_mods([&] {
-        start_live_run(preferences.for_new_run(live_->timeline.world(), live_->timeline.options(), options_.tunables));
+        start_live_run(mod_settings.for_new_run(live_->timeline.world(), live_->timeline.options(), options_.tunables));
     });
     announce(event::new_run);
     live_->touched = true;

@@ -17,7 +17,7 @@ public:
     [[nodiscard]] Run& run() const { return guest_ ? *guest_ : *live_; }
 
     [[nodiscard]] Run& live() const { return *live_; }
-    /// Its world, with the player's preferences.
+    /// Its world, with the player's settings of mods.
     World& shown_world();
     void set_paused(bool wanted);
 
@@ -52,15 +52,15 @@ public:
     void set_level(std::shared_ptr<const Level> level);
 
     Notices notices;
-    Preferences preferences;
+    ModSettings mod_settings;
     Inbox inbox;
     Statistics statistics;
     std::optional<Playback> playback;
     bool paused = false;
     double speed = 1;
     /// Null without a data folder.
-    std::unique_ptr<Archive> archive;
-    Records records{archive.get(), notices.messages};
+    std::unique_ptr<SaveWriter> save_writer;
+    Records records{save_writer.get(), notices.messages};
 
 private:
     /// False if it is no mod's fault.
@@ -82,7 +82,7 @@ private:
     std::shared_ptr<const Level> level_;
     WorldOptions options_;
     InstalledMods installed_mods_;
-    std::uint64_t preferences_applied_at_ = 0;
+    std::uint64_t mod_settings_applied_at_ = 0;
     std::unique_ptr<Run> live_;
     /// A file's run, what has been played on from it, or a copy of the live run.
     std::unique_ptr<Run> guest_;

@@ -32,109 +32,109 @@ std::uint64_t hash_of(Vec2 position) { return mix(1, std::bit_cast<std::uint64_t
 
 } // namespace
 
-std::uint64_t Scout::Flight::destination() const {
+std::uint64_t MoveGenerator::Flight::destination() const {
     if (!touchdown) return 0;
     return mix(mix(0, touchdown->place.footing.id), (stop ? stop : touchdown)->place.footing.id);
 }
 
-Scout::Scout(const World& original, const Rhythm& rhythm, const SolveOptions& options)
-    : pilot_{original, rhythm, options.to_screen}, least_window_{options.least_window}, other_buttons_{{.up = true},
-                                                                                                       {.down = true}},
-      charges_(charge_limit + 1) {
+MoveGenerator::MoveGenerator(const World& original, const IdleCycles& idle_cycles, const SolveOptions& options)
+    : move_player_{original, idle_cycles, options.to_screen}, least_window_{options.least_window},
+      other_buttons_{{.up = true}, {.down = true}}, charges_(charge_limit + 1) {
     for (const ModButton& button : Input{original}.buttons())
         if (button.mask != 0) other_buttons_.push_back({.extra = button.mask});
 }
 
-Snapshot Scout::arrive(const Snapshot& before, const Move& move) {
-    pilot_.restore(before);
-    pilot_.stops_long_falls = false;
+Snapshot MoveGenerator::arrive(const Snapshot& before, const Move& move) {
+    move_player_.restore(before);
+    move_player_.stops_long_falls = false;
     // If it does not end as it did the first time, a mod breaks the laws, and the route's replay will say so.
-    static_cast<void>(pilot_.play(move));
-    return pilot_.world().snapshot();
+    static_cast<void>(move_player_.play(move));
+    return move_player_.world().snapshot();
 }
 
-void Scout::stand_at(const Snapshot& state, const Place& place, bool follows_falls) {
-    pilot_.stops_long_falls = !follows_falls;
+void MoveGenerator::stand_at(const Snapshot& state, const Place& place, bool follows_falls) {
+    move_player_.stops_long_falls = !follows_falls;
     state_ = &state;
     here_ = place;
 }
 
-Findings Scout::take_findings() {
-    findings_.ticks = std::exchange(pilot_.ticks_run, 0);
-    findings_.leads.long_fall = std::exchange(pilot_.has_stopped_a_fall, false);
-    findings_.fault = std::exchange(pilot_.fault, {});
+Findings MoveGenerator::take_findings() {
+    findings_.ticks = std::exchange(move_player_.ticks_run, 0);
+    findings_.leads.long_fall = std::exchange(move_player_.has_stopped_a_fall, false);
+    findings_.fault = std::exchange(move_player_.fault, {});
     return std::exchange(findings_, {});
 }
 
-void Scout::charge(Buttons held) {
-    pilot_.restore(*state_);
+void MoveGenerator::charge(Buttons held) {
+    move_player_.restore(*state_);
     charge_buttons_ = held;
     charge_fills_ = false;
     longest_charge_ = 0;
     bool jumps_at_once = false;
-    for (int ticks_in_air = 0; longest_charge_ < charge_limit && !pilot_.is_over();) {
-        pilot_.tick(held);
-        if (pilot_.has_failed()) return;
-        if (longest_charge_ == 0) jumps_at_once = pilot_.is_rising();
+    for (int ticks_in_air = 0; longest_charge_ < charge_limit && !move_player_.is_over();) {
+        move_player_.tick(held);
+        if (move_player_.has_failed()) return;
+        if (longest_charge_ == 0) jumps_at_once = move_player_.is_rising();
         if (jumps_at_once) {
-            charge_fills_ = !pilot_.is_rising() || longest_charge_ == rising_hold_limit;
+            charge_fills_ = !move_player_.is_rising() || longest_charge_ == rising_hold_limit;
         } else {
             // A charge that fills on this tick is the same as one that is let go on it.
-            charge_fills_ = pilot_.is_rising();
-            ticks_in_air = is_supported(pilot_.body()) ? 0 : ticks_in_air + 1;
+            charge_fills_ = move_player_.is_rising();
+            ticks_in_air = is_supported(move_player_.body()) ? 0 : ticks_in_air + 1;
         }
         if (charge_fills_ || ticks_in_air > grace_ticks) return;
-        pilot_.world().snapshot(charges_[++longest_charge_]);
+        move_player_.world().snapshot(charges_[++longest_charge_]);
     }
 }
 
-Scout::Flight Scout::finish(const Move& move) {
+MoveGenerator::Flight MoveGenerator::finish(const Move& move) {
     Flight flight;
-    if (!pilot_.land(move.air)) return flight;
-    flight.ticks = pilot_.flight_ticks();
-    flight.touchdown = {move, pilot_.place(here_)};
-    if (pilot_.is_sliding() && !flight.touchdown->place.is_final && pilot_.brake()) {
-        flight.stop = {move, pilot_.place(here_)};
+    if (!move_player_.land(move.air)) return flight;
+    flight.ticks = move_player_.flight_ticks();
+    flight.touchdown = {move, move_player_.place(here_)};
+    if (move_player_.is_sliding() && !flight.touchdown->place.is_final && move_player_.brake()) {
+        flight.stop = {move, move_player_.place(here_)};
         flight.stop->move.brakes = true;
     }
     return flight;
 }
 
-Scout::Flight Scout::fly(int hold, const AirPress& press) {
-    pilot_.restore(charges_[hold]);
+MoveGenerator::Flight MoveGenerator::fly(int hold, const AirPress& press) {
+    move_player_.restore(charges_[hold]);
     return finish({charge_buttons_, hold, press});
 }
 
-std::uint64_t Scout::trial(int hold, const AirPress& press, int ticks) {
-    pilot_.restore(charges_[hold]);
+std::uint64_t MoveGenerator::trial(int hold, const AirPress& press, int ticks) {
+    move_player_.restore(charges_[hold]);
     // Only up to the touchdown: a button that is held then would start a walk or a charge.
-    for (int tick = 0; tick < ticks && !pilot_.is_over(); ++tick) {
-        pilot_.tick(press.covers(tick) ? press.buttons : Buttons{});
-        if (is_supported(pilot_.body()) && !pilot_.is_rising()) return mix(hash_of(pilot_.body().position), tick);
+    for (int tick = 0; tick < ticks && !move_player_.is_over(); ++tick) {
+        move_player_.tick(press.covers(tick) ? press.buttons : Buttons{});
+        if (is_supported(move_player_.body()) && !move_player_.is_rising())
+            return mix(hash_of(move_player_.body().position), tick);
     }
-    return hash_of(pilot_.body().position);
+    return hash_of(move_player_.body().position);
 }
 
-std::uint64_t Scout::outcome(const Snapshot& from, const Move& move) {
-    pilot_.restore(from);
-    if (!pilot_.play(move)) return 0;
-    const Place place = pilot_.place(here_);
+std::uint64_t MoveGenerator::outcome(const Snapshot& from, const Move& move) {
+    move_player_.restore(from);
+    if (!move_player_.play(move)) return 0;
+    const Place place = move_player_.place(here_);
     return mix(hash_of(place.spot.position), place.context);
 }
 
-std::vector<Scout::Flight> Scout::fan() {
+std::vector<MoveGenerator::Flight> MoveGenerator::fan() {
     std::vector<Flight> flights;
     flights.reserve(longest_charge_);
     for (int hold = 1; hold <= longest_charge_; ++hold) flights.push_back(fly(hold));
     return flights;
 }
 
-void Scout::report(const Flight& flight, int edge) {
+void MoveGenerator::report(const Flight& flight, int edge) {
     for (const auto* arrival : {&flight.stop, &flight.touchdown})
         if (*arrival) findings_.arrivals.emplace_back(**arrival).edge = edge;
 }
 
-void Scout::report(const std::vector<Flight>& fan) {
+void MoveGenerator::report(const std::vector<Flight>& fan) {
     const int count = static_cast<int>(fan.size());
     for (int first = 0, last = 0; first < count; first = ++last) {
         while (last + 1 < count && fan[last + 1].destination() == fan[first].destination()) ++last;
@@ -147,7 +147,7 @@ void Scout::report(const std::vector<Flight>& fan) {
     }
 }
 
-void Scout::jump(int direction) {
+void MoveGenerator::jump(int direction) {
     charge(jump_toward(direction));
     if (longest_charge_ == 0) return;
     bool goes_nowhere = direction == 0;
@@ -159,7 +159,7 @@ void Scout::jump(int direction) {
     look_for_tricks(direction, longest_charge_);
 }
 
-void Scout::look_for_tricks(int direction, int hold) {
+void MoveGenerator::look_for_tricks(int direction, int hold) {
     // All the buttons at once, on and off, so that a world without tricks pays for one flight.
     Buttons others;
     for (const Buttons button : other_buttons_) others = others | button;
@@ -171,7 +171,7 @@ void Scout::look_for_tricks(int direction, int hold) {
             outcome(*state_, {charge_buttons_ | others, hold / 2}) != outcome(*state_, {charge_buttons_, hold / 2});
 }
 
-void Scout::jump_with_tricks(int direction, Leads leads) {
+void MoveGenerator::jump_with_tricks(int direction, Leads leads) {
     if (leads.in_charge) {
         for (const Buttons button : other_buttons_) {
             constexpr int sample = 16;
@@ -189,7 +189,7 @@ void Scout::jump_with_tricks(int direction, Leads leads) {
     for (const Buttons button : {Buttons{.jump = true}, toward(-1), toward(1)}) fly_with(button, plain);
 }
 
-void Scout::fly_with(Buttons button, const std::vector<Flight>& plain) {
+void MoveGenerator::fly_with(Buttons button, const std::vector<Flight>& plain) {
     const int hold = longest_charge_;
     const int longest_flight =
         std::min(air_press_limit, std::max_element(plain.begin(), plain.end(), [](const Flight& a, const Flight& b) {
@@ -219,35 +219,35 @@ void Scout::fly_with(Buttons button, const std::vector<Flight>& plain) {
     }
 }
 
-void Scout::hold_on_ground(Buttons held, int limit, int stride) {
+void MoveGenerator::hold_on_ground(Buttons held, int limit, int stride) {
     const int direction = (held.right ? 1 : 0) - (held.left ? 1 : 0);
     const bool is_walk = direction != 0 && held == toward(direction);
     // Each is reported once the next shows whether it was the last on its ledge.
     Flight last;
-    pilot_.restore(*state_);
+    move_player_.restore(*state_);
     for (int ticks = stride, stalled = 0; ticks <= limit; ticks += stride) {
-        const Vec2 before = pilot_.body().position;
-        pilot_.hold(held, stride);
-        if (pilot_.has_failed()) break;
-        stalled = is_walk && to_pixel(before.x) == to_pixel(pilot_.body().position.x) ? stalled + 1 : 0;
-        const bool has_left = !is_supported(pilot_.body()) && is_walk;
-        const bool ends = has_left || stalled == stall_ticks || pilot_.is_over();
-        pilot_.world().snapshot(scratch_);
+        const Vec2 before = move_player_.body().position;
+        move_player_.hold(held, stride);
+        if (move_player_.has_failed()) break;
+        stalled = is_walk && to_pixel(before.x) == to_pixel(move_player_.body().position.x) ? stalled + 1 : 0;
+        const bool has_left = !is_supported(move_player_.body()) && is_walk;
+        const bool ends = has_left || stalled == stall_ticks || move_player_.is_over();
+        move_player_.world().snapshot(scratch_);
 
         Flight next = finish({held, ticks});
         report(last, is_walk && (ends || next.destination() != last.destination()) ? direction : 0);
         last = next;
         if (ends) break;
-        pilot_.restore(scratch_);
+        move_player_.restore(scratch_);
     }
     report(last);
 }
 
-void Scout::walk(int ticks) {
+void MoveGenerator::walk(int ticks) {
     for (const int direction : {-1, 1}) hold_on_ground(toward(direction), ticks, 1);
 }
 
-void Scout::press_buttons() {
+void MoveGenerator::press_buttons() {
     constexpr int sample = 4;
     for (const int direction : {0, -1, 1}) {
         const std::uint64_t without = outcome(*state_, {toward(direction), sample});
@@ -260,22 +260,22 @@ void Scout::press_buttons() {
     }
 }
 
-void Scout::wait(int period) {
+void MoveGenerator::wait(int period) {
     here_.period = period;
     hold_on_ground({}, std::max(period, wait_stride), std::max(wait_stride, period / wait_stop_limit));
 }
 
-void Scout::wait_if_it_matters() {
+void MoveGenerator::wait_if_it_matters() {
     constexpr int samples = 16;
-    const int period = pilot_.key().rhythm().longest_period;
+    const int period = move_player_.key().idle_cycles().longest_period;
     // Odd, so as not to fall in step with a shorter period.
     const int stride = period / samples | 1;
     Snapshot later = *state_;
     for (int i = 0; i < samples; ++i) {
-        pilot_.restore(later);
-        if (!pilot_.play({{}, stride - 1})) return;
-        if (!pilot_.place(here_).is_same_as(here_)) return wait(period);
-        pilot_.world().snapshot(later);
+        move_player_.restore(later);
+        if (!move_player_.play({{}, stride - 1})) return;
+        if (!move_player_.place(here_).is_same_as(here_)) return wait(period);
+        move_player_.world().snapshot(later);
         for (const int direction : {-1, 1}) {
             // Each place samples other lengths at each time.
             const int hold = 6 + static_cast<int>(mix(hash_of(here_.spot.position) + direction, i) % 30);

@@ -14,9 +14,9 @@ struct Findings {
 };
 
 /// What it finds depends only on the state and the question, never on what it tried before.
-class Scout {
+class MoveGenerator {
 public:
-    Scout(const World& original, const Rhythm& rhythm, const SolveOptions& options);
+    MoveGenerator(const World& original, const IdleCycles& idle_cycles, const SolveOptions& options);
 
     /// Plays a move from `before`, and gives the state after it.
     [[nodiscard]] Snapshot arrive(const Snapshot& before, const Move& move);
@@ -65,7 +65,7 @@ private:
     void fly_with(Buttons button, const std::vector<Flight>& plain);
     void hold_on_ground(Buttons held, int limit, int stride);
 
-    Pilot pilot_;
+    MovePlayer move_player_;
     int least_window_;
     /// Up, down and each of the mods' buttons.
     std::vector<Buttons> other_buttons_;

@@ -26,15 +26,15 @@ constexpr float sliding_speed = 0.25F;
 
 } // namespace
 
-Pilot::Pilot(const World& original, const Rhythm& rhythm, std::optional<int> to_screen)
+MovePlayer::MovePlayer(const World& original, const IdleCycles& idle_cycles, std::optional<int> to_screen)
     : world_{std::make_unique<World>(original.fork())}, guard_{host::guard_for(world_->mods(), host::tick_patience())},
-      store_{store_of(*world_)}, key_{*world_, rhythm}, ledges_{*world_}, to_screen_{to_screen} {
+      store_{store_of(*world_)}, key_{*world_, idle_cycles}, ledges_{*world_}, to_screen_{to_screen} {
     find_player();
 }
 
-Pilot::~Pilot() = default;
+MovePlayer::~MovePlayer() = default;
 
-void Pilot::find_player() {
+void MovePlayer::find_player() {
     version_ = store_.version;
     const auto player = world_->player();
     if (!player || !player->get<BodyComp>() || !player->get<ProgressComponent>())
@@ -46,13 +46,13 @@ void Pilot::find_player() {
     theater_ = store_.find<host::Theater>(player->get<Theater>().handle());
 }
 
-void Pilot::restore(const Snapshot& snapshot) {
+void MovePlayer::restore(const Snapshot& snapshot) {
     world_->restore(snapshot);
     failed_ = false;
     if (version_ != store_.version) find_player();
 }
 
-void Pilot::tick(Buttons buttons) {
+void MovePlayer::tick(Buttons buttons) {
     ++ticks_run;
     try {
         if (guard_ == nullptr)
@@ -69,7 +69,7 @@ void Pilot::tick(Buttons buttons) {
         on_tick(buttons);
 }
 
-void Pilot::throw_crash() {
+void MovePlayer::throw_crash() {
     const host::Crash crash = guard_->crash();
     const std::string id = world_->mods()[crash.library].id();
     host::abandon(std::move(*world_));
@@ -77,13 +77,13 @@ void Pilot::throw_crash() {
                             crash.what)};
 }
 
-void Pilot::hold(Buttons buttons, int ticks) {
+void MovePlayer::hold(Buttons buttons, int ticks) {
     for (int i = 0; i < ticks && !is_over(); ++i) tick(buttons);
 }
 
-bool Pilot::is_sliding() const { return body_->grounded && std::abs(body_->velocity.x) > sliding_speed; }
+bool MovePlayer::is_sliding() const { return body_->grounded && std::abs(body_->velocity.x) > sliding_speed; }
 
-bool Pilot::land(const AirPress& press) {
+bool MovePlayer::land(const AirPress& press) {
     Vec2 anchor = body_->position;
     int anchored_at = 0;
     bool has_touched = false;
@@ -115,7 +115,7 @@ bool Pilot::land(const AirPress& press) {
     return !failed_;
 }
 
-bool Pilot::get_up() {
+bool MovePlayer::get_up() {
     for (int ticks = 0; theater_ != nullptr && theater_->any_ongoing() && !is_over(); ++ticks) {
         const bool is_splatted = pose_ != nullptr && pose_->pose == STEEPLE_POSE_SPLAT;
         if (ticks >= (is_splatted ? splat_limit : act_limit)) break;
@@ -126,7 +126,7 @@ bool Pilot::get_up() {
     return true;
 }
 
-bool Pilot::brake() {
+bool MovePlayer::brake() {
     for (int ticks = 0; ticks < brake_limit && body_->grounded && !is_over(); ++ticks) {
         const float speed = body_->velocity.x;
         if (std::abs(speed) < sliding_speed / 2) break;
@@ -135,12 +135,12 @@ bool Pilot::brake() {
     return land();
 }
 
-bool Pilot::play(const Move& move) {
+bool MovePlayer::play(const Move& move) {
     hold(move.held, move.ticks);
     return land(move.air) && (!move.brakes || brake());
 }
 
-Place Pilot::place(const Place& from) {
+Place MovePlayer::place(const Place& from) {
     const Body& body = *body_;
     Place place;
     place.spot = {body.position, body.screen};
@@ -154,9 +154,9 @@ Place Pilot::place(const Place& from) {
 
     const steeple_level& level = world_->terrain().level();
     if (has(level.screens[std::clamp(body.screen, 0, level.screen_count - 1)], trait::windy))
-        place.period = key_.rhythm().clock_period;
+        place.period = key_.idle_cycles().clock_period;
     if (from.spot.screen == body.screen) place.period = std::max(place.period, from.period);
-    if (place.colliders.front() != 0) place.period = key_.rhythm().longest_period;
+    if (place.colliders.front() != 0) place.period = key_.idle_cycles().longest_period;
     return place;
 }
 

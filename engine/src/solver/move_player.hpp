@@ -14,10 +14,10 @@ class Theater;
 namespace steeple::solver {
 
 /// Use it from one thread at a time. A mod's crash is thrown as an Error, after which it can only be destroyed.
-class Pilot {
+class MovePlayer {
 public:
-    Pilot(const World& original, const Rhythm& rhythm, std::optional<int> to_screen);
-    ~Pilot();
+    MovePlayer(const World& original, const IdleCycles& idle_cycles, std::optional<int> to_screen);
+    ~MovePlayer();
 
     [[nodiscard]] World& world() { return *world_; }
     [[nodiscard]] const Body& body() const { return *body_; }

@@ -18,30 +18,31 @@ TickInput input_of(Buttons buttons, const std::vector<ModButton>& declared) {
 
 } // namespace
 
-void begin_at(Pilot& pilot, std::optional<Vec2> from) {
+void begin_at(MovePlayer& move_player, std::optional<Vec2> from) {
     if (!from) return;
-    pilot.world().player()->respawn(*from);
-    pilot.tick({});
+    move_player.world().player()->respawn(*from);
+    move_player.tick({});
 }
 
-void record_route(Pilot& pilot, std::optional<Vec2> from, const std::vector<Arrival>& way, Solution& solution) {
-    const std::vector<ModButton> declared = Input{pilot.world()}.buttons();
-    pilot.on_tick = [&](Buttons buttons) {
+void record_route(MovePlayer& move_player, std::optional<Vec2> from, const std::vector<Arrival>& way,
+                  Solution& solution) {
+    const std::vector<ModButton> declared = Input{move_player.world()}.buttons();
+    move_player.on_tick = [&](Buttons buttons) {
         const bool spawns = from && solution.path.empty();
         solution.route.append(spawns ? TickInput{.spawn = steeple_spawn{*from, true}} : input_of(buttons, declared));
-        const Body& body = pilot.body();
+        const Body& body = move_player.body();
         solution.path.push_back(body.position + Vec2{float(body.width), float(body.height)} * 0.5F);
     };
-    begin_at(pilot, from);
+    begin_at(move_player, from);
 
     std::optional<int> labelled_screen;
     for (const auto& [move, place, window, edge] : way) {
-        const Spot before{pilot.body().position, pilot.body().screen};
+        const Spot before{move_player.body().position, move_player.body().screen};
         const std::int64_t tick = std::ssize(solution.path);
         if (std::exchange(labelled_screen, before.screen) != before.screen)
             solution.route.comments.push_back({tick, fmt::format(" Screen {}", before.screen + 1)});
-        if (!pilot.play(move) || pilot.body().position != place.spot.position ||
-            pilot.place(place).is_target != place.is_target)
+        if (!move_player.play(move) || move_player.body().position != place.spot.position ||
+            move_player.place(place).is_target != place.is_target)
             throw Error{fmt::format("the route played differently the second time, by tick {}, so a mod keeps state "
                                     "outside the world. `steeple verify` names such a mod.",
                                     solution.path.size())};
@@ -53,7 +54,7 @@ void record_route(Pilot& pilot, std::optional<Vec2> from, const std::vector<Arri
             {tick, fmt::format(" Jump {}: window {} (hold {} to {}{})", solution.jumps.size(), window.size(),
                                window.shortest, window.longest, window.reaches_full ? ", which is full" : "")});
     }
-    pilot.on_tick = nullptr;
+    move_player.on_tick = nullptr;
 }
 
 } // namespace steeple::solver

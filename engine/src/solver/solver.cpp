@@ -50,7 +50,7 @@ class Search {
 public:
     Search(const World& world, const SolveOptions& options)
         : world_{world}, options_{options}, distance_{world, options.to_screen},
-          frontier_{distance_, options.resolution}, crew_{options.threads > 0 ? options.threads : usable_cores()} {}
+          frontier_{distance_, options.resolution}, threads_{options.threads > 0 ? options.threads : usable_cores()} {}
 
     Solution run() {
         start();
@@ -66,20 +66,20 @@ public:
 
 private:
     void start() {
-        Pilot idler{world_, {}, options_.to_screen};
+        MovePlayer idler{world_, {}, options_.to_screen};
         begin_at(idler, options_.from);
         const auto origin = std::make_shared<const Snapshot>(idler.world().snapshot());
         if (!idler.land())
             throw Error{idler.has_failed() ? idler.fault
                                            : "the player never comes to rest after the start. Put a floor under it."};
-        rhythm_ = StateKey::find_rhythm(idler.world(), [&] { idler.tick({}); });
+        idle_cycles_ = StateKey::find_idle_cycles(idler.world(), [&] { idler.tick({}); });
 
-        Pilot pilot{world_, rhythm_, options_.to_screen};
-        pilot.restore(*origin);
-        static_cast<void>(pilot.land());
-        frontier_.add(0, origin, {{}, pilot.place({})});
-        for (std::size_t i = 0; i < crew_.size(); ++i)
-            scouts_.push_back(std::make_unique<Scout>(world_, rhythm_, options_));
+        MovePlayer move_player{world_, idle_cycles_, options_.to_screen};
+        move_player.restore(*origin);
+        static_cast<void>(move_player.land());
+        frontier_.add(0, origin, {{}, move_player.place({})});
+        for (std::size_t i = 0; i < threads_.size(); ++i)
+            generators_.push_back(std::make_unique<MoveGenerator>(world_, idle_cycles_, options_));
     }
 
     /// False if time ran out, in which case the batch is dropped whole.
@@ -87,44 +87,44 @@ private:
         std::vector<Work> batch(jobs.size());
         for (std::size_t i = 0; i < jobs.size(); ++i) batch[i].job = std::move(jobs[i]);
         std::atomic<bool> late = false;
-        crew_.run(batch.size() * parts_per_job, [&](std::size_t member, std::size_t index) {
+        threads_.run(batch.size() * parts_per_job, [&](std::size_t member, std::size_t index) {
             if (options_.time_limit && Clock::now() - began_ > *options_.time_limit) late = true;
-            if (!late) do_part(*scouts_[member], batch[index % batch.size()], index / batch.size());
+            if (!late) do_part(*generators_[member], batch[index % batch.size()], index / batch.size());
         });
         if (late) return false;
         for (const Work& work : batch) merge(work);
         return true;
     }
 
-    void do_part(Scout& scout, Work& work, std::size_t part) const {
+    void do_part(MoveGenerator& generator, Work& work, std::size_t part) const {
         const Job& job = work.job;
         const Arrival& arrival = frontier_.node(job.node).arrival;
         std::call_once(work.arrived, [&] {
             work.state = job.kind == Job::Kind::explore
-                             ? std::make_shared<const Snapshot>(scout.arrive(*job.state, arrival.move))
+                             ? std::make_shared<const Snapshot>(generator.arrive(*job.state, arrival.move))
                              : job.state;
         });
         const bool follows_falls =
             job.kind == Job::Kind::explore ? frontier_.is_settled() : job.kind != Job::Kind::watch;
-        scout.stand_at(*work.state, arrival.place, follows_falls);
+        generator.stand_at(*work.state, arrival.place, follows_falls);
 
         if (job.kind == Job::Kind::watch) {
-            if (part == 0) scout.wait_if_it_matters();
+            if (part == 0) generator.wait_if_it_matters();
         } else if (job.kind == Job::Kind::tricks) {
-            if (part < jump_directions.size()) scout.jump_with_tricks(jump_directions[part], job.leads);
+            if (part < jump_directions.size()) generator.jump_with_tricks(jump_directions[part], job.leads);
         } else if (part < jump_directions.size()) {
-            scout.jump(jump_directions[part]);
+            generator.jump(jump_directions[part]);
         } else {
             const Move& move = arrival.move;
             const bool has_waited = move.held == Buttons{} && move.ticks > 0;
             const bool has_walked =
                 (move.held.left || move.held.right) && !move.held.jump &&
                 frontier_.node(frontier_.node(job.node).parent).site == frontier_.node(job.node).site;
-            scout.walk(job.level == 0 && !has_walked ? long_walk : short_walk + options_.resolution);
-            scout.press_buttons();
-            if (arrival.place.period > 0 && !has_waited) scout.wait(arrival.place.period);
+            generator.walk(job.level == 0 && !has_walked ? long_walk : short_walk + options_.resolution);
+            generator.press_buttons();
+            if (arrival.place.period > 0 && !has_waited) generator.wait(arrival.place.period);
         }
-        work.findings[part] = scout.take_findings();
+        work.findings[part] = generator.take_findings();
     }
 
     void merge(const Work& work) {
@@ -153,8 +153,8 @@ private:
         Solution solution;
         const std::optional<NodeId> target = frontier_.target();
         solution.verdict = target ? SolveVerdict::solved : in_time ? SolveVerdict::no_route : SolveVerdict::out_of_time;
-        Pilot pilot{world_, rhythm_, options_.to_screen};
-        record_route(pilot, options_.from, frontier_.way_to(target.value_or(frontier_.nearest())), solution);
+        MovePlayer move_player{world_, idle_cycles_, options_.to_screen};
+        record_route(move_player, options_.from, frontier_.way_to(target.value_or(frontier_.nearest())), solution);
         solution.ledges = frontier_.graph().ledges();
         solution.surveyed = options_.survey && in_time;
         if (solution.surveyed) solution.dead_ends = frontier_.graph().dead_ends();
@@ -170,10 +170,10 @@ private:
         const auto [first, last, count] = frontier_.most_crowded();
         if (count <= crowd) return;
         const auto items_at = [&](NodeId node) {
-            Pilot pilot{world_, rhythm_, options_.to_screen};
+            MovePlayer move_player{world_, idle_cycles_, options_.to_screen};
             Solution unused;
-            record_route(pilot, options_.from, frontier_.way_to(node), unused);
-            return pilot.key().itemise();
+            record_route(move_player, options_.from, frontier_.way_to(node), unused);
+            return move_player.key().itemise();
         };
         auto before = items_at(first);
         std::vector<std::string> names;
@@ -189,10 +189,10 @@ private:
     const SolveOptions& options_;
     GoalDistance distance_;
     Frontier frontier_;
-    Rhythm rhythm_;
-    /// One for each member of the crew.
-    std::vector<std::unique_ptr<Scout>> scouts_;
-    Crew crew_;
+    IdleCycles idle_cycles_;
+    /// One for each thread.
+    std::vector<std::unique_ptr<MoveGenerator>> generators_;
+    host::ThreadPool threads_;
     std::int64_t states_ = 0;
     std::int64_t ticks_ = 0;
     std::string fault_;

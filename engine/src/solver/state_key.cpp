@@ -43,9 +43,9 @@ struct History {
 
 host::Store& store_of(const World& world) { return *static_cast<host::Owner*>(world.c_world())->store; }
 
-StateKey::StateKey(const World& world, Rhythm rhythm)
+StateKey::StateKey(const World& world, IdleCycles idle_cycles)
     : store_{store_of(world)}, obstacles_{store_.system<host::Obstacles>()},
-      player_body_{world.player()->get<BodyComp>().handle()}, rhythm_{std::move(rhythm)} {}
+      player_body_{world.player()->get<BodyComp>().handle()}, idle_cycles_{std::move(idle_cycles)} {}
 
 void StateKey::refresh() {
     if (std::exchange(version_, store_.shared_version) == store_.shared_version) return;
@@ -58,12 +58,12 @@ void StateKey::add_readings(const host::Object& object, std::uint64_t parent_id)
     // The handle of what play makes depends on how much was made before, which is incidental.
     const std::uint64_t id =
         object.from_setup ? object.handle.id : mix(mix(parent_id, object.kind.recipe->types.front()), object.name_id);
-    if (!rhythm_.restless.contains(id)) readings_.push_back({id, &object, nullptr, nullptr, 0});
+    if (!idle_cycles_.changing.contains(id)) readings_.push_back({id, &object, nullptr, nullptr, 0});
 
     if (object.handle != player_body_ && object.as<host::Collider>() == nullptr) {
         for (const host::Field& field : object.kind.layout->fields) {
             Reading reading{mix(id, field.id), &object, &field, nullptr, 0};
-            if (field.meaning.kind == STEEPLE_INCIDENTAL || rhythm_.restless.contains(reading.id)) continue;
+            if (field.meaning.kind == STEEPLE_INCIDENTAL || idle_cycles_.changing.contains(reading.id)) continue;
             // Pieces are padded to whole words, so the word around a field can always be read.
             const std::size_t skipped = field.offset % 8;
             const std::size_t size = host::field_size(field.type) * field.count;
@@ -141,10 +141,10 @@ std::map<std::string, std::uint64_t> StateKey::itemise() {
     return items;
 }
 
-Rhythm StateKey::find_rhythm(const World& world, const std::function<void()>& idle) {
+IdleCycles StateKey::find_idle_cycles(const World& world, const std::function<void()>& idle) {
     StateKey key{world, {}};
     key.refresh();
-    Rhythm rhythm;
+    IdleCycles idle_cycles;
     std::unordered_map<std::uint64_t, History> histories;
     int watch = shortest_watch;
     for (const Reading& reading : key.readings_) {
@@ -155,8 +155,8 @@ Rhythm StateKey::find_rhythm(const World& world, const std::function<void()>& id
         watch = std::max(watch, history.period + 1);
         if (reading.object != &key.store_.root()) continue;
         // Even while a mod holds the clock.
-        rhythm.restless.insert(reading.id);
-        rhythm.longest_period = rhythm.clock_period = history.period;
+        idle_cycles.changing.insert(reading.id);
+        idle_cycles.longest_period = idle_cycles.clock_period = history.period;
     }
 
     // Objects that play made may share an id, so each tick's values are summed by id before they are compared.
@@ -172,10 +172,10 @@ Rhythm StateKey::find_rhythm(const World& world, const std::function<void()>& id
     for (const auto& [id, history] : histories) {
         // What changes once is an event, like a door that opens, and stays in the key.
         if (history.changes < 2) continue;
-        rhythm.restless.insert(id);
-        rhythm.longest_period = std::max(rhythm.longest_period, history.period);
+        idle_cycles.changing.insert(id);
+        idle_cycles.longest_period = std::max(idle_cycles.longest_period, history.period);
     }
-    return rhythm;
+    return idle_cycles;
 }
 
 } // namespace steeple::solver

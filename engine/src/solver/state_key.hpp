@@ -16,24 +16,24 @@ host::Store& store_of(const World& world);
 
 /// What goes on while the player stands still. Such state is a function of time, so the search leaves it out of its
 /// keys and tries moves at several times instead.
-struct Rhythm {
+struct IdleCycles {
     /// The ids of the fields that keep changing.
-    std::unordered_set<std::uint64_t> restless;
+    std::unordered_set<std::uint64_t> changing;
     /// The world clock's period, which is the wind's.
     int clock_period = 1;
-    /// The longest period of any restless field, declared or measured.
+    /// The longest period of any changing field, declared or measured.
     int longest_period = 1;
 };
 
 /// Reads one world. The player's motion and the colliders' places are left out of the context: a Place holds them.
 class StateKey {
 public:
-    StateKey(const World& world, Rhythm rhythm);
+    StateKey(const World& world, IdleCycles idle_cycles);
 
     /// Watches the world while `idle` runs ticks with no input.
-    static Rhythm find_rhythm(const World& world, const std::function<void()>& idle);
+    static IdleCycles find_idle_cycles(const World& world, const std::function<void()>& idle);
 
-    [[nodiscard]] const Rhythm& rhythm() const { return rhythm_; }
+    [[nodiscard]] const IdleCycles& idle_cycles() const { return idle_cycles_; }
     [[nodiscard]] std::uint64_t context();
     /// For `Place::colliders`.
     [[nodiscard]] std::array<std::uint64_t, 4> colliders_near(Vec2 position) const;
@@ -59,7 +59,7 @@ private:
     host::Store& store_;
     host::Obstacles& obstacles_;
     Handle player_body_;
-    Rhythm rhythm_;
+    IdleCycles idle_cycles_;
     /// The store's `shared_version` when the readings were listed.
     std::uint64_t version_ = 0;
     std::vector<Reading> readings_;

@@ -15,7 +15,7 @@ namespace {
 constexpr std::int64_t stretch_length = 240;
 constexpr std::int64_t ticks_between_saved_states = 47;
 
-struct Witnessed {
+struct PlayedTick {
     std::int64_t tick = 0;
     Snapshot before;
     Snapshot after;
@@ -64,9 +64,9 @@ public:
         : options_{options}, recording_{recording}, world_{make_world_with_known_tunables(level, options)} {}
 
     LawReport run() {
-        std::vector<Witnessed> first;
+        std::vector<PlayedTick> first;
         while (!report_.breach && world_.ticks() < recording_.ticks()) {
-            std::vector<Witnessed> stretch = run_straight();
+            std::vector<PlayedTick> stretch = run_straight();
             // A breach of the law explains a desync or a fault at the stretch's end, and so takes its place.
             run_again(stretch);
             if (first.empty()) first = std::move(stretch);
@@ -76,11 +76,11 @@ public:
     }
 
 private:
-    std::vector<Witnessed> run_straight() {
-        std::vector<Witnessed> stretch;
+    std::vector<PlayedTick> run_straight() {
+        std::vector<PlayedTick> stretch;
         while (!report_.breach && std::ssize(stretch) < stretch_length && world_.ticks() < recording_.ticks()) {
             recording_.apply_edits(world_);
-            Witnessed seen{world_.ticks() + 1, world_.snapshot(), {}, 0, {}};
+            PlayedTick seen{world_.ticks() + 1, world_.snapshot(), {}, 0, {}};
             try {
                 seen.steps = trace_tick(world_, recording_.input_after(seen.tick - 1), guard_);
             } catch (const Fault& fault) {
@@ -121,8 +121,8 @@ private:
                           true};
     }
 
-    void run_again(const std::vector<Witnessed>& stretch) try {
-        for (const Witnessed& seen : stretch) {
+    void run_again(const std::vector<PlayedTick>& stretch) try {
+        for (const PlayedTick& seen : stretch) {
             world_.restore(seen.before);
             World fork = world_.fork();
             std::optional<World> fresh;
@@ -139,7 +139,7 @@ private:
                           fault.owner};
     }
 
-    bool agrees(World& world, const Witnessed& seen, const char* how) {
+    bool agrees(World& world, const PlayedTick& seen, const char* how) {
         std::vector<StepReport> steps;
         try {
             steps = trace_tick(world, recording_.input_after(seen.tick - 1), guard_);

@@ -63,17 +63,17 @@ private:
 
     void add_stock() {
         const WorldView world{&engine_->engine()};
-        stock::declare_body_tunables(world);
-        stock::declare_player_tunables(world);
-        stock::register_blocks(world);
-        stock::register_steps(world);
+        rules::declare_body_tunables(world);
+        rules::declare_player_tunables(world);
+        rules::register_blocks(world);
+        rules::register_steps(world);
         if (level_ == nullptr) return;
         // The player's size is read as it is made, so the tunables that are known by now are applied now as well.
         for (const auto& [name, value] : level_->tunables)
             if (is_declared(name)) set_from_level(name, value);
         for (const auto& [name, value] : options_.tunables)
             if (is_declared(name)) engine_->tunables.set(name, value);
-        stock::spawn_player(world);
+        rules::spawn_player(world);
         physics::place_level_props(*engine_);
     }
 

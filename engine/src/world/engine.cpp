@@ -157,7 +157,7 @@ std::vector<std::string> Engine::load_state(const SavedState& saved) {
         if (body->repair())
             messages.push_back(fmt::format("the position or velocity of '{}' was not finite, and has been repaired",
                                            body->object.parent->name));
-    for (std::string& line : mend_behaviours(*this)) messages.push_back(std::move(line));
+    for (std::string& line : repair_behaviours(*this)) messages.push_back(std::move(line));
     events.notify_observers();
     return messages;
 }

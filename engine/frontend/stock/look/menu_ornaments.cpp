@@ -13,7 +13,7 @@ constexpr std::array ramp{rgb(0xFFF8D0), rgb(0xFFE88C), rgb(0xFFD05C), rgb(0xF0A
 
 } // namespace
 
-Gilding::Gilding(const std::filesystem::path& file, const std::string& name, int scale) {
+MenuOrnaments::MenuOrnaments(const std::filesystem::path& file, const std::string& name, int scale) {
     const std::vector<AssetSection> sections = read_asset(file);
     const auto section = std::ranges::find(sections, name, [](const AssetSection& it) { return it.heading.text; });
     if (section == sections.end() || section->lines.empty())
@@ -39,9 +39,11 @@ Gilding::Gilding(const std::filesystem::path& file, const std::string& name, int
         }
 }
 
-bool Gilding::has(int x, int y) const { return x >= 0 && x < width_ && y >= 0 && y < height_ && mask_[y * width_ + x]; }
+bool MenuOrnaments::has(int x, int y) const {
+    return x >= 0 && x < width_ && y >= 0 && y < height_ && mask_[y * width_ + x];
+}
 
-Pixel Gilding::shade(int x, int y) const {
+Pixel MenuOrnaments::shade(int x, int y) const {
     const bool is_small = height_ < 12;
     if (!has(x, y - 1)) return ramp.front();
     if (!has(x, y + 1)) return is_small ? ramp[3] : ramp.back();
@@ -50,7 +52,7 @@ Pixel Gilding::shade(int x, int y) const {
     return ramp[band + (!has(x + 1, y) ? 1 : !has(x - 1, y) ? -1 : 0)];
 }
 
-void Gilding::draw(Canvas& canvas, Point at, std::optional<int> glint) const {
+void MenuOrnaments::draw(Canvas& canvas, Point at, std::optional<int> glint) const {
     const Point corner{at.x - width_ / 2, at.y};
     canvas.each({corner.x - 1, corner.y - 1, width_ + 2, height_ + 3}, [&](int across, int down, Pixel& pixel) {
         const int x = across - corner.x;

@@ -8,10 +8,10 @@
 namespace steeple::host {
 
 /// A shape from menus.txt, enlarged with its corners cut, lit from above and outlined.
-class Gilding {
+class MenuOrnaments {
 public:
     /// Throws an Error that names the file if it lacks the shape.
-    Gilding(const std::filesystem::path& file, const std::string& name, int scale);
+    MenuOrnaments(const std::filesystem::path& file, const std::string& name, int scale);
 
     /// `at` is the middle of its top edge. `glint` is how far a band of light has crossed it, in pixels.
     void draw(Canvas& canvas, Point at, std::optional<int> glint = {}) const;

@@ -85,7 +85,7 @@ public:
     [[nodiscard]] Handle related(std::uint32_t list, std::size_t index) const;
     [[nodiscard]] Theater* theater() const;
 
-    /// For `mend_behaviours`. The first runs no hooks; the second ends a perform that cannot go on.
+    /// For `repair_behaviours`. The first runs no hooks; the second ends a perform that cannot go on.
     void mend_links();
     void mend_perform();
 

@@ -31,7 +31,7 @@ public:
     void count_start() { ++state_.ongoing; }
     void count_end(Handle act, Outcome outcome);
 
-    // For `mend_behaviours`, which then counts the ongoing acts again.
+    // For `repair_behaviours`, which then counts the ongoing acts again.
     void forget_absent_acts();
     void take_back(const Act& act);
 

@@ -16,14 +16,14 @@ constexpr std::size_t figure_limit = 65536;
 constexpr std::uint32_t corner_limit = 1024;
 constexpr std::uint32_t width_limit = 64;
 
-Show& drawing(Caller caller) {
-    Show& show = caller.store.system<Show>();
+Presentation& drawing(Caller caller) {
+    Presentation& show = caller.store.system<Presentation>();
     show.layers.require_running("drawing");
     return show;
 }
 
 void add(Caller caller, Figure figure) {
-    Show& show = drawing(caller);
+    Presentation& show = drawing(caller);
     if (++show.figure_count > figure_limit) throw Error{fmt::format("a frame holds at most {} figures", figure_limit)};
     show.frame.layers.back().figures.push_back(std::move(figure));
 }
@@ -52,7 +52,7 @@ Flip flipped(Flip so_far, std::uint32_t flips) {
 Handle add_layer(Caller caller, const steeple_placement* placement, std::uint32_t space) {
     const char* usual =
         at_most(STEEPLE_SPACE_SCREEN, space, "a layer's space") == STEEPLE_SPACE_WORLD ? "world" : "hud";
-    return caller.store.system<Show>().layers.add(caller.owner, placement, usual, space);
+    return caller.store.system<Presentation>().layers.add(caller.owner, placement, usual, space);
 }
 
 void define_image(Caller caller, const char* name, std::uint32_t width, std::uint32_t height,
@@ -61,7 +61,8 @@ void define_image(Caller caller, const char* name, std::uint32_t width, std::uin
     if (pixels == nullptr) throw Error{fmt::format("the pixels of image '{}' are null", name)};
     Image image{static_cast<std::int32_t>(width), static_cast<std::int32_t>(height), {}};
     std::transform(pixels, pixels + std::size_t{width} * height, std::back_inserter(image.pixels), rgba);
-    caller.store.system<Show>().images[{caller.owner.id, name}] = std::make_shared<const Image>(std::move(image));
+    caller.store.system<Presentation>().images[{caller.owner.id, name}] =
+        std::make_shared<const Image>(std::move(image));
 }
 
 void rectangle(Caller caller, Box box, steeple_rgba colour, std::uint32_t thickness) {
@@ -124,7 +125,7 @@ void hide_layer(Caller caller, const char* name) {
 }
 
 /// A hook that does not finish leaves no trace in the frame.
-void draw_layer(Show& show, const HookChain::Link& link, const steeple_frame& shown) {
+void draw_layer(Presentation& show, const HookChain::Link& link, const steeple_frame& shown) {
     DrawList& frame = show.frame;
     const auto before = std::tuple{frame.view, frame.player, show.figure_count};
     const std::size_t hidden_before = show.hidden.size();
@@ -137,10 +138,10 @@ void draw_layer(Show& show, const HookChain::Link& link, const steeple_frame& sh
 
 } // namespace
 
-Show::Show(Store& store)
+Presentation::Presentation(Store& store)
     : layers{store, "layer", stock_layers}, sounds{{store, "sound filter"}}, lines{{store, "text filter"}} {}
 
-void share_images(Store& from, Store& to) { to.system<Show>().images = from.system<Show>().images; }
+void share_images(Store& from, Store& to) { to.system<Presentation>().images = from.system<Presentation>().images; }
 
 const steeple_drawing_table* drawing_table() {
     static constexpr steeple_drawing_table table{sizeof table,        exported<add_layer>,   exported<define_image>,
@@ -153,7 +154,7 @@ const steeple_drawing_table* drawing_table() {
 } // namespace steeple::host
 
 steeple::DrawList steeple::draw_frame(const World& world, std::int32_t screen) {
-    host::Show& show = host::store_of(world).system<host::Show>();
+    host::Presentation& show = host::store_of(world).system<host::Presentation>();
     const auto& links = show.layers.links();
     const steeple_frame shown{sizeof shown, screen, {0, -screen * screen_height, screen_width, screen_height}};
     show.hidden.clear();

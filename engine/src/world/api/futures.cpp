@@ -64,7 +64,7 @@ steeple_world* fill(Caller caller, Copy& copy, Engine& source) {
         copy.engine->restore(snapshot);
     } else {
         copy.engine = source.fork();
-        copy.engine->system<Show>().is_copy = true;
+        copy.engine->system<Presentation>().is_copy = true;
         copy.may_be_outdated = source.state().frame == 0;
         copy.visitor = copy.engine->owner(caller.owner.id);
         copy.visitor.presence = Presence::simulated;
@@ -74,12 +74,12 @@ steeple_world* fill(Caller caller, Copy& copy, Engine& source) {
     return &copy.visitor;
 }
 
-bool is_copy(Caller caller) { return caller.store.system<Show>().is_copy; }
+bool is_copy(Caller caller) { return caller.store.system<Presentation>().is_copy; }
 
 steeple_world* sync(Caller caller, std::uint32_t slot) {
     if (is_copy(caller)) return nullptr;
     Engine& engine = caller.engine();
-    const Show& show = engine.system<Show>();
+    const Presentation& show = engine.system<Presentation>();
     const bool read_only = show.layers.running() || show.sounds.filters.running() || show.lines.filters.running();
     // Anything on the stack but this call and the hook's own caller may be halfway through a change.
     const int callers = engine.busy - 1;

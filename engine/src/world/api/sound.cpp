@@ -33,7 +33,7 @@ TextLine checked(const steeple_line* given) {
 template <auto channel, class Plain>
 void request(Caller caller, const Plain* given) {
     auto item = checked(given);
-    Show& show = caller.store.system<Show>();
+    Presentation& show = caller.store.system<Presentation>();
     if (show.is_copy) return;
     auto& requests = (show.*channel).requests;
     if (requests.size() == request_limit) requests.pop_front();
@@ -42,12 +42,12 @@ void request(Caller caller, const Plain* given) {
 
 template <auto channel>
 Handle add_filter(Caller caller, const steeple_placement* placement) {
-    return (caller.store.system<Show>().*channel).filters.add(caller.owner, placement);
+    return (caller.store.system<Presentation>().*channel).filters.add(caller.owner, placement);
 }
 
 template <auto channel>
 auto& filtering(Caller caller, const char* what) {
-    auto& running = caller.store.system<Show>().*channel;
+    auto& running = caller.store.system<Presentation>().*channel;
     running.filters.require_running(what);
     return running;
 }
@@ -58,16 +58,16 @@ void veto(Caller caller) {
 }
 
 void replace_sound(Caller caller, const steeple_sound* given) {
-    Channel<Sound>& sounds = filtering<&Show::sounds>(caller, "replacing a sound");
+    Channel<Sound>& sounds = filtering<&Presentation::sounds>(caller, "replacing a sound");
     Sound sound = checked(given);
     // The file that the filter was shown may be another mod's.
-    if (!sound.file.empty() && sound.file != caller.store.system<Show>().sound_file)
+    if (!sound.file.empty() && sound.file != caller.store.system<Presentation>().sound_file)
         sound.file = asset_path(caller.owner, sound.file).string();
     sounds.replacement = std::move(sound);
 }
 
 void replace_line(Caller caller, const steeple_line* given) {
-    filtering<&Show::lines>(caller, "replacing a line").replacement = checked(given);
+    filtering<&Presentation::lines>(caller, "replacing a line").replacement = checked(given);
 }
 
 /// `prepare` sees the item before each filter does.
@@ -92,26 +92,26 @@ bool find_file(Store& store, Channel<Sound>::Request& request) {
         return true;
     } catch (const Error& error) {
         std::string message = fmt::format("sound '{}' is not played: {}", request.item.name, error.what());
-        if (store.system<Show>().reported.insert(message).second) store.report(std::move(message));
+        if (store.system<Presentation>().reported.insert(message).second) store.report(std::move(message));
         return false;
     }
 }
 
-Show& show_of(const World& world) { return store_of(world).system<Show>(); }
+Presentation& presentation_of(const World& world) { return store_of(world).system<Presentation>(); }
 
 } // namespace
 
 const steeple_sound_table* sound_table() {
-    static constexpr steeple_sound_table table{sizeof table, exported<request<&Show::sounds, steeple_sound>>,
-                                               exported<add_filter<&Show::sounds>>, exported<veto<&Show::sounds>>,
-                                               exported<replace_sound>};
+    static constexpr steeple_sound_table table{sizeof table, exported<request<&Presentation::sounds, steeple_sound>>,
+                                               exported<add_filter<&Presentation::sounds>>,
+                                               exported<veto<&Presentation::sounds>>, exported<replace_sound>};
     return &table;
 }
 
 const steeple_text_table* text_table() {
-    static constexpr steeple_text_table table{sizeof table, exported<request<&Show::lines, steeple_line>>,
-                                              exported<add_filter<&Show::lines>>, exported<veto<&Show::lines>>,
-                                              exported<replace_line>};
+    static constexpr steeple_text_table table{sizeof table, exported<request<&Presentation::lines, steeple_line>>,
+                                              exported<add_filter<&Presentation::lines>>,
+                                              exported<veto<&Presentation::lines>>, exported<replace_line>};
     return &table;
 }
 
@@ -120,18 +120,19 @@ const steeple_text_table* text_table() {
 namespace steeple {
 
 std::optional<Sound> filter_sound(const World& world, Sound sound) {
-    host::Show& show = host::show_of(world);
+    host::Presentation& show = host::presentation_of(world);
     return host::run_filters(show.sounds, "sound", std::move(sound),
                              [&](const Sound& next) { show.sound_file = next.file; });
 }
 
 std::optional<TextLine> filter_line(const World& world, TextLine line) {
-    return host::run_filters(host::show_of(world).lines, "line", std::move(line), [](const TextLine& /*next*/) {});
+    return host::run_filters(host::presentation_of(world).lines, "line", std::move(line),
+                             [](const TextLine& /*next*/) {});
 }
 
 std::vector<Sound> take_sounds(const World& world) {
     std::vector<Sound> heard;
-    for (auto& request : std::exchange(host::show_of(world).sounds.requests, {}))
+    for (auto& request : std::exchange(host::presentation_of(world).sounds.requests, {}))
         if (host::find_file(host::store_of(world), request))
             if (auto sound = filter_sound(world, std::move(request.item))) heard.push_back(*std::move(sound));
     return heard;
@@ -139,14 +140,14 @@ std::vector<Sound> take_sounds(const World& world) {
 
 std::vector<TextLine> take_lines(const World& world) {
     std::vector<TextLine> shown;
-    for (auto& request : std::exchange(host::show_of(world).lines.requests, {}))
+    for (auto& request : std::exchange(host::presentation_of(world).lines.requests, {}))
         if (auto line = filter_line(world, std::move(request.item))) shown.push_back(*std::move(line));
     return shown;
 }
 
 void drop_sounds_and_lines(const World& world) {
-    host::show_of(world).sounds.requests.clear();
-    host::show_of(world).lines.requests.clear();
+    host::presentation_of(world).sounds.requests.clear();
+    host::presentation_of(world).lines.requests.clear();
 }
 
 } // namespace steeple

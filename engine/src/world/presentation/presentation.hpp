@@ -26,8 +26,8 @@ struct Channel {
 };
 
 /// Made on first use, so a tick pays nothing for it.
-struct Show final : System {
-    explicit Show(Store& store);
+struct Presentation final : System {
+    explicit Presentation(Store& store);
 
     HookChain layers;
     Channel<Sound> sounds;
