@@ -40,5 +40,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The first builds mods, and the second programs that link the framework.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, g++, make")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libbox2d-dev, libfmt-dev, libgl-dev, libimgui-dev, libpugixml-dev, libsdl2-dev, \
-libsfml-dev, libsndfile1-dev, libstb-dev, libx11-dev, libzip-dev, nlohmann-json3-dev, pkg-config")
+libsfml-dev, libsndfile1-dev, libspng-dev, libstb-dev, libx11-dev, libzip-dev, nlohmann-json3-dev, pkg-config")
 include(CPack)

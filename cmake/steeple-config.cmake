@@ -22,7 +22,6 @@ include("${CMAKE_CURRENT_LIST_DIR}/steeple-mod.cmake")
 
 if(("engine" IN_LIST _steeple_wanted OR "frontend" IN_LIST _steeple_wanted) AND NOT TARGET steeple::engine)
     include("${CMAKE_CURRENT_LIST_DIR}/steeple-box2d.cmake" OPTIONAL)
-    include("${CMAKE_CURRENT_LIST_DIR}/steeple-stb.cmake" OPTIONAL)
     include("${STEEPLE_HOME}/cmake/steeple_engine_dependencies.cmake")
     include("${CMAKE_CURRENT_LIST_DIR}/steeple-engine.cmake")
     # Tells each program where this tree is now. The linker then has no need of the library's own answer.
@@ -34,6 +33,7 @@ if(("engine" IN_LIST _steeple_wanted OR "frontend" IN_LIST _steeple_wanted) AND 
 endif()
 
 if("frontend" IN_LIST _steeple_wanted AND NOT TARGET steeple::frontend)
+    include("${CMAKE_CURRENT_LIST_DIR}/steeple-stb.cmake" OPTIONAL)
     include("${CMAKE_CURRENT_LIST_DIR}/steeple-imgui.cmake" OPTIONAL)
     include("${STEEPLE_HOME}/cmake/steeple_frontend_dependencies.cmake")
     include("${CMAKE_CURRENT_LIST_DIR}/steeple-frontend.cmake")

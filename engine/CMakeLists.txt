@@ -22,9 +22,11 @@ list(FILTER engine_sources EXCLUDE REGEX ${other_systems_sources})
 add_library(steeple_engine STATIC ${engine_sources} $<TARGET_OBJECTS:steeple_rules>)
 add_library(steeple::engine ALIAS steeple_engine)
 target_include_directories(steeple_engine PRIVATE ${steeple_private_headers})
+find_path(STEEPLE_UTFCPP_HEADERS utf8.h PATH_SUFFIXES utf8cpp REQUIRED) # its CMake target differs between versions
+target_include_directories(steeple_engine SYSTEM PRIVATE ${STEEPLE_UTFCPP_HEADERS})
 target_link_libraries(steeple_engine
     PUBLIC steeple::mod
-    PRIVATE steeple::box2d fmt::fmt nlohmann_json::nlohmann_json steeple::stb PkgConfig::libzip pugixml::pugixml
+    PRIVATE steeple::box2d fmt::fmt nlohmann_json::nlohmann_json PkgConfig::libzip PkgConfig::spng pugixml::pugixml
             Threads::Threads ${CMAKE_DL_LIBS})
 # The tests of damaged files compile the first group again. It has all the users of JSON, whose templates are dear.
 set(parsers json "level/(formats/|level_|load_|mod_data)" "loader/(library_check|library_format|mod_choices|zip_reader)"

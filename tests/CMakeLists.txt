@@ -3,6 +3,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(rapidcheck REQUIRED)
+steeple_find_stb() # a second opinion on pictures
 
 # Optimising the tests would double the time they take to compile, and the engine does their work.
 add_compile_options(-O0)

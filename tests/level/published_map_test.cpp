@@ -101,13 +101,22 @@ TEST_CASE("a map saved with no transparency is refused by that cause, unless it 
     CHECK(load_map("level.png", png_of(filled)).tiles[0] == MapTile{{0, 170, 170}});
 }
 
-TEST_CASE("a PNG is refused if a bit has flipped, or if it states or holds too much") {
+TEST_CASE("a PNG is refused if a bit has flipped, or if it states too much") {
     std::string flipped = png_of(stock_colours(), {PngColours::palette});
     flipped[flipped.find("PLTE") + 5] ^= 1;
     CHECK_THROWS_WITH(load_map("level.png", flipped), says({"damaged"}));
     CHECK_THROWS_WITH(load_map("level.png", png_of_rows(60 << 24, 45 << 24, "")), says({"limit is 1024"}));
     CHECK_THROWS_WITH(load_map("level.png", png_of_rows(0, 0, "")), says({"damaged"}));
-    CHECK_THROWS_WITH(load_map("level.png", png_of_rows(60, 45, std::string(20 << 20, '\0'))), says({"damaged"}));
+    const std::string whole = png_of(stock_colours());
+    CHECK_THROWS_WITH(load_map("level.png", whole.substr(0, whole.size() - 12)), says({"cut off"}));
+}
+
+TEST_CASE("what a PNG holds beyond its stated size is never inflated") {
+    std::string data = deflate(std::string(20 << 20, '\0'));
+    std::fill(data.begin() + 1000, data.end(), '\xFF'); // which would be an error
+    const std::string empty = png_of_rows(60, 45, "");
+    const std::string bomb = empty.substr(0, empty.find("IDAT") - 4) + png_chunk("IDAT", data) + png_chunk("IEND", "");
+    CHECK((load_map("level.png", bomb).tiles == load_map("level.png", png_of(clear_image(60, 45))).tiles));
 }
 
 TEST_CASE("level.xnb is the grid, and a picture beside it comes first") {

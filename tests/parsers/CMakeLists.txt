@@ -19,10 +19,10 @@ endforeach()
 add_executable(parser_tests)
 steeple_add_tests(parsers PROGRAM parser_tests SOURCES ${parsers} damage.cpp)
 steeple_unity(test_parsers frontend "engine/frontend/" engine "engine/src/")
-target_include_directories(test_parsers PRIVATE ${steeple_private_headers})
+target_include_directories(test_parsers PRIVATE ${steeple_private_headers} ${STEEPLE_UTFCPP_HEADERS})
 target_link_libraries(test_parsers PRIVATE
     steeple::frontend steeple_picture_files
-    nlohmann_json::nlohmann_json pugixml::pugixml steeple::stb PkgConfig::libzip)
+    nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::libzip PkgConfig::spng)
 if(NOT all_sanitized)
     set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
 endif()

@@ -30,6 +30,14 @@ find_library(static_zlib libz.a REQUIRED)
 install(FILES ${static_zlib} DESTINATION lib)
 describe_to_pkg_config(libzip "-I\"\${prefix}/include\"" "-lzip -lz")
 
+# libspng is one source, and utfcpp only headers, which are the same for every system.
+add_library(spng ${SOURCES}/libspng/spng/spng.c)
+target_compile_definitions(spng PRIVATE SPNG_STATIC)
+install(TARGETS spng)
+install(FILES ${SOURCES}/libspng/spng/spng.h DESTINATION include)
+describe_to_pkg_config(spng "-I\"\${prefix}/include\" -DSPNG_STATIC" "-lspng -lz")
+install(DIRECTORY /usr/include/utf8cpp DESTINATION include)
+
 # These two are installed already. SDL's own description would also replace `main`.
 describe_to_pkg_config(sndfile "-I\"\${prefix}/include\"" "-lsndfile -lvorbisenc -lvorbis -lFLAC -lopus -logg")
 describe_to_pkg_config(sdl2 "-I\"\${prefix}/include/SDL2\""

@@ -1,10 +1,9 @@
 #include "frontend/draw/canvas.hpp"
 
-#include <fmt/format.h>
-#include <stb_image_write.h>
+#include "base/durable_file.hpp"
+#include "level/formats/picture.hpp"
 
-#include <cerrno>
-#include <fstream>
+#include <fmt/format.h>
 
 namespace steeple::host {
 
@@ -50,16 +49,17 @@ void Canvas::overlay(const Canvas& above) {
     }
 }
 
+Image image_of(std::span<const Pixel> pixels, int width) {
+    Image image{width, static_cast<int>(pixels.size()) / width, {}};
+    for (const Pixel pixel : pixels) image.pixels.push_back(std::bit_cast<Rgba>(pixel));
+    return image;
+}
+
 void Canvas::save_png(const std::filesystem::path& path) const {
-    std::ofstream file{path, std::ios::binary};
-    const auto write = [](void* stream, void* data, int size) {
-        static_cast<std::ofstream*>(stream)->write(static_cast<const char*>(data), size);
-    };
-    if (!file || stbi_write_png_to_func(write, &file, screen_width, screen_height, sizeof(Pixel), bytes(), 0) == 0 ||
-        !file.flush())
+    if (const std::error_code error = write_scratch_file(path, encode_png(image_of(pixels_, screen_width))))
         throw Error{
             fmt::format("{}: the screenshot cannot be written: {}. Name a file in a folder that you can write to.",
-                        path.string(), std::generic_category().message(errno))};
+                        path.string(), error.message())};
 }
 
 } // namespace steeple::host

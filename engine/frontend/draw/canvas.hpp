@@ -1,7 +1,7 @@
 // A picture of one screen, drawn on the processor so that it needs no display and is the same everywhere.
 #pragma once
 
-#include <steeple/drawing.hpp>
+#include <steeple/presentation.hpp>
 
 #include <bit>
 #include <filesystem>
@@ -39,6 +39,8 @@ constexpr Pixel blend(Pixel from, Pixel to, std::uint32_t weight) {
     const std::uint32_t high = ((a >> 8U & even) * (256 - weight) + (b >> 8U & even) * weight) & ~even;
     return std::bit_cast<Pixel>(low | high);
 }
+
+Image image_of(std::span<const Pixel> pixels, int width);
 
 struct Point {
     int x = 0, y = 0;

@@ -1,12 +1,12 @@
 // The picture of `steeple solve --map`: the screens in columns, each column read from the bottom up.
 #include "base/durable_file.hpp"
 #include "frontend/draw/font.hpp"
+#include "level/formats/picture.hpp"
 
 #include <steeple/paths.hpp>
 #include <steeple/solver.hpp>
 
 #include <fmt/format.h>
-#include <stb_image_write.h>
 
 #include <cmath>
 #include <set>
@@ -185,16 +185,7 @@ public:
         }
     }
 
-    void save(const std::filesystem::path& file) const {
-        std::string bytes;
-        const auto append = [](void* to, void* data, int size) {
-            static_cast<std::string*>(to)->append(static_cast<const char*>(data), size);
-        };
-        const auto height = static_cast<int>(pixels_.size() / width_);
-        if (stbi_write_png_to_func(append, &bytes, width_, height, sizeof(Pixel), pixels_.data(), 0) == 0)
-            throw Error{fmt::format("{}: there is not enough memory to write the map", file.string())};
-        write_durably(file, bytes);
-    }
+    void save(const std::filesystem::path& file) const { write_durably(file, encode_png(image_of(pixels_, width_))); }
 
 private:
     int width_;

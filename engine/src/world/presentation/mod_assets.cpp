@@ -1,9 +1,9 @@
 // Finds and reads the files in a mod's folder.
 #include "base/text_file.hpp"
+#include "level/formats/picture.hpp"
 #include "world/presentation/presentation.hpp"
 
 #include <fmt/format.h>
-#include <stb_image.h>
 
 namespace steeple {
 namespace fs = std::filesystem;
@@ -49,20 +49,7 @@ void check_image_size(std::string_view name, std::int64_t width, std::int64_t he
 }
 
 Image load_image(const fs::path& file) {
-    const std::string bytes = read_bytes(file);
-    const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-    const auto size = static_cast<int>(bytes.size());
-    const Error unreadable{fmt::format("{}: this is not a whole PNG file. Export it again as PNG.", file.string())};
-    Image image;
-    if (!bytes.starts_with("\x89PNG") || stbi_info_from_memory(data, size, &image.width, &image.height, nullptr) == 0)
-        throw Error{unreadable};
-    check_image_size(file.string(), image.width, image.height);
-    const std::unique_ptr<stbi_uc, void (*)(void*)> decoded{
-        stbi_load_from_memory(data, size, &image.width, &image.height, nullptr, sizeof(Rgba)), stbi_image_free};
-    if (!decoded) throw Error{unreadable};
-    const auto* first = reinterpret_cast<const Rgba*>(decoded.get());
-    image.pixels.assign(first, first + std::ptrdiff_t{image.width} * image.height);
-    return image;
+    return decode_png(read_bytes(file), file.string(), std::bind_front(check_image_size, file.string()));
 }
 
 } // namespace host
