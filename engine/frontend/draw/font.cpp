@@ -1,6 +1,7 @@
 #include "frontend/draw/font.hpp"
 
 #include "base/strings.hpp"
+#include "base/text_encoding.hpp"
 #include "frontend/draw/asset_file.hpp"
 
 #include <fmt/format.h>
@@ -30,14 +31,6 @@ constexpr auto accents = std::to_array<Accent>({
 /// Each of the first is drawn as the one at its place in the second: typography, and then Cyrillic capitals.
 constexpr std::u32string_view lookalikes = U"‘’“”–—\u00A0\t\n\rАВЕЁІКМНОРСТХ";
 constexpr std::u32string_view originals = U"''\"\"--    ABEËIKMHOPCTX";
-
-char32_t take_code(std::string_view& text) {
-    const std::size_t length = std::max<std::size_t>(utf8_length(text), 1);
-    char32_t code = static_cast<unsigned char>(text.front()) & (length == 1 ? 0xFFU : 0x7FU >> length);
-    for (const char byte : text.substr(1, length - 1)) code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-    text.remove_prefix(length);
-    return code;
-}
 
 /// Joins a letter with an accent that follows it, as in the names of files from macOS.
 char32_t take_character(std::string_view& text) {

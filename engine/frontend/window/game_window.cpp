@@ -1,5 +1,6 @@
 #include "frontend/window/game_window.hpp"
 
+#include "base/text_encoding.hpp"
 #include "base/text_file.hpp"
 #include "frontend/input/pads.hpp"
 #include "frontend/inspector/inspector.hpp"

@@ -2,6 +2,7 @@
 
 #include "base/durable_file.hpp"
 #include "base/json_setting.hpp"
+#include "base/text_encoding.hpp"
 #include "base/text_file.hpp"
 #include "frontend/input/key_names.hpp"
 #include "frontend/input/pad_names.hpp"

@@ -1,6 +1,7 @@
 #include "base/json.hpp"
 
 #include "base/strings.hpp"
+#include "base/text_encoding.hpp"
 #include "base/text_file.hpp"
 
 #include <steeple/basics.hpp>

@@ -1,5 +1,7 @@
 #include "base/strings.hpp"
 
+#include "base/text_encoding.hpp"
+
 #include <steeple/terminal.hpp>
 
 #include <fmt/format.h>
@@ -39,21 +41,6 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
     return number;
-}
-
-std::size_t utf8_length(std::string_view text) {
-    if (text.empty()) return 0;
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) return 1;
-    const std::size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
-    // The second byte's range rules out overlong forms, surrogates and codes past U+10FFFF.
-    const auto second = static_cast<unsigned char>(text[1]);
-    if (second < (lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80)) return 0;
-    if (second > (lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF)) return 0;
-    for (const char byte : text.substr(2, length - 2))
-        if ((static_cast<unsigned char>(byte) & 0xC0U) != 0x80) return 0;
-    return length;
 }
 
 std::string excerpt(std::string_view text) {

@@ -20,9 +20,6 @@ std::string_view take_until(std::string_view& text, char separator);
 /// A whole decimal number with an optional sign, if the text is that and nothing else, and it fits.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
-/// How many bytes the first character takes, or 0 if the text does not begin with valid UTF-8.
-std::size_t utf8_length(std::string_view text);
-
 /// A user's text in quotes for a one-line message: shortened, and with control characters and bad bytes escaped.
 std::string excerpt(std::string_view text);
 

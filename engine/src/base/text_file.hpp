@@ -13,11 +13,7 @@ inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
 
 std::string read_bytes(const std::filesystem::path& path, std::size_t size_limit = 16 * mebibyte);
 
-/// UTF-8 with no byte order mark and with '\n' line ends, from UTF-8, UTF-16 or, failing those, Windows-1252.
-std::string decode_text(std::string_view bytes);
-
-void append_utf8(std::string& text, char32_t code);
-
+/// As `decode_text` gives it.
 std::string read_text(const std::filesystem::path& path, std::size_t size_limit = 16 * mebibyte);
 
 /// Empty if it cannot be listed. This one does not throw.

@@ -1,6 +1,7 @@
 #include "base/words.hpp"
 
 #include "base/strings.hpp"
+#include "base/text_encoding.hpp"
 
 #include <steeple/basics.hpp>
 

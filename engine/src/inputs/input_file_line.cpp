@@ -1,6 +1,7 @@
 #include "inputs/input_file_line.hpp"
 
 #include "base/strings.hpp"
+#include "base/text_encoding.hpp"
 #include "base/words.hpp"
 #include "features/input_names.hpp"
 

@@ -1,6 +1,7 @@
 // Reads an input file and those that it includes, within limits.
 #include "base/strings.hpp"
 #include "base/suggest.hpp"
+#include "base/text_encoding.hpp"
 #include "base/text_file.hpp"
 #include "features/input_names.hpp"
 #include "inputs/input_file_line.hpp"

@@ -1,6 +1,7 @@
 // level.txt: a strip of screens with one character to a tile.
 #include "level/formats/level_text.hpp"
 #include "base/strings.hpp"
+#include "base/text_encoding.hpp"
 #include "base/text_file.hpp"
 
 #include <fmt/format.h>
