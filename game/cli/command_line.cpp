@@ -6,19 +6,13 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
-#include <charconv>
-
 namespace steeple::game {
 namespace {
 
 /// CLI11's own conversion would read 010 as octal, and clamp what does not fit.
-std::int64_t to_integer(const std::string& name, std::string_view text) {
-    const std::string_view digits = text.substr(text.starts_with('+') ? 1 : 0);
-    std::int64_t number = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    if (error != std::errc{} || end != digits.data() + digits.size())
-        throw CLI::ValidationError{name, fmt::format("'{}' is not a whole number of up to 18 digits", text)};
-    return number;
+std::int64_t to_integer(const std::string& name, const std::string& text) {
+    if (const auto number = parse_number<std::int64_t>(text)) return *number;
+    throw CLI::ValidationError{name, fmt::format("'{}' is not a whole number of up to 18 digits", text)};
 }
 
 /// Puts the command first, where CLI11 wants it, or supplies the default one.

@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,14 @@ enum class ExitStatus {
     negative = 1,
     bad_input = 2,
 };
+
+/// The finite number, if the text is that and nothing else, and it fits.
+template <class T>
+std::optional<T> parse_number(const std::string& text) {
+    std::istringstream stream{text};
+    T number{};
+    return stream >> number && (stream >> std::ws).eof() ? std::optional{number} : std::nullopt;
+}
 
 enum class Presence { optional, required };
 

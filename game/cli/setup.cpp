@@ -9,7 +9,6 @@
 
 #include <cctype>
 #include <cmath>
-#include <sstream>
 
 namespace steeple::game {
 namespace fs = std::filesystem;
@@ -19,10 +18,7 @@ std::optional<float> parse_setting_value(std::string text) {
     for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     if (text == "true") return 1;
     if (text == "false") return 0;
-    std::istringstream stream{text};
-    float number = 0;
-    if (stream >> number && stream.eof() && std::isfinite(number)) return number;
-    return std::nullopt;
+    return parse_number<float>(text);
 }
 
 std::pair<std::string, float> parse_setting(const std::string& setting) {

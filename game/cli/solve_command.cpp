@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <sstream>
 
 #include <unistd.h>
 
@@ -36,17 +35,14 @@ int in_range(std::string_view option, std::int64_t value, int most) {
 }
 
 std::chrono::duration<double> parse_seconds(const std::string& text) {
-    std::istringstream stream{text};
-    if (double seconds = 0; stream >> seconds && stream.eof() && seconds > 0)
-        return std::chrono::duration<double>{seconds};
+    if (const auto seconds = parse_number<double>(text); seconds > 0) return std::chrono::duration<double>{*seconds};
     throw Error{fmt::format("--seconds '{}' is not a length of time. Give a number above 0, such as 30 or 0.5.", text)};
 }
 
 Vec2 parse_position(const std::string& text) {
-    std::istringstream stream{text};
-    Vec2 position{};
-    if (char comma = 0; stream >> position.x >> comma >> position.y && comma == ',' && (stream >> std::ws).eof())
-        return position;
+    const std::size_t comma = text.find(',');
+    const auto x = parse_number<float>(text.substr(0, comma)), y = parse_number<float>(text.substr(comma + 1));
+    if (comma != text.npos && x && y) return {*x, *y};
     throw Error{fmt::format("--from '{}' is not a position. Write X,Y in world pixels, as in 231,-418.", text)};
 }
 

@@ -5,20 +5,10 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-#include <cmath>
 #include <iterator>
 #include <sstream>
 
 namespace steeple::host {
-
-std::optional<float> parse_float(std::string_view text) {
-    if (text.starts_with('+')) text.remove_prefix(1);
-    float value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return {};
-    return value;
-}
 
 std::vector<std::string> AssetLine::words() const {
     std::istringstream stream{text};
@@ -28,10 +18,10 @@ std::vector<std::string> AssetLine::words() const {
 void AssetLine::reject(const std::string& cause) const { throw Error{fmt::format("{}: {}", place, cause)}; }
 
 Pixel AssetLine::colour(const std::string& word) const {
-    std::uint32_t hex = 0;
-    if (word.size() != 6 || std::from_chars(word.data(), word.data() + 6, hex, 16).ptr != word.data() + 6)
+    const auto hex = parse_number<std::uint32_t>(word, 16);
+    if (word.size() != 6 || word.front() == '+' || !hex)
         reject(fmt::format("{} is not a colour. Write six hexadecimal digits, as in ff8a5c.", excerpt(word)));
-    return rgb(hex);
+    return rgb(*hex);
 }
 
 float AssetLine::number(const std::string& word, float minimum, float maximum) const {

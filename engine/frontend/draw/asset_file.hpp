@@ -7,9 +7,6 @@
 
 namespace steeple::host {
 
-/// A decimal number, if the text is that and nothing else.
-std::optional<float> parse_float(std::string_view text);
-
 struct AssetLine {
     /// The file and the line, for errors.
     std::string place;

@@ -1,5 +1,4 @@
 #include "base/strings.hpp"
-#include "frontend/draw/asset_file.hpp"
 #include "frontend/inspector/panels.hpp"
 #include "frontend/inspector/widgets.hpp"
 

@@ -6,8 +6,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 namespace steeple::host {
 
 std::string_view trim(std::string_view text) {
@@ -33,14 +31,6 @@ std::string_view take_until(std::string_view& text, char separator) {
     const std::string_view taken = text.substr(0, end);
     text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
     return taken;
-}
-
-std::optional<std::int64_t> parse_integer(std::string_view text) {
-    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-    std::int64_t number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-    return number;
 }
 
 std::string excerpt(std::string_view text) {

@@ -20,11 +20,8 @@ using BitsOf = std::conditional_t<sizeof(Float) == 4, std::uint32_t, std::uint64
 
 template <class T, class... Base>
 T read_whole(std::string_view word, Base... base) {
-    T number{};
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number, base...);
-    if (error != std::errc{} || end != word.data() + word.size())
-        throw Error{fmt::format("{} is not a number of the right kind", excerpt(word))};
-    return number;
+    if (const auto number = parse_number<T>(word, base...)) return *number;
+    throw Error{fmt::format("{} is not a number of the right kind", excerpt(word))};
 }
 
 template <class Float>

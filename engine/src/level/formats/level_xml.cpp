@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 #include <pugixml.hpp>
 
-#include <charconv>
 #include <cmath>
 
 namespace steeple::host {
@@ -72,10 +71,8 @@ public:
     [[nodiscard]] std::optional<float> number() const {
         const std::string written = text();
         if (written.empty()) return std::nullopt;
-        const char* end = written.data() + written.size();
-        float value = 0;
-        const auto result = std::from_chars(written.data() + (written.starts_with('+') ? 1 : 0), end, value);
-        if (result.ec != std::errc{} || result.ptr != end || !(std::abs(value) <= coordinate_limit))
+        const std::optional<float> value = parse_float(written);
+        if (!value || std::abs(*value) > coordinate_limit)
             refuse(fmt::format("a number such as 231.5, within {:.9g} of zero", coordinate_limit));
         return value;
     }
