@@ -1,7 +1,7 @@
 // All that was done to a world, in order: enough to make its run again.
 #pragma once
 
-#include "inputs/checksum.hpp"
+#include "inputs/hashes.hpp"
 
 #include <steeple/input_file.hpp>
 

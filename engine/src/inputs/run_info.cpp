@@ -1,7 +1,7 @@
 #include "inputs/run_info.hpp"
 
 #include "base/strings.hpp"
-#include "inputs/checksum.hpp"
+#include "inputs/hashes.hpp"
 #include "props/box2d_build.hpp"
 #include "state/registry.hpp"
 #include "world/mod_sets.hpp"

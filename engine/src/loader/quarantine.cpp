@@ -1,6 +1,8 @@
 // A note is a file named by a build's digest, with the mod's id on its first line and what it did on its second.
 #include "loader/quarantine.hpp"
 
+#include "base/digest.hpp"
+#include "base/words.hpp"
 #include "loader/quarantine_system.hpp"
 #include "world/mod_guard.hpp"
 
@@ -52,14 +54,12 @@ RefusedBuild refusal_from(const Note& note) {
 Build Build::of(const fs::path& library) {
     std::ifstream file{library, std::ios::binary};
     std::string chunk(std::size_t{64} << 10U, '\0');
-    std::uint64_t digest = 0;
-    while (file.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
-        const std::string_view bytes{chunk.data(), static_cast<std::size_t>(file.gcount())};
-        digest = std::rotl(digest, 1) * 0x9E3779B97F4A7C15U + std::hash<std::string_view>{}(bytes);
-    }
+    Digest digest;
+    while (file.read(chunk.data(), std::ssize(chunk)).gcount() > 0)
+        digest.add_bytes({chunk.data(), static_cast<std::size_t>(file.gcount())});
     std::string name = library.stem().string();
     std::replace(name.begin(), name.end(), '\n', ' ');
-    return {fmt::format("{:016x}", digest), name, library};
+    return {hex_word(digest.value()), name, library};
 }
 
 Quarantine::Quarantine(const fs::path& data_folder)

@@ -5,7 +5,7 @@
 #include "base/system_paths.hpp"
 #include "base/text_file.hpp"
 #include "base/words.hpp"
-#include "inputs/checksum.hpp"
+#include "inputs/hashes.hpp"
 
 #include <steeple/paths.hpp>
 

@@ -23,6 +23,29 @@ struct PlayedTick {
     std::vector<StepReport> steps;
 };
 
+using OwnerHashes = std::map<std::string, std::uint64_t>;
+
+/// The mod that an object is down to: the one that defined it or, if the engine did, the one that made it.
+const std::string& responsible_for(const SavedObject& object) {
+    return object.owner == "steeple" && !object.creator.empty() ? object.creator : object.owner;
+}
+
+OwnerHashes hash_by_owner(const SavedState& state) {
+    std::map<std::string, Digest> digests;
+    for (const SavedObject& object : state.objects) {
+        if (object.unhashed) continue;
+        Digest& digest = digests[responsible_for(object)];
+        digest.add_all(object.kind, object.name, object.enabled);
+        for (const SavedField& field : object.fields) {
+            for (const std::uint64_t value : field.values) digest.add(value);
+            for (const std::string& block : field.blocks) digest.add(block);
+        }
+    }
+    OwnerHashes hashes;
+    for (const auto& [owner, digest] : digests) hashes[owner] = digest.value();
+    return hashes;
+}
+
 std::vector<std::string> differing_mods(const OwnerHashes& a, const OwnerHashes& b) {
     std::set<std::string> owners;
     for (const auto& [one, other] : {std::pair{&a, &b}, {&b, &a}})

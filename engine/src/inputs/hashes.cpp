@@ -1,47 +1,8 @@
-#include "inputs/checksum.hpp"
+#include "inputs/hashes.hpp"
 
 #include <steeple/items.hpp>
 
 namespace steeple::host {
-namespace {
-
-/// 64-bit FNV-1a. Files hold its results, so it must never change.
-class Digest {
-public:
-    void add_byte(std::uint8_t byte) { value_ = (value_ ^ byte) * 0x100000001b3U; }
-    void add_bytes(std::string_view bytes) {
-        for (const char byte : bytes) add_byte(static_cast<std::uint8_t>(byte));
-    }
-    void add(std::string_view text) {
-        add(text.size());
-        add_bytes(text);
-    }
-    /// Seven bits at a time, so that small numbers are quick.
-    template <std::integral T>
-    void add(T number) {
-        auto rest = static_cast<std::uint64_t>(number);
-        for (; rest >= 0x80; rest >>= 7U) add_byte(static_cast<std::uint8_t>(rest | 0x80U));
-        add_byte(static_cast<std::uint8_t>(rest));
-    }
-    void add(float number) { add(std::bit_cast<std::uint32_t>(number)); }
-    template <class... Parts>
-    void add_all(const Parts&... parts) {
-        (add(parts), ...);
-    }
-
-    [[nodiscard]] std::uint64_t value() const { return value_; }
-
-private:
-    std::uint64_t value_ = 0xcbf29ce484222325U;
-};
-
-} // namespace
-
-std::uint64_t checksum(std::string_view bytes) {
-    Digest digest;
-    digest.add_bytes(bytes);
-    return digest.value();
-}
 
 std::uint64_t fingerprint(const Level& level) {
     Digest digest;
@@ -81,26 +42,6 @@ std::uint64_t visible_hash(const World& world) {
         add_word(item.count);
     }
     return digest.value();
-}
-
-const std::string& responsible_for(const SavedObject& object) {
-    return object.owner == "steeple" && !object.creator.empty() ? object.creator : object.owner;
-}
-
-OwnerHashes hash_by_owner(const SavedState& state) {
-    std::map<std::string, Digest> digests;
-    for (const SavedObject& object : state.objects) {
-        if (object.unhashed) continue;
-        Digest& digest = digests[responsible_for(object)];
-        digest.add_all(object.kind, object.name, object.enabled);
-        for (const SavedField& field : object.fields) {
-            for (const std::uint64_t value : field.values) digest.add(value);
-            for (const std::string& block : field.blocks) digest.add(block);
-        }
-    }
-    OwnerHashes hashes;
-    for (const auto& [owner, digest] : digests) hashes[owner] = digest.value();
-    return hashes;
 }
 
 } // namespace steeple::host
