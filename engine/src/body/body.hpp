@@ -15,7 +15,7 @@ public:
     explicit Bodies(Store& store);
 
     void add_to_every_body(Kind& kind, const std::string& name, Owner& creator);
-    void copy_declarations(const Bodies& from) { equipment_ = from.equipment_; }
+    void copy_declarations_to(Store& fork) override { fork.system<Bodies>().equipment_ = equipment_; }
     void unlink_all() override { store_.players_motion = &store_.no_motion; }
 
     Obstacles& obstacles;

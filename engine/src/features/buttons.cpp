@@ -27,10 +27,9 @@ void ModButtons::declare(ModButton button, const Owner& owner) {
     entries_.push_back({std::move(button)});
 }
 
-void ModButtons::copy_declarations(const ModButtons& from) {
-    entries_ = from.entries_;
-    indices_ = from.indices_;
-    bits_ = from.bits_;
+void ModButtons::copy_declarations_to(Store& fork) {
+    ModButtons& copy = fork.system<ModButtons>();
+    std::tie(copy.entries_, copy.indices_, copy.bits_) = std::tie(entries_, indices_, bits_);
 }
 
 ModButtons::Entry& ModButtons::find(steeple_name name) {

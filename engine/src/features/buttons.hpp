@@ -17,7 +17,7 @@ public:
     explicit ModButtons(Store& store) : store_{store} {}
 
     void declare(ModButton button, const Owner& owner);
-    void copy_declarations(const ModButtons& from);
+    void copy_declarations_to(Store& fork) override;
     /// Throws, with a suggestion, for an unknown name.
     Entry& find(steeple_name name);
     /// 0 for an unknown name.

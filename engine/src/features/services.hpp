@@ -12,7 +12,7 @@ public:
     explicit ServiceList(Store& store) : store_{store} {}
 
     void offer(const steeple_service_offer& offer, const Owner& owner);
-    void copy_declarations(const ServiceList& from) { offers_ = from.offers_; }
+    void copy_declarations_to(Store& fork) override { fork.system<ServiceList>().offers_ = offers_; }
     [[nodiscard]] steeple_service find(steeple_name name, std::uint32_t version, const Owner& caller) const;
 
 private:

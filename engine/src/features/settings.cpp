@@ -62,8 +62,8 @@ void DeclaredSettings::add(const SettingInfo& info) {
     entries_.push_back({info, info.simulated ? tunables_.slot(info.name) : nullptr});
 }
 
-void DeclaredSettings::copy_declarations(const DeclaredSettings& from) {
-    for (const Entry& entry : from.entries_) add(entry.info);
+void DeclaredSettings::copy_declarations_to(Store& fork) {
+    for (const Entry& entry : entries_) fork.system<DeclaredSettings>().add(entry.info);
 }
 
 DeclaredSettings::Entry& DeclaredSettings::find(steeple_name name) {

@@ -13,7 +13,7 @@ public:
 
     void declare(SettingInfo info, Owner& owner);
     /// After the tunables' own.
-    void copy_declarations(const DeclaredSettings& from);
+    void copy_declarations_to(Store& fork) override;
 
     /// Both throw, with a suggestion, for an unknown name.
     [[nodiscard]] float value(steeple_name name);

@@ -22,13 +22,14 @@ void TerrainSystem::define(BlockDefinition block) {
     store_.system<Schedule>().invalidate(); // bodies keep a pointer to the terrain
 }
 
-void TerrainSystem::copy_declarations(TerrainSystem& from) {
-    from.terrain();
-    level_ = from.level_;
-    blocks_ = from.blocks_;
-    terrain_ = from.terrain_;
-    warned_ = from.warned_;
-    publish_bits();
+void TerrainSystem::copy_declarations_to(Store& fork) {
+    terrain();
+    TerrainSystem& copy = fork.system<TerrainSystem>();
+    copy.level_ = level_;
+    copy.blocks_ = blocks_;
+    copy.terrain_ = terrain_;
+    copy.warned_ = warned_;
+    copy.publish_bits();
 }
 
 std::vector<std::string> TerrainSystem::missing_blocks() const {

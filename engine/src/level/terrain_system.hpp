@@ -13,7 +13,7 @@ public:
     /// Throws if the level's tiles do not make whole screens.
     void set_level(std::shared_ptr<const Level> level);
     void define(BlockDefinition block);
-    void copy_declarations(TerrainSystem& from);
+    void copy_declarations_to(Store& fork) override;
 
     /// Null in a world without a level.
     [[nodiscard]] const std::shared_ptr<const Level>& level() const { return level_; }

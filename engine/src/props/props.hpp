@@ -18,7 +18,7 @@ public:
     AddedScenery& add_scenery(Owner& creator, const steeple_scenery& scenery);
     /// A level's scenery never changes, so it is not state.
     void set_level_scenery(std::vector<steeple_scenery> scenery);
-    void copy_declarations(const Props& from) { level_scenery_ = from.level_scenery_; }
+    void copy_declarations_to(Store& fork) override { fork.system<Props>().level_scenery_ = level_scenery_; }
 
     /// Both are sorted by handle.
     [[nodiscard]] const std::vector<Prop*>& all() const { return props_; }

@@ -20,6 +20,8 @@ public:
     virtual ~System() = default;
     /// Forgets every object. `Native::link` follows for each that remains.
     virtual void unlink_all() {}
+    /// Gives a new fork what has been declared, which no snapshot holds.
+    virtual void copy_declarations_to(Store& /*fork*/) {}
 };
 
 /// The state of the world itself.
@@ -61,6 +63,9 @@ public:
         auto& slot = systems_[typeid(T)];
         if (slot == nullptr) slot = std::make_unique<T>(*this);
         return static_cast<T&>(*slot);
+    }
+    void copy_declarations_to(Store& fork) {
+        for (const auto& system : systems_) system.second->copy_declarations_to(fork);
     }
     Owner& owner(const std::string& id, Presence presence = Presence::simulated);
     Owner& engine() { return owners_.front(); }

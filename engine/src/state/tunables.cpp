@@ -74,8 +74,9 @@ void Tunables::add(const TunableInfo& info, const std::string& owner) {
     slots_.push_back({info.value, info.value});
 }
 
-void Tunables::copy_declarations(const Tunables& from) {
-    for (std::size_t i = 0; i < from.declared_.size(); ++i) add(from.declared_[i], from.owners_[i]);
+void Tunables::copy_declarations_to(Store& fork) {
+    Tunables& copy = fork.system<Tunables>();
+    for (std::size_t i = 0; i < declared_.size(); ++i) copy.add(declared_[i], owners_[i]);
 }
 
 void Tunables::complete() {

@@ -13,7 +13,7 @@ public:
 
     /// Declaring the same again does nothing.
     void declare(const TunableInfo& info, Owner& owner);
-    void copy_declarations(const Tunables& from);
+    void copy_declarations_to(Store& fork) override;
     /// Makes the objects that a loaded state lacks, resets any NaN, and applies its modifiers.
     void complete();
 

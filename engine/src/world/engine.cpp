@@ -3,14 +3,10 @@
 #include "behaviour/acts/act.hpp"
 #include "behaviour/plans/tree.hpp"
 #include "behaviour/repair_after_load.hpp"
-#include "features/buttons.hpp"
 #include "features/items.hpp"
-#include "features/services.hpp"
-#include "features/settings.hpp"
 #include "props/props.hpp"
 #include "state/named_state.hpp"
 #include "state/state_merge.hpp"
-#include "world/api/show_tables.hpp"
 #include "world/api/tables.hpp"
 #include "world/migration.hpp"
 
@@ -44,15 +40,8 @@ std::unique_ptr<Engine> Engine::fork() {
         twin.library = known.library;
         twin.code = known.code;
     }
-    copy->tunables.copy_declarations(tunables);
-    copy->system<DeclaredSettings>().copy_declarations(system<DeclaredSettings>());
-    copy->system<ModButtons>().copy_declarations(system<ModButtons>());
-    copy->system<ServiceList>().copy_declarations(system<ServiceList>());
-    copy->terrains.copy_declarations(terrains);
-    copy->bodies.copy_declarations(bodies);
-    copy->props.copy_declarations(props);
+    copy_declarations_to(*copy);
     copy->origin_ = origin_;
-    share_images(*this, *copy);
     copy->dormant_ = dormant_;
     copy->last_input_ = last_input_;
     copy->finish_setup();

@@ -141,8 +141,6 @@ void draw_layer(Presentation& show, const HookChain::Link& link, const steeple_f
 Presentation::Presentation(Store& store)
     : layers{store, "layer", stock_layers}, sounds{{store, "sound filter"}}, lines{{store, "text filter"}} {}
 
-void share_images(Store& from, Store& to) { to.system<Presentation>().images = from.system<Presentation>().images; }
-
 const steeple_drawing_table* drawing_table() {
     static constexpr steeple_drawing_table table{sizeof table,        exported<add_layer>,   exported<define_image>,
                                                  exported<rectangle>, exported<line>,        exported<circle>,

@@ -10,7 +10,4 @@ const steeple_sound_table* sound_table();
 const steeple_text_table* text_table();
 const steeple_futures_table* futures_table();
 
-/// Gives a fork the images that mods have defined.
-void share_images(Store& from, Store& to);
-
 } // namespace steeple::host

@@ -28,6 +28,7 @@ struct Channel {
 /// Made on first use, so a tick pays nothing for it.
 struct Presentation final : System {
     explicit Presentation(Store& store);
+    void copy_declarations_to(Store& fork) override { fork.system<Presentation>().images = images; }
 
     HookChain layers;
     Channel<Sound> sounds;
