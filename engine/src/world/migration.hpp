@@ -9,8 +9,6 @@
 
 namespace steeple::host {
 
-const steeple_migration_table* migration_table();
-
 /// The arguments of a mod's own object, which is how its `state_version` gets into saves.
 std::vector<Value> version_arguments(const ModCode& mod);
 

@@ -61,12 +61,16 @@ bool history_at(Caller caller, Handle actor, std::uint32_t index, steeple_transi
 
 } // namespace
 
-const steeple_actors_table* actors_table() {
-    static constexpr steeple_actors_table table{
-        sizeof table,           exported<create_actor>, exported<define_action>, exported<request_action>,
-        exported<ticket_state>, exported<rollback>,     exported<command>,       exported<priority>,
-        exported<request_at>,   exported<request_of>,   exported<history_at>};
-    return &table;
-}
+const steeple_actors_table actors_table{.size = sizeof actors_table,
+                                        .create = exported<create_actor>,
+                                        .define_action = exported<define_action>,
+                                        .request = exported<request_action>,
+                                        .ticket_state = exported<ticket_state>,
+                                        .rollback = exported<rollback>,
+                                        .command = exported<command>,
+                                        .priority = exported<priority>,
+                                        .request_at = exported<request_at>,
+                                        .request_of = exported<request_of>,
+                                        .history_at = exported<history_at>};
 
 } // namespace steeple::host

@@ -71,27 +71,24 @@ void set_physics_steps(Caller caller, Handle theater, std::uint32_t steps) {
 
 } // namespace
 
-const steeple_acts_table* acts_table() {
-    static constexpr steeple_acts_table table{sizeof table,
-                                              exported<init>,
-                                              exported<deinit>,
-                                              exported<configure>,
-                                              exported<perform>,
-                                              exported<perform_deferred>,
-                                              exported<finish>,
-                                              exported<abort_act>,
-                                              exported<status>,
-                                              exported<act_info>,
-                                              exported<did_perform>,
-                                              exported<add_block>,
-                                              exported<remove_block>,
-                                              exported<add_condition>,
-                                              exported<related>,
-                                              exported<find_act>,
-                                              exported<abort_all>,
-                                              exported<any_ongoing>,
-                                              exported<set_physics_steps>};
-    return &table;
-}
+const steeple_acts_table acts_table{.size = sizeof acts_table,
+                                    .init = exported<init>,
+                                    .deinit = exported<deinit>,
+                                    .configure = exported<configure>,
+                                    .perform = exported<perform>,
+                                    .perform_deferred = exported<perform_deferred>,
+                                    .finish = exported<finish>,
+                                    .abort = exported<abort_act>,
+                                    .status = exported<status>,
+                                    .info = exported<act_info>,
+                                    .did_perform = exported<did_perform>,
+                                    .add_block = exported<add_block>,
+                                    .remove_block = exported<remove_block>,
+                                    .add_condition = exported<add_condition>,
+                                    .related = exported<related>,
+                                    .find_act = exported<find_act>,
+                                    .abort_all = exported<abort_all>,
+                                    .any_ongoing = exported<any_ongoing>,
+                                    .set_physics_steps = exported<set_physics_steps>};
 
 } // namespace steeple::host

@@ -1,28 +1,9 @@
-// The tables for the terrain and for bodies.
 #include "world/api/tables.hpp"
 
 #include <fmt/format.h>
 
 namespace steeple::host {
 namespace {
-
-void define_block(Caller caller, const steeple_block* given) {
-    caller.owner.require_writer("define a block");
-    const steeple_block block = read_sized(given, "the block");
-    caller.engine().terrains.define(
-        {required(block.id, "the block's id"), caller.owner.id, block.first, block.last, block.traits});
-}
-
-const steeple_level* level(Caller caller) { return &caller.engine().terrains.terrain().level(); }
-Tile tile(Caller caller, std::int32_t column, std::int32_t row) {
-    return caller.engine().terrains.terrain().tile(column, row);
-}
-
-Collision query(Caller caller, Box box, std::int32_t screen) {
-    Collision result;
-    caller.engine().bodies.obstacles.query(box, screen, false, result);
-    return result;
-}
 
 Handle place(Caller caller, Handle body, const steeple_placement* given) {
     const steeple_placement placement = read_sized(given, "the placement");
@@ -57,16 +38,11 @@ void add_to_every_body(Caller caller, const char* kind, const char* name) {
 
 } // namespace
 
-const steeple_terrain_table* terrain_table() {
-    static constexpr steeple_terrain_table table{sizeof table, exported<define_block>, exported<level>, exported<tile>,
-                                                 exported<query>};
-    return &table;
-}
-
-const steeple_bodies_table* bodies_table() {
-    static constexpr steeple_bodies_table table{sizeof table,      exported<place>,     exported<remove_step>,
-                                                exported<step_at>, exported<find_step>, exported<add_to_every_body>};
-    return &table;
-}
+const steeple_bodies_table bodies_table{.size = sizeof bodies_table,
+                                        .place = exported<place>,
+                                        .remove = exported<remove_step>,
+                                        .step_at = exported<step_at>,
+                                        .find_step = exported<find_step>,
+                                        .add_to_every_body = exported<add_to_every_body>};
 
 } // namespace steeple::host

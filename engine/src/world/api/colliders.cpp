@@ -1,6 +1,7 @@
 #include "body/convex.hpp"
-#include "world/api/simulation_tables.hpp"
 #include "world/api/tables.hpp"
+
+#include <steeple/c/colliders.h>
 
 namespace steeple::host {
 namespace {
@@ -44,12 +45,14 @@ void push_out(Caller caller, Handle body) { obstacles(caller).push_out(caller.wr
 
 } // namespace
 
-const steeple_colliders_table* colliders_table() {
-    static constexpr steeple_colliders_table table{
-        sizeof table,           exported<create_collider>, exported<move>,
-        exported<set_shape>,    exported<collider_info>,   exported<collider_at>,
-        exported<switch_block>, exported<is_block_on>,     exported<push_out>};
-    return &table;
-}
+const steeple_colliders_table colliders_table{.size = sizeof colliders_table,
+                                              .create = exported<create_collider>,
+                                              .move = exported<move>,
+                                              .set_shape = exported<set_shape>,
+                                              .info = exported<collider_info>,
+                                              .at = exported<collider_at>,
+                                              .switch_block = exported<switch_block>,
+                                              .is_block_on = exported<is_block_on>,
+                                              .push_out = exported<push_out>};
 
 } // namespace steeple::host

@@ -141,13 +141,18 @@ void draw_layer(Presentation& show, const HookChain::Link& link, const steeple_f
 Presentation::Presentation(Store& store)
     : layers{store, "layer", stock_layers}, sounds{{store, "sound filter"}}, lines{{store, "text filter"}} {}
 
-const steeple_drawing_table* drawing_table() {
-    static constexpr steeple_drawing_table table{sizeof table,        exported<add_layer>,   exported<define_image>,
-                                                 exported<rectangle>, exported<line>,        exported<circle>,
-                                                 exported<polygon>,   exported<text>,        exported<sprite>,
-                                                 exported<flip_view>, exported<flip_player>, exported<hide_layer>};
-    return &table;
-}
+const steeple_drawing_table drawing_table{.size = sizeof drawing_table,
+                                          .add_layer = exported<add_layer>,
+                                          .define_image = exported<define_image>,
+                                          .rectangle = exported<rectangle>,
+                                          .line = exported<line>,
+                                          .circle = exported<circle>,
+                                          .polygon = exported<polygon>,
+                                          .text = exported<text>,
+                                          .sprite = exported<sprite>,
+                                          .flip_view = exported<flip_view>,
+                                          .flip_player = exported<flip_player>,
+                                          .hide_layer = exported<hide_layer>};
 
 } // namespace steeple::host
 

@@ -111,10 +111,11 @@ void release(Caller caller, std::uint32_t slot) { slot_of(caller, slot).engine.r
 
 } // namespace
 
-const steeple_futures_table* futures_table() {
-    static constexpr steeple_futures_table table{sizeof table,   exported<sync>,    exported<branch>,
-                                                 exported<tick>, exported<release>, exported<is_copy>};
-    return &table;
-}
+const steeple_futures_table futures_table{.size = sizeof futures_table,
+                                          .sync = exported<sync>,
+                                          .branch = exported<branch>,
+                                          .tick = exported<tick>,
+                                          .release = exported<release>,
+                                          .is_copy = exported<is_copy>};
 
 } // namespace steeple::host

@@ -1,5 +1,7 @@
 #include "features/buttons.hpp"
-#include "world/api/data_tables.hpp"
+#include "world/api/tables.hpp"
+
+#include <steeple/c/input.h>
 
 namespace steeple::host {
 namespace {
@@ -63,12 +65,15 @@ const char* event_text(Caller caller) { return caller.engine().input.event_text(
 
 } // namespace
 
-const steeple_input_table* input_table() {
-    static constexpr steeple_input_table table{
-        sizeof table,   exported<declare_button>, exported<button_at>, exported<mask>,
-        exported<held>, exported<bind_key>,       exported<hold>,      exported<add_button_filter>,
-        post,           exported<event_text>};
-    return &table;
-}
+const steeple_input_table input_table{.size = sizeof input_table,
+                                      .declare_button = exported<declare_button>,
+                                      .button_at = exported<button_at>,
+                                      .mask = exported<mask>,
+                                      .held = exported<held>,
+                                      .bind = exported<bind_key>,
+                                      .hold = exported<hold>,
+                                      .add_filter = exported<add_button_filter>,
+                                      .post = post,
+                                      .event_text = exported<event_text>};
 
 } // namespace steeple::host

@@ -50,10 +50,9 @@ void read_old_field(Caller caller, Handle handle, const char* name, std::uint32_
 
 } // namespace
 
-const steeple_migration_table* migration_table() {
-    static constexpr steeple_migration_table table{sizeof table, exported<object_at>, exported<old_field>,
-                                                   exported<read_old_field>};
-    return &table;
-}
+const steeple_migration_table migration_table{.size = sizeof migration_table,
+                                              .object_at = exported<object_at>,
+                                              .field = exported<old_field>,
+                                              .read = exported<read_old_field>};
 
 } // namespace steeple::host

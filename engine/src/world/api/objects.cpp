@@ -25,34 +25,6 @@ void define(Caller caller, const steeple_recipe* given) {
     caller.store.registry()->add(std::move(recipe));
 }
 
-void check_place(const Caller& caller, const Kind& kind, const Object& parent) {
-    const std::string& name = kind.recipe->kind;
-    const std::uint32_t role = kind.recipe->code.role;
-    const bool in_entity_or_world = parent.parent == nullptr || parent.as<Entity>() != nullptr;
-    if (role != STEEPLE_ROLE_ENTITY && role != STEEPLE_ROLE_COMPONENT && role != STEEPLE_ROLE_LISTENER &&
-        role != STEEPLE_ROLE_ACT)
-        throw Error{fmt::format(
-            "'{}' is not an entity, a component, a listener or an act, so it cannot be made by itself", name)};
-    if (!in_entity_or_world && role != STEEPLE_ROLE_LISTENER &&
-        !(role == STEEPLE_ROLE_ACT && parent.as<Theater>() != nullptr))
-        throw Error{fmt::format("cannot put '{}' in '{}', which is not an entity", name, parent.name)};
-    // Another owner's component would work on the entity with that owner's rights.
-    if (role == STEEPLE_ROLE_COMPONENT && kind.owner != &caller.owner && !caller.owner.may_write(parent))
-        caller.owner.require_writer(fmt::format("add '{}' to '{}'", name, parent.name));
-}
-
-/// Runs `work`. If a hook fails during it, that becomes this call's error instead of a fault, after `undo`.
-template <class Work, class Undo>
-void all_or_nothing(Store& store, const Work& work, const Undo& undo) {
-    const std::size_t before = store.faults.size();
-    work();
-    if (store.faults.size() == before) return;
-    const std::string message = store.faults[before].message;
-    undo();
-    store.faults.resize(before);
-    throw Error{message};
-}
-
 Handle create(Caller caller, const char* kind_name, Handle parent, const char* name, const steeple_value* arguments,
               std::uint32_t count) {
     Kind& kind = caller.store.kind(required(kind_name, "the kind"));
@@ -170,32 +142,23 @@ void fail(steeple_world* world, Handle handle, const char* message) {
     static_cast<Owner*>(world)->store->fail(handle, message != nullptr ? message : "it gave no reason");
 }
 
-void attach(Caller caller, Handle entity, Handle handle) {
-    Component* component = Component::of(caller.writable(handle));
-    if (component == nullptr) throw Error{fmt::format("'{}' is not a component", caller.store.name_of(handle))};
-    Entity& to = caller.store.at<Entity>(entity);
-    check_place(caller, component->object.kind, to.object);
-    all_or_nothing(
-        caller.store, [&] { component->attach(to); }, [&] { component->detach(); });
-}
-
-void detach(Caller caller, Handle entity, Handle handle) {
-    const Object* object = caller.store.find(handle);
-    if (object != nullptr && object->parent->handle == entity && Component::of(*object) != nullptr)
-        Component::of(caller.writable(handle))->detach();
-}
-
-void set_parent(Caller caller, Handle entity, Handle parent) {
-    caller.writable<Entity>(entity).set_parent(caller.container(parent));
-}
-Handle entity_of(Caller caller, Handle handle) { return handle_of(caller.store.at(handle).nearest<Entity>()); }
-Transform transform(Caller caller, Handle entity) { return caller.store.at<Entity>(entity).transform(); }
-void set_transform(Caller caller, Handle entity, const Transform* wanted) {
-    caller.writable<Entity>(entity).set_transform(*wanted);
-}
-Transform world_transform(Caller caller, Handle entity) { return caller.store.at<Entity>(entity).world_transform(); }
-
 } // namespace
+
+void check_place(const Caller& caller, const Kind& kind, const Object& parent) {
+    const std::string& name = kind.recipe->kind;
+    const std::uint32_t role = kind.recipe->code.role;
+    const bool in_entity_or_world = parent.parent == nullptr || parent.as<Entity>() != nullptr;
+    if (role != STEEPLE_ROLE_ENTITY && role != STEEPLE_ROLE_COMPONENT && role != STEEPLE_ROLE_LISTENER &&
+        role != STEEPLE_ROLE_ACT)
+        throw Error{fmt::format(
+            "'{}' is not an entity, a component, a listener or an act, so it cannot be made by itself", name)};
+    if (!in_entity_or_world && role != STEEPLE_ROLE_LISTENER &&
+        !(role == STEEPLE_ROLE_ACT && parent.as<Theater>() != nullptr))
+        throw Error{fmt::format("cannot put '{}' in '{}', which is not an entity", name, parent.name)};
+    // Another owner's component would work on the entity with that owner's rights.
+    if (role == STEEPLE_ROLE_COMPONENT && kind.owner != &caller.owner && !caller.owner.may_write(parent))
+        caller.owner.require_writer(fmt::format("add '{}' to '{}'", name, parent.name));
+}
 
 std::unique_ptr<Recipe> make_recipe(const steeple_recipe& plain, const Owner& owner) {
     struct Role {
@@ -221,19 +184,20 @@ std::unique_ptr<Recipe> make_recipe(const steeple_recipe& plain, const Owner& ow
     return recipe;
 }
 
-const steeple_objects_table* objects_table() {
-    static constexpr steeple_objects_table table{
-        sizeof table,          exported<define>, exported<create>,   exported<destroy>,  alive,
-        exported<set_enabled>, exported<info>,   exported<argument>, exported<find>,     is_a,
-        exported<instance>,    exported<data>,   exported<field>,    exported<describe>, fail};
-    return &table;
-}
-
-const steeple_entities_table* entities_table() {
-    static constexpr steeple_entities_table table{
-        sizeof table,        exported<attach>,    exported<detach>,        exported<set_parent>,
-        exported<entity_of>, exported<transform>, exported<set_transform>, exported<world_transform>};
-    return &table;
-}
+const steeple_objects_table objects_table{.size = sizeof objects_table,
+                                          .define = exported<define>,
+                                          .create = exported<create>,
+                                          .destroy = exported<destroy>,
+                                          .alive = alive,
+                                          .set_enabled = exported<set_enabled>,
+                                          .info = exported<info>,
+                                          .argument = exported<argument>,
+                                          .find = exported<find>,
+                                          .is_a = is_a,
+                                          .instance = exported<instance>,
+                                          .data = exported<data>,
+                                          .field = exported<field>,
+                                          .describe = exported<describe>,
+                                          .fail = fail};
 
 } // namespace steeple::host

@@ -1,7 +1,8 @@
 #include "behaviour/acts/act_replacement.hpp"
 #include "state/modifier.hpp"
-#include "world/api/simulation_tables.hpp"
 #include "world/api/tables.hpp"
+
+#include <steeple/c/overrides.h>
 
 namespace steeple::host {
 namespace {
@@ -32,10 +33,11 @@ Handle replaced_act(Caller caller, Handle replacement) {
 
 } // namespace
 
-const steeple_overrides_table* overrides_table() {
-    static constexpr steeple_overrides_table table{sizeof table,         exported<modify>,      exported<set_amount>,
-                                                   exported<hold_clock>, exported<replace_act>, exported<replaced_act>};
-    return &table;
-}
+const steeple_overrides_table overrides_table{.size = sizeof overrides_table,
+                                              .modify = exported<modify>,
+                                              .set_amount = exported<set_amount>,
+                                              .hold_clock = exported<hold_clock>,
+                                              .replace_act = exported<replace_act>,
+                                              .replaced_act = exported<replaced_act>};
 
 } // namespace steeple::host

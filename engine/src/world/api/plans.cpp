@@ -61,13 +61,19 @@ std::uint32_t tasks_in_progress(Caller caller) {
 
 } // namespace
 
-const steeple_plans_table* plans_table() {
-    static constexpr steeple_plans_table table{sizeof table,         exported<set_root>,         exported<parse>,
-                                               exported<edit>,       exported<node_named>,       exported<last_result>,
-                                               exported<halt>,       exported<read_blackboard>,  exported<write>,
-                                               exported<make_graph>, exported<finalise_graph>,   exported<graph_status>,
-                                               exported<cancel>,     exported<tasks_in_progress>};
-    return &table;
-}
+const steeple_plans_table plans_table{.size = sizeof plans_table,
+                                      .set_root = exported<set_root>,
+                                      .parse = exported<parse>,
+                                      .edit = exported<edit>,
+                                      .find_node = exported<node_named>,
+                                      .last_result = exported<last_result>,
+                                      .halt = exported<halt>,
+                                      .read = exported<read_blackboard>,
+                                      .write = exported<write>,
+                                      .make_graph = exported<make_graph>,
+                                      .finalise_graph = exported<finalise_graph>,
+                                      .graph_status = exported<graph_status>,
+                                      .cancel = exported<cancel>,
+                                      .tasks_in_progress = exported<tasks_in_progress>};
 
 } // namespace steeple::host

@@ -1,6 +1,7 @@
 #include "props/props.hpp"
-#include "world/api/simulation_tables.hpp"
 #include "world/api/tables.hpp"
+
+#include <steeple/c/props.h>
 
 namespace steeple::host {
 namespace {
@@ -66,12 +67,16 @@ const steeple_scenery* scenery_at(Caller caller, std::uint32_t index) {
 
 } // namespace
 
-const steeple_props_table* props_table() {
-    static constexpr steeple_props_table table{sizeof table,          exported<create_prop>,   exported<prop_info>,
-                                               exported<set_motion>,  exported<apply_impulse>, exported<prop_at>,
-                                               exported<of_collider>, exported<join>,          exported<joint_at>,
-                                               exported<add_scenery>, exported<scenery_at>};
-    return &table;
-}
+const steeple_props_table props_table{.size = sizeof props_table,
+                                      .create = exported<create_prop>,
+                                      .info = exported<prop_info>,
+                                      .set_motion = exported<set_motion>,
+                                      .apply_impulse = exported<apply_impulse>,
+                                      .at = exported<prop_at>,
+                                      .of_collider = exported<of_collider>,
+                                      .join = exported<join>,
+                                      .joint_at = exported<joint_at>,
+                                      .add_scenery = exported<add_scenery>,
+                                      .scenery_at = exported<scenery_at>};
 
 } // namespace steeple::host

@@ -1,6 +1,8 @@
 #include "features/settings.hpp"
 #include "level/mod_data.hpp"
-#include "world/api/data_tables.hpp"
+#include "world/api/tables.hpp"
+
+#include <steeple/c/settings.h>
 
 namespace steeple::host {
 namespace {
@@ -55,11 +57,15 @@ const steeple_setting* setting_at(Caller caller, std::uint32_t index) { return s
 
 } // namespace
 
-const steeple_settings_table* settings_table() {
-    static constexpr steeple_settings_table table{
-        sizeof table,          exported<level_has>, exported<level_count>, exported<level_key>,   exported<level_value>,
-        exported<level_place>, exported<declare>,   exported<value>,       exported<set_setting>, exported<setting_at>};
-    return &table;
-}
+const steeple_settings_table settings_table{.size = sizeof settings_table,
+                                            .level_has = exported<level_has>,
+                                            .level_count = exported<level_count>,
+                                            .level_key = exported<level_key>,
+                                            .level_value = exported<level_value>,
+                                            .level_place = exported<level_place>,
+                                            .declare = exported<declare>,
+                                            .value = exported<value>,
+                                            .set = exported<set_setting>,
+                                            .at = exported<setting_at>};
 
 } // namespace steeple::host

@@ -8,15 +8,14 @@ namespace steeple::host {
 /// What each owner's steeple_world starts as.
 steeple_world host_tables();
 
-const steeple_objects_table* objects_table();
-const steeple_events_table* events_table();
-const steeple_entities_table* entities_table();
-const steeple_rules_table* rules_table();
-const steeple_terrain_table* terrain_table();
-const steeple_bodies_table* bodies_table();
-const steeple_plans_table* plans_table();
-const steeple_acts_table* acts_table();
-const steeple_actors_table* actors_table();
+/// Every table. Each is a member of steeple_world, and is defined in the source that is named after its header.
+#define STEEPLE_TABLES(X)                                                                                              \
+    X(objects)                                                                                                         \
+    X(events) X(entities) X(rules) X(terrain) X(bodies) X(plans) X(acts) X(actors) X(colliders) X(overrides)           \
+        X(drawing) X(sound) X(text) X(futures) X(input) X(items) X(settings) X(services) X(migration) X(props)
+#define STEEPLE_DECLARE(name) extern const ::steeple_##name##_table name##_table;
+STEEPLE_TABLES(STEEPLE_DECLARE)
+#undef STEEPLE_DECLARE
 
 /// Builds the host's recipe for a user's. Throws for a role that cannot be defined.
 std::unique_ptr<Recipe> make_recipe(const steeple_recipe& plain, const Owner& owner);
@@ -43,6 +42,21 @@ struct Caller {
         return handle.id == 0 ? store.root() : store.at<Entity>(handle).object;
     }
 };
+
+/// Throws unless the caller may put an object of that kind there.
+void check_place(const Caller& caller, const Kind& kind, const Object& parent);
+
+/// Runs `work`. If a hook fails during it, that becomes this call's error instead of a fault, after `undo`.
+template <class Work, class Undo>
+void all_or_nothing(Store& store, const Work& work, const Undo& undo) {
+    const std::size_t before = store.faults.size();
+    work();
+    if (store.faults.size() == before) return;
+    const std::string message = store.faults[before].message;
+    undo();
+    store.faults.resize(before);
+    throw Error{message};
+}
 
 /// Throws for null.
 const char* required(const char* text, const char* what);

@@ -1,17 +1,7 @@
-// The tables for events and for the world's own rules.
 #include "world/api/tables.hpp"
 
 namespace steeple::host {
 namespace {
-
-void emit(Caller caller, const steeple_event* event) { caller.engine().events.emit(*event, caller.owner.presence); }
-void cue(Caller caller, const steeple_cue* given) { caller.engine().events.cue(*given); }
-void notify(Caller caller, Handle subject) { caller.engine().events.notify(caller.writable(subject)); }
-
-Handle listen(Caller caller, Handle listener, Id event, Handle subject, std::uint32_t tag) {
-    Object* about = subject.id != 0 ? &caller.store.at(subject) : nullptr;
-    return caller.engine().events.listen(caller.writable(listener), event, about, tag).handle;
-}
 
 void declare_tunable(Caller caller, const steeple_tunable* given) {
     caller.owner.require_writer("declare a tunable");
@@ -56,17 +46,12 @@ void set_buttons(Caller caller, steeple_buttons buttons) {
 
 } // namespace
 
-const steeple_events_table* events_table() {
-    static constexpr steeple_events_table table{sizeof table, exported<emit>, exported<cue>, exported<listen>,
-                                                exported<notify>};
-    return &table;
-}
-
-const steeple_rules_table* rules_table() {
-    static constexpr steeple_rules_table table{
-        sizeof table,         exported<declare_tunable>, exported<tunable>,    exported<set_tunable>,
-        exported<tunable_at>, exported<random_number>,   exported<set_buttons>};
-    return &table;
-}
+const steeple_rules_table rules_table{.size = sizeof rules_table,
+                                      .declare_tunable = exported<declare_tunable>,
+                                      .tunable = exported<tunable>,
+                                      .set_tunable = exported<set_tunable>,
+                                      .tunable_at = exported<tunable_at>,
+                                      .random = exported<random_number>,
+                                      .set_buttons = exported<set_buttons>};
 
 } // namespace steeple::host

@@ -1,7 +1,6 @@
 // What the tables for drawing, sound, text and futures share.
 #pragma once
 
-#include "world/api/show_tables.hpp"
 #include "world/presentation/hook_chain.hpp"
 
 #include <steeple/presentation.hpp>
@@ -48,6 +47,7 @@ struct Presentation final : System {
 };
 
 inline Store& store_of(const World& world) { return *static_cast<Owner*>(world.c_world())->store; }
+inline Presentation& presentation_of(const World& world) { return store_of(world).system<Presentation>(); }
 
 /// A file in the owner's `assets`. Throws if it is missing or outside. A program's own files are where it says.
 std::filesystem::path asset_path(const Owner& owner, const std::string& file);
