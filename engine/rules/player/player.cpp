@@ -1,6 +1,9 @@
 #include "player/player.hpp"
 
+#include "player/charge.hpp"
 #include "player/progress.hpp"
+#include "player/splat.hpp"
+#include "player/walk.hpp"
 
 namespace steeple::rules {
 namespace {
@@ -41,6 +44,16 @@ public:
     static constexpr auto kind = PoseComponent::kind;
     Posture() : LogicBehaviour{{{STEEPLE_POSE_IDLE, true}}, incidental} {}
 };
+
+/// The blocks settle the acts' conflicts.
+void add_player_acts(const Ref<Theater>& theater) {
+    const auto splat = theater->add<Splat>("splat");
+    const auto charge = theater->add<Charge>("charge");
+    const auto walk = theater->add<Walk>("walk");
+    splat->block(charge);
+    splat->block(walk);
+    charge->block(walk);
+}
 
 class Player final : public CustomEntity {
 public:

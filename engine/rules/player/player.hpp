@@ -1,18 +1,25 @@
-// The stock player. Everything in this folder uses the public interface alone, as a mod would.
+// The parts of the player.
 #pragma once
 
-#include <steeple/mod.hpp>
+#include "rules.hpp"
+#include "steps/motion.hpp"
 
 namespace steeple::rules {
 
-void declare_player_tunables(const WorldView& world);
-/// Makes a fresh player at the level's start.
-void spawn_player(const WorldView& world);
-
-/// Adds "splat", "charge" and "walk", with the blocks that settle their conflicts.
-void add_player_acts(const Ref<Theater>& theater);
 /// Chooses among the acts, and sets the pose.
 Plan player_tree();
+
+class PlayerAct : public Act {
+protected:
+    /// Tells the front end and then the simulation.
+    void announce(const Name& name, float strength) const {
+        world().events().cue(name, entity(), feet_of(*body_), strength);
+        world().events().emit(name, entity(), strength);
+    }
+
+    Sibling<BodyComp> body_{*this};
+    Sibling<InputComponent> controls_{*this};
+};
 
 /// -1, 0 or 1.
 constexpr int direction_of(const steeple_controls& controls) {

@@ -1,7 +1,7 @@
 // The ways in which the stock steps move a body against the terrain.
 #pragma once
 
-#include <steeple/body.hpp>
+#include <steeple/player.hpp>
 
 #include <cmath>
 
@@ -71,6 +71,11 @@ constexpr void set_fall_speed(Body& body, float speed) { body.velocity.y = body.
 constexpr Vec2 feet_of(const Body& body) {
     return body.position +
            Vec2{static_cast<float>(body.width) / 2, body.upside_down ? 0 : static_cast<float>(body.height)};
+}
+
+/// A cue about the context's entity, from the middle of its feet.
+[[gnu::noinline]] inline void cue_at_feet(BehaviourContext context, const Name& name, float strength) {
+    context.world().events().cue(name, context.entity(), feet_of(context.body()), strength);
 }
 
 /// Whether the body's last velocity points into the contact's slope.

@@ -3,8 +3,6 @@
 
 #include "steps/motion.hpp"
 
-#include <cmath>
-
 namespace steeple::rules {
 
 class UpdateXPosition final : public BodyBehaviour {
@@ -35,15 +33,6 @@ public:
 
 private:
     Flag capped_{*this, "capped_x_position"};
-};
-
-/// Runs after each of the two moves. The collisions start each tick empty.
-class CachePreResolution final : public BodyBehaviour {
-public:
-    Flow execute(BehaviourContext& context) override {
-        add(context.body().collisions.pre_resolution, context.query().overlaps);
-        return Flow::proceed;
-    }
 };
 
 class ResolveXCollision final : public BodyBehaviour {

@@ -1,9 +1,7 @@
 // The upward or downward move and its collisions.
 #pragma once
 
-#include "steps/opening_steps.hpp"
-
-#include <cmath>
+#include "steps/motion.hpp"
 
 namespace steeple::rules {
 

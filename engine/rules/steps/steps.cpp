@@ -1,13 +1,24 @@
 #include "camera.hpp"
 #include "rules.hpp"
-#include "steps/closing_steps.hpp"
+#include "steps/bump.hpp"
+#include "steps/caches.hpp"
+#include "steps/gravity.hpp"
 #include "steps/move_x.hpp"
 #include "steps/move_y.hpp"
+#include "steps/stuck.hpp"
 #include "steps/teleport.hpp"
 #include "steps/wind.hpp"
 
 namespace steeple::rules {
 namespace {
+
+class ExecuteBlockBehaviours final : public BodyBehaviour {
+public:
+    Flow execute(BehaviourContext& context) override {
+        context.after_move();
+        return Flow::proceed;
+    }
+};
 
 template <class T>
 void append(const WorldView& world, const std::string& name) {

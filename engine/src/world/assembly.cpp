@@ -2,7 +2,6 @@
 // tunables.
 #include "manifest/mod_resolution.hpp"
 #include "props/level_props.hpp"
-#include "rules/player/player.hpp"
 #include "rules/rules.hpp"
 #include "state/named_state.hpp"
 #include "world/api/tables.hpp"

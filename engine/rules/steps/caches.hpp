@@ -1,9 +1,7 @@
-// The steps that come before the body moves, but for the wind.
+// The steps that note how things stand, for later ones, and the splash that comes of it.
 #pragma once
 
 #include "steps/motion.hpp"
-
-#include <steeple/player.hpp>
 
 namespace steeple::rules {
 
@@ -26,11 +24,6 @@ public:
     }
 };
 
-/// A cue about the context's entity, from the middle of its feet.
-[[gnu::noinline]] inline void cue_at_feet(BehaviourContext context, const Name& name, float strength) {
-    context.world().events().cue(name, context.entity(), feet_of(context.body()), strength);
-}
-
 class WaterParticleSpawning final : public BodyBehaviour {
 public:
     Flow execute(BehaviourContext& context) override {
@@ -48,20 +41,12 @@ public:
     }
 };
 
-/// A body that starts inside a tile drifts through it, and is set free if that gets it nowhere.
-class CollisionCheckEarlyExit final : public BodyBehaviour {
+/// Runs after each of the two moves. The collisions start each tick empty.
+class CachePreResolution final : public BodyBehaviour {
 public:
     Flow execute(BehaviourContext& context) override {
-        Body& body = context.body();
-        if (!context.query().blocked) {
-            body.stuck_ticks = 0;
-            return Flow::proceed;
-        }
-        constexpr int patience = 60;
-        const Vec2 before = std::exchange(body.position, body.position + body.velocity);
-        body.stuck_ticks = body.position == before ? body.stuck_ticks + 1 : 0;
-        if (body.stuck_ticks >= patience) move_to_free_place(context);
-        return Flow::stop;
+        add(context.body().collisions.pre_resolution, context.query().overlaps);
+        return Flow::proceed;
     }
 };
 

@@ -1,30 +1,9 @@
-// The steps that come after the body has moved.
+// What comes of a bump once both moves are done.
 #pragma once
 
-#include "steps/opening_steps.hpp"
+#include "steps/motion.hpp"
 
 namespace steeple::rules {
-
-class ApplyGravity final : public BodyBehaviour {
-public:
-    Flow execute(BehaviourContext& context) override {
-        const float pull = context.gravity(*gravity_);
-        set_fall_speed(context.body(), std::min(fall_speed(context.body()) + pull, *fall_cap_));
-        return Flow::proceed;
-    }
-
-private:
-    Tunable gravity_{*this, "gravity"};
-    Tunable fall_cap_{*this, "fall.cap"};
-};
-
-class ExecuteBlockBehaviours final : public BodyBehaviour {
-public:
-    Flow execute(BehaviourContext& context) override {
-        context.after_move();
-        return Flow::proceed;
-    }
-};
 
 /// A falling body that grazed a slope sideways, and did not land on it, bounces as it would off a wall.
 class SlopeBounceFix final : public BodyBehaviour {
