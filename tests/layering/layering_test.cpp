@@ -49,7 +49,8 @@ std::string broken_rule(const std::string& file, const std::string& header) {
         if (!quoted && layer_of(name) == layers.size()) return "";
         return layer_of(name) <= own ? "" : "a layer includes only itself and those before it";
     }
-    const bool is_own = quoted && fs::exists((source_dir() / file).parent_path() / name);
+    const bool is_own = quoted && (fs::exists((source_dir() / file).parent_path() / name) ||
+                                   fs::exists(source_dir() / file.substr(0, file.find('/')) / name));
     return !is_own && (quoted || layer_of(name) < layers.size()) ? "outside the engine only its public headers are used"
                                                                  : "";
 }

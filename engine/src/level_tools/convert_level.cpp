@@ -12,9 +12,8 @@
 
 namespace steeple {
 namespace fs = std::filesystem;
+namespace host {
 namespace {
-
-using namespace host;
 
 constexpr std::size_t tiles_per_screen = std::size_t{screen_columns} * screen_rows;
 
@@ -131,8 +130,10 @@ void note_rival_maps(WrittenLevel& written, const fs::path& folder) {
 }
 
 } // namespace
+} // namespace host
 
 WrittenLevel convert_level(const fs::path& from, const fs::path& to, const ConvertOptions& options) {
+    using namespace host;
     const bool to_file = is_map_path(to, options.format);
     const fs::path folder = !to_file ? to : to.has_parent_path() ? to.parent_path() : ".";
     WrittenLevel written{to_file ? to : to / map_name(options.format), 0, {}};
@@ -175,6 +176,7 @@ WrittenLevel convert_level(const fs::path& from, const fs::path& to, const Conve
 }
 
 WrittenLevel create_level(const fs::path& folder, MapFormat format, int screens) {
+    using namespace host;
     require_screen_count(screens);
     std::error_code ignored;
     if (fs::exists(folder, ignored) && !(fs::is_directory(folder, ignored) && fs::is_empty(folder, ignored)))

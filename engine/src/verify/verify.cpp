@@ -8,9 +8,8 @@
 #include <fmt/format.h>
 
 namespace steeple {
+namespace host {
 namespace {
-
-using namespace host;
 
 /// How far past a breach to look for it again: what is kept outside the world has moved on since, and may act later.
 constexpr std::int64_t search_margin = 3600;
@@ -73,9 +72,11 @@ Divergence blame(const LawReport& report, const Replay& replay, const RunInfo& p
 }
 
 } // namespace
+} // namespace host
 
 Verification verify(const std::shared_ptr<const Level>& level, const WorldOptions& given, const InputFile& inputs,
                     const InstalledMods& installed) {
+    using namespace host;
     const Replay replay = read_replay(inputs);
     Verification result{.divergence = {}, .notes = replay.notes};
     const auto note = [&](std::vector<std::string> lines) {

@@ -7,7 +7,7 @@ namespace steeple::host {
 namespace {
 
 constexpr Pixel spray = rgb(0xB0E4F4);
-constexpr Pixel gold = rgb(0xFFE066);
+constexpr Pixel spark_gold = rgb(0xFFE066);
 /// In pixels a tick.
 constexpr float hard_landing = 7;
 
@@ -49,9 +49,9 @@ void Effects::react(const Cue& cue, const Body& body) {
     if (is(cue::jump)) kick_up(4, 0.9F);
     if (is(cue::land)) std::abs(body.last_velocity.y) > hard_landing ? kick_up(8, 1.3F) : kick_up(4, 0.9F);
     if (is(cue::splat)) kick_up(12, 2);
-    if (is(cue::bump)) add({feet.x, feet.y + up * 20}, {Kind::spark, 4, {1.2F, 0.9F}, gold, 16});
+    if (is(cue::bump)) add({feet.x, feet.y + up * 20}, {Kind::spark, 4, {1.2F, 0.9F}, spark_gold, 16});
     if (is(cue::splash)) add({feet.x, feet.y + up * 8}, {Kind::drop, 16, {1.1F, 2.2F}, spray, 24});
-    if (is(cue::win)) add({feet.x, feet.y + up * 24}, {Kind::spark, 48, {5, 2.4F}, gold, 90});
+    if (is(cue::win)) add({feet.x, feet.y + up * 24}, {Kind::spark, 48, {5, 2.4F}, spark_gold, 90});
 }
 
 void Effects::draw(Canvas& canvas, int screen) const {
