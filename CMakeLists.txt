@@ -35,7 +35,9 @@ endif()
 
 if(STEEPLE_BUILD_TESTS)
     enable_testing()
-    add_subdirectory(tests)
+    if(STEEPLE_BUILD_GAME) # most of them run it
+        add_subdirectory(tests)
+    endif()
     add_subdirectory(examples)
 endif()
 if(PROJECT_IS_TOP_LEVEL AND WIN32 AND STEEPLE_BUILD_GAME)

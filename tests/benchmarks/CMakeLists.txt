@@ -1,9 +1,10 @@
-steeple_add_benchmark(tick_benchmark tick_benchmark.cpp baselines.cpp workloads.cpp)
-target_link_libraries(tick_benchmark PRIVATE steeple::box2d steeple::stb)
-
-steeple_add_mod(numbered_mod numbered_mod.cpp)
-target_compile_options(numbered_mod PRIVATE -O2)
-steeple_add_benchmark(load_benchmark load_benchmark.cpp ../support/files.cpp)
-target_link_libraries(load_benchmark PRIVATE PkgConfig::libzip)
-target_compile_definitions(load_benchmark PRIVATE NUMBERED_MOD="$<TARGET_FILE:numbered_mod>")
-add_dependencies(load_benchmark numbered_mod)
+# The programs of scripts/bench.
+set(tick_sources baselines.cpp workloads.cpp)
+set(time_sources ../support/climbing.cpp) # whose loops must be optimised too
+foreach(name level load props scene solver tick time)
+    add_executable(${name}_benchmark EXCLUDE_FROM_ALL ${name}_benchmark.cpp ${${name}_sources})
+    target_compile_options(${name}_benchmark PRIVATE -O2)
+    target_link_libraries(${name}_benchmark PRIVATE steeple::frontend steeple_test_support steeple::box2d)
+    add_dependencies(benchmarks ${name}_benchmark)
+endforeach()
+add_dependencies(load_benchmark numbered)

@@ -1,5 +1,6 @@
 // Times finding 100 C++ mods, loading them and setting them up in a world.
 #include "support/files.hpp"
+#include "support/paths.hpp"
 #include "support/text_map.hpp"
 
 #include <steeple/mod_loader.hpp>
@@ -27,7 +28,7 @@ void pack(const fs::path& library, const fs::path& zip) {
 }
 
 void write_mods(const fs::path& bare, const fs::path& zipped) {
-    std::string library = read_file(NUMBERED_MOD);
+    std::string library = read_file(library_path("numbered"));
     const std::size_t digits_at = library.find("###", library.find("numbered_###"));
     for (std::size_t i = 0; i < mod_count; ++i) {
         const std::string number = fmt::format("{:03}", i);

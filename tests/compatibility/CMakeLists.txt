@@ -1,12 +1,3 @@
-if(NOT STEEPLE_BUILD_GAME)
-    return()
-endif()
-
-steeple_add_tests(compatibility)
-target_compile_definitions(test_compatibility PRIVATE C_COMPILER="${CMAKE_C_COMPILER}")
-target_link_libraries(test_compatibility PRIVATE steeple_test_screens)
-add_dependencies(test_compatibility steeple)
-
 # Each release's program is built against today's headers, and its C++ mods against its own. The target `headers`
 # builds those against today's too.
 file(GLOB releases RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/releases releases/*)
@@ -15,7 +6,7 @@ foreach(release ${releases})
     add_executable(program_${release} releases/${release}/program.cpp)
     target_link_libraries(program_${release} PRIVATE steeple::frontend)
     set_target_properties(program_${release} PROPERTIES OUTPUT_NAME program RUNTIME_OUTPUT_DIRECTORY ${output})
-    add_dependencies(test_compatibility program_${release})
+    add_dependencies(steeple_tests program_${release})
 
     file(GLOB mods releases/${release}/cpp_mods/*.cpp)
     foreach(source ${mods})
@@ -27,7 +18,7 @@ foreach(release ${releases})
         steeple_add_mod(${mod}_${release} ${source})
         set_target_properties(${mod}_${release} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${output}/mods
             INCLUDE_DIRECTORIES ${CMAKE_CURRENT_SOURCE_DIR}/releases/${release}/include)
-        add_dependencies(test_compatibility ${mod}_${release})
+        add_dependencies(steeple_tests ${mod}_${release})
         # The headers of 0.1.0 lack that include, which older standard libraries supplied. Its warnings cannot be mended.
         target_compile_options(${mod}_${release} PRIVATE -w "SHELL:-include algorithm")
     endforeach()

@@ -1,6 +1,6 @@
 // Holds today's product to what each release promised. Nothing under releases/ may change: a release adds a folder.
-#include "frontend/desktop.hpp"
 #include "frontend/window/options.hpp"
+#include "support/desktop.hpp"
 #include "support/paths.hpp"
 #include "support/process.hpp"
 

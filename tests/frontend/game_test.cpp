@@ -1,7 +1,7 @@
 // What commands and buttons do to a session, tick by tick and with no window.
 #include "frontend/window/game.hpp"
-#include "reading.hpp"
 #include "support/files.hpp"
+#include "support/reading.hpp"
 
 #include <steeple/mod_code.hpp>
 #include <steeple/paths.hpp>

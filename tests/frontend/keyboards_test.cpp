@@ -1,5 +1,5 @@
 // Keys by position, on other layouts, and the shortcuts. window_test.cpp has the same with a real X keyboard.
-#include "at_the_shell.hpp"
+#include "shell_fixture.hpp"
 
 #include <catch2/catch.hpp>
 

@@ -1,5 +1,5 @@
 // The title, the pause, the end, the levels and the mods, as a player goes through them.
-#include "at_the_shell.hpp"
+#include "shell_fixture.hpp"
 
 #include <steeple/input.hpp>
 #include <steeple/mod_code.hpp>

@@ -1,6 +1,6 @@
 // The options: their file, rebinding, the timer and the assists.
-#include "at_the_shell.hpp"
 #include "frontend/window/pacer.hpp"
+#include "shell_fixture.hpp"
 
 #include <catch2/catch.hpp>
 

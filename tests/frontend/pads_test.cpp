@@ -1,5 +1,5 @@
 // Gamepads, through SDL and its virtual ones.
-#include "at_the_shell.hpp"
+#include "shell_fixture.hpp"
 
 #include <catch2/catch.hpp>
 

@@ -1,6 +1,6 @@
 // What the inspector's panels say, read from Dear ImGui's own log of the text that it draws.
 #include "frontend/inspector/panels.hpp"
-#include "pictures.hpp"
+#include "support/pictures.hpp"
 
 #include <steeple/steeple.hpp>
 

@@ -1,6 +1,6 @@
 // What is drawn of a world.
 #include "frontend/stock/look/scene.hpp"
-#include "pictures.hpp"
+#include "support/pictures.hpp"
 #include "support/process.hpp"
 
 #include <steeple/paths.hpp>

@@ -1,9 +1,9 @@
 // The real program in a real window. Nothing here depends on how fast the machine is.
-#include "desktop.hpp"
 #include "frontend/input/key_names.hpp"
 #include "frontend/window/options.hpp"
-#include "reading.hpp"
+#include "support/desktop.hpp"
 #include "support/paths.hpp"
+#include "support/reading.hpp"
 
 #include <steeple/paths.hpp>
 #include <steeple/session.hpp>
@@ -411,7 +411,7 @@ TEST_CASE_METHOD(OnScreen, "other layouts play by position where SFML can, and c
 
 TEST_CASE_METHOD(OnScreen, "the real game reads a pad that comes during play, and pauses when it goes in mid-charge",
                  "[window]") {
-    write_file(folder / "mods" / "loose_pad.so", read_file(LOOSE_PAD_LIBRARY));
+    write_file(folder / "mods" / "loose_pad.so", read_file(library_path("loose_pad")));
     mods_option = "--mods=" + (folder / "mods").string();
     launch();
     desktop.xdotool("key Left");

@@ -1,6 +1,6 @@
 // new-level, convert and check, and a published map's folder, through the program.
-#include "level/picture_files.hpp"
 #include "support/paths.hpp"
+#include "support/picture_files.hpp"
 #include "support/process.hpp"
 #include "support/says.hpp"
 #include "support/text_map.hpp"

@@ -1,5 +1,5 @@
 #include "double_jump/double_jump.hpp"
-#include "mods/mod_folder.hpp"
+#include "support/mod_folder.hpp"
 #include "support/text_map.hpp"
 #include "support/traces.hpp"
 

@@ -1,1 +1,0 @@
-steeple_add_tests(body)

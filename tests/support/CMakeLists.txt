@@ -1,0 +1,53 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(steeple_test_support STATIC ${sources})
+target_include_directories(steeple_test_support PUBLIC .. ${steeple_private_headers})
+target_link_libraries(steeple_test_support
+    PUBLIC steeple::frontend steeple::stb Catch2::Catch2 fmt::fmt nlohmann_json::nlohmann_json rapidcheck
+           PkgConfig::frontend_libraries PkgConfig::libzip
+    PRIVATE PkgConfig::x11_for_tests ZLIB::ZLIB)
+if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
+    target_include_directories(steeple_test_support PUBLIC catch2_v3)
+endif()
+target_precompile_headers(steeple_test_support PRIVATE <steeple/steeple.hpp> <catch2/catch.hpp> <fmt/format.h> <thread>)
+target_compile_definitions(steeple_test_support PUBLIC
+    SLOWDOWN=${slowdown} STEEPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" STEEPLE_BINARY_DIR="${PROJECT_BINARY_DIR}"
+    C_COMPILER="${CMAKE_C_COMPILER}" CXX_COMPILER="${CMAKE_CXX_COMPILER}" CXX_FLAGS="${CMAKE_CXX_FLAGS}"
+    CMAKE_PROGRAM="${CMAKE_COMMAND}" CTEST_PROGRAM="${CMAKE_CTEST_COMMAND}" CMAKE_GENERATOR="${CMAKE_GENERATOR}"
+    PREFIX_PATH="${CMAKE_PREFIX_PATH}")
+# These go through every pixel, so optimising them pays.
+set_source_files_properties(pictures.cpp reading.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
+# Xlib's macros take many plain words.
+set_source_files_properties(desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+steeple_unity(steeple_test_support all ".")
+
+# Mods in real libraries. Those in C++ share a precompiled header.
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/libraries)
+add_custom_target(test_libraries)
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+steeple_add_mod(test_mods_header ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+target_precompile_headers(test_mods_header PRIVATE <steeple/mod.hpp>)
+set_target_properties(test_mods_header PROPERTIES DEFINE_SYMBOL "")
+function(steeple_add_test_mod name source)
+    steeple_add_mod(${name} libraries/${source})
+    if(source MATCHES "\\.cpp$")
+        target_precompile_headers(${name} REUSE_FROM test_mods_header)
+    endif()
+    add_dependencies(test_libraries ${name})
+endfunction()
+
+foreach(source badge.c juggler.c probe.c crashes_in_air.cpp faulty.cpp hoarder.cpp loose_pad.cpp numbered.cpp
+        silent_jump.cpp throws_in_entry.cpp throws_in_play.cpp)
+    get_filename_component(name ${source} NAME_WE)
+    steeple_add_test_mod(${name} ${source})
+endforeach()
+target_include_directories(loose_pad PRIVATE .. ${steeple_private_headers})
+target_link_libraries(loose_pad PRIVATE PkgConfig::frontend_libraries)
+set_target_properties(loose_pad PROPERTIES DISABLE_PRECOMPILE_HEADERS ON) # SDL's flags have a macro that it lacks
+set_target_properties(hoarder PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/hoarder)
+# Each of these sources is two mods, or two builds of one.
+foreach(source purse anchors)
+    foreach(variant 1 2)
+        steeple_add_test_mod(${source}_${variant} ${source}.cpp)
+        target_compile_definitions(${source}_${variant} PRIVATE VARIANT=${variant})
+    endforeach()
+endforeach()
