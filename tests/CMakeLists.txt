@@ -2,6 +2,7 @@
 find_package(Catch2 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(PkgConfig REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(x11_for_tests REQUIRED IMPORTED_TARGET x11 xscrnsaver)

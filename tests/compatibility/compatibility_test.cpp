@@ -8,7 +8,7 @@
 
 #include <sstream>
 
-namespace steeple::test {
+namespace steeple::test::compatibility_test {
 namespace fs = std::filesystem;
 namespace {
 
@@ -194,4 +194,4 @@ TEST_CASE("every released command keeps its flags, and every step its name") {
     }
 }
 
-} // namespace steeple::test
+} // namespace steeple::test::compatibility_test

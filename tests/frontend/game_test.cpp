@@ -8,8 +8,7 @@
 
 #include <catch2/catch.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::game_test {
 using host::Button;
 using host::Command;
 
@@ -203,3 +202,5 @@ TEST_CASE("a mod that fails in mid-charge is named on screen, and the charge and
     CHECK(shows_message());
     CHECK(played.body().velocity.y == Approx(-8.742858 * 21 / 36));
 }
+
+} // namespace steeple::test::game_test

@@ -3,9 +3,7 @@
 
 #include <catch2/catch.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
-
+namespace steeple::test::keyboards_test {
 namespace {
 
 /// The part of AZERTY that differs among the letters.
@@ -16,7 +14,7 @@ const host::DeviceLayout french{host::Device::keyboard,
 
 } // namespace
 
-TEST_CASE_METHOD(AtTheShell, "the defaults stay in their places on any layout, and show its letters") {
+TEST_CASE_METHOD(ShellFixture, "the defaults stay in their places on any layout, and show its letters") {
     write_file(data / "settings.json", R"({"format": 1, "keyboard": {"left": ["Left", "A"], "up": ["Up", "W"]}})");
     start();
     const auto [layout, label] = GENERATE(table<host::DeviceLayout, std::string>(
@@ -31,7 +29,7 @@ TEST_CASE_METHOD(AtTheShell, "the defaults stay in their places on any layout, a
     CHECK(row().keys == std::vector<std::string>{"←", label, host::empty_cell});
 }
 
-TEST_CASE_METHOD(AtTheShell, "keys that release 0.1.0 stored by letter stay under the same fingers") {
+TEST_CASE_METHOD(ShellFixture, "keys that release 0.1.0 stored by letter stay under the same fingers") {
     using Names = std::vector<std::string>;
     create_directories(data);
     copy_file(source_dir() / "tests/compatibility/releases/0.1/stored/data/settings.json", data / "settings.json");
@@ -52,7 +50,7 @@ TEST_CASE_METHOD(AtTheShell, "keys that release 0.1.0 stored by letter stay unde
     }
 }
 
-TEST_CASE_METHOD(AtTheShell, "keys that were chosen without scancodes are still letters once there are some") {
+TEST_CASE_METHOD(ShellFixture, "keys that were chosen without scancodes are still letters once there are some") {
     start();
     shell->handle(host::DeviceLayout{host::Device::keyboard, false});
     tap({"Escape"});
@@ -64,7 +62,7 @@ TEST_CASE_METHOD(AtTheShell, "keys that were chosen without scancodes are still 
     CHECK(progress().jumps == 1);
 }
 
-TEST_CASE_METHOD(AtTheShell, "every shortcut can be rebound or removed, and the messages follow") {
+TEST_CASE_METHOD(ShellFixture, "every shortcut can be rebound or removed, and the messages follow") {
     start();
     tap({"H"});
     REQUIRE(page() == "Shortcuts");
@@ -93,7 +91,7 @@ TEST_CASE_METHOD(AtTheShell, "every shortcut can be rebound or removed, and the 
     CHECK(shell->options() == host::Options{});
 }
 
-TEST_CASE_METHOD(AtTheShell, "a mod's key is the one with its letter, wherever the layout has that") {
+TEST_CASE_METHOD(ShellFixture, "a mod's key is the one with its letter, wherever the layout has that") {
     install("dash");
     start();
     shell->handle(french);
@@ -106,3 +104,5 @@ TEST_CASE_METHOD(AtTheShell, "a mod's key is the one with its letter, wherever t
     wait(30);
     CHECK(body().position.x == 231 + 60);
 }
+
+} // namespace steeple::test::keyboards_test

@@ -12,8 +12,7 @@
 
 #include <thread>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::menus_test {
 using Catch::Contains;
 
 namespace {
@@ -42,7 +41,7 @@ class SlowEnding : public Mod {
 
 } // namespace
 
-TEST_CASE_METHOD(AtTheShell, "the title offers Continue only when there is a climb, and a new game asks first") {
+TEST_CASE_METHOD(ShellFixture, "the title offers Continue only when there is a climb, and a new game asks first") {
     start({.title = true});
     CHECK(row().label == "New game");
     wait(20);
@@ -74,7 +73,7 @@ TEST_CASE_METHOD(AtTheShell, "the title offers Continue only when there is a cli
     CHECK(!session->marks().any());
 }
 
-TEST_CASE_METHOD(AtTheShell, "the key that closes a menu does not jump, and a direction that is still held counts") {
+TEST_CASE_METHOD(ShellFixture, "the key that closes a menu does not jump, and a direction that is still held counts") {
     start();
     tap({"P"});
     CHECK(page() == "Paused");
@@ -85,7 +84,7 @@ TEST_CASE_METHOD(AtTheShell, "the key that closes a menu does not jump, and a di
     CHECK(body().position.x == 231 + 30);
 }
 
-TEST_CASE_METHOD(AtTheShell, "a pause, a lost focus or an unplugged pad keeps a charge until jump is held again") {
+TEST_CASE_METHOD(ShellFixture, "a pause, a lost focus or an unplugged pad keeps a charge until jump is held again") {
     start();
     key("Space", true);
     wait(10);
@@ -109,7 +108,7 @@ TEST_CASE_METHOD(AtTheShell, "a pause, a lost focus or an unplugged pad keeps a 
     CHECK(!session->marks().any());
 }
 
-TEST_CASE_METHOD(AtTheShell, "practice mode freezes without a menu over the picture") {
+TEST_CASE_METHOD(ShellFixture, "practice mode freezes without a menu over the picture") {
     start({.practice = true});
     SECTION("by the pause key") { tap({"P"}); }
     SECTION("by losing the focus") { shell->handle(host::FocusChanged{false}); }
@@ -119,7 +118,7 @@ TEST_CASE_METHOD(AtTheShell, "practice mode freezes without a menu over the pict
     CHECK(now() == 2);
 }
 
-TEST_CASE_METHOD(AtTheShell, "a pad and the mouse work the menus too") {
+TEST_CASE_METHOD(ShellFixture, "a pad and the mouse work the menus too") {
     start({.title = true});
     SECTION("pad") {
         plug_in(unknown_pad);
@@ -148,7 +147,7 @@ TEST_CASE_METHOD(AtTheShell, "a pad and the mouse work the menus too") {
     }
 }
 
-TEST_CASE_METHOD(AtTheShell, "a win opens the end screen, and its ghost runs beside the next climb") {
+TEST_CASE_METHOD(ShellFixture, "a win opens the end screen, and its ghost runs beside the next climb") {
     start();
     key("Right", true);
     while (!progress().won) wait(1);
@@ -172,7 +171,7 @@ TEST_CASE_METHOD(AtTheShell, "a win opens the end screen, and its ghost runs bes
     CHECK(with_ghost.at(231 + 90 + 9, 315) != picture().at(231 + 90 + 9, 315));
 }
 
-TEST_CASE_METHOD(AtTheShell, "the end screen waits for a level's ending, during which the hero stays put") {
+TEST_CASE_METHOD(ShellFixture, "the end screen waits for a level's ending, during which the hero stays put") {
     own_mods = {mod_from_class<SlowEnding>({.id = "slow_ending", .version = "1.0.0"})};
     start();
     key("Right", true);
@@ -186,7 +185,7 @@ TEST_CASE_METHOD(AtTheShell, "the end screen waits for a level's ending, during 
     CHECK(page() == "The bell is rung");
 }
 
-TEST_CASE_METHOD(AtTheShell, "each level of the menu keeps its own climb, and one that cannot be played says why") {
+TEST_CASE_METHOD(ShellFixture, "each level of the menu keeps its own climb, and one that cannot be played says why") {
     const std::string long_title = "Château de la " + std::string(300, 'W');
     write_level(data / "levels" / "mine", long_title);
     write_file(data / "levels" / "cracked" / "level.txt", "#?#\n");
@@ -220,7 +219,7 @@ TEST_CASE_METHOD(AtTheShell, "each level of the menu keeps its own climb, and on
     CHECK(session->flush());
 }
 
-TEST_CASE_METHOD(AtTheShell, "a level's broken save stays on screen until it is mended") {
+TEST_CASE_METHOD(ShellFixture, "a level's broken save stays on screen until it is mended") {
     start();
     const auto comes_to = [&](const std::function<bool()>& condition) {
         for (int tries = 0; tries < 400 && !condition(); ++tries) {
@@ -240,7 +239,7 @@ TEST_CASE_METHOD(AtTheShell, "a level's broken save stays on screen until it is 
     CHECK(!has_alert());
 }
 
-TEST_CASE_METHOD(AtTheShell, "the mods menu switches mods, and only one that changes the rules costs the record") {
+TEST_CASE_METHOD(ShellFixture, "the mods menu switches mods, and only one that changes the rules costs the record") {
     install("dash");
     install("quiet_mode");
     write_file(data / "mods.json", R"({"dash": false, "quiet_mode": false})");
@@ -281,7 +280,7 @@ TEST_CASE_METHOD(AtTheShell, "the mods menu switches mods, and only one that cha
     CHECK(progress().jumps == 0);
 }
 
-TEST_CASE_METHOD(AtTheShell, "a mod that cannot be loaded gives its reason, and one that the level needs stays on") {
+TEST_CASE_METHOD(ShellFixture, "a mod that cannot be loaded gives its reason, and one that the level needs stays on") {
     install("dash");
     write_file(folder / "mods" / "torn.so", "not a library");
     write_file(level / "level.json", R"({"title": "Needy", "required_mods": ["dash"]})");
@@ -298,7 +297,7 @@ TEST_CASE_METHOD(AtTheShell, "a mod that cannot be loaded gives its reason, and 
     CHECK(session->world().mods().size() == 1);
 }
 
-TEST_CASE_METHOD(AtTheShell, "a program's own session gets a pause menu with its mods' settings, and no title") {
+TEST_CASE_METHOD(ShellFixture, "a program's own session gets a pause menu with its mods' settings, and no title") {
     session.emplace(load_level(level), SessionOptions{{{mod_from_class<Herald>(
                                            {.id = "herald", .version = "1.0.0", .category = ModCategory::observer})}}});
     shell.emplace(*session, PlayOptions{.muted = true}, assets_folder(), 3);
@@ -317,3 +316,5 @@ TEST_CASE_METHOD(AtTheShell, "a program's own session gets a pause menu with its
     choose({"Quit"});
     CHECK((shell->has_quit() && !exists(data)));
 }
+
+} // namespace steeple::test::menus_test

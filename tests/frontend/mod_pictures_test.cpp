@@ -11,8 +11,7 @@
 
 #include <stb_image_write.h>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::mod_pictures_test {
 using host::rgb;
 
 namespace {
@@ -191,3 +190,5 @@ TEST_CASE("quiet_mode vetoes sounds, and the window's titles and dialogue") {
     CHECK(shows_words(with_sample("quiet_mode")) == std::pair{false, false});
     CHECK_FALSE(filter_sound(room.world(with_sample("quiet_mode")), {"jump"}));
 }
+
+} // namespace steeple::test::mod_pictures_test

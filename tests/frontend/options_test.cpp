@@ -6,8 +6,7 @@
 
 #include <random>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::options_test {
 using Catch::Contains;
 using host::KeyMap;
 using host::Options;
@@ -135,7 +134,7 @@ TEST_CASE_METHOD(OptionsFile, "no rebinding leaves an action without a control, 
     }
 }
 
-TEST_CASE_METHOD(AtTheShell, "a rebound key works, is taught, is no longer a shortcut, and is remembered") {
+TEST_CASE_METHOD(ShellFixture, "a rebound key works, is taught, is no longer a shortcut, and is remembered") {
     start();
     CHECK((reads("Space") && reads("Hold to charge")));
     tap({"Escape"});
@@ -159,7 +158,7 @@ TEST_CASE_METHOD(AtTheShell, "a rebound key works, is taught, is no longer a sho
     CHECK((progress().jumps == 1 && shell->options().timer == host::Timer::off));
 }
 
-TEST_CASE_METHOD(AtTheShell, "a pad walks past its dead zone, is taught its own buttons, and can be rebound") {
+TEST_CASE_METHOD(ShellFixture, "a pad walks past its dead zone, is taught its own buttons, and can be rebound") {
     start();
     plug_in(xbox_pad);
     pad->push(0, 30);
@@ -187,7 +186,7 @@ TEST_CASE_METHOD(AtTheShell, "a pad walks past its dead zone, is taught its own 
     CHECK(progress().jumps == 1);
 }
 
-TEST_CASE_METHOD(AtTheShell, "the timer shows the run's time, goes back with a rewind and marks nothing") {
+TEST_CASE_METHOD(ShellFixture, "the timer shows the run's time, goes back with a rewind and marks nothing") {
     start({.practice = true});
     wait(100);
     CHECK(!reads("0:01.70"));
@@ -197,7 +196,7 @@ TEST_CASE_METHOD(AtTheShell, "the timer shows the run's time, goes back with a r
     CHECK(reads("0:00.00"));
 }
 
-TEST_CASE_METHOD(AtTheShell, "the splits keep an area beyond the goal secret until it is found") {
+TEST_CASE_METHOD(ShellFixture, "the splits keep an area beyond the goal secret until it is found") {
     write_file(level / "level.json", R"({"goal": {"screen": 1, "x": 400, "y": 0, "width": 80, "height": 360}, "areas": [
         {"name": "Yard", "first_screen": 1, "last_screen": 1}, {"name": "Crypt", "first_screen": 2, "last_screen": 2}]})");
     start({.practice = true});
@@ -208,7 +207,7 @@ TEST_CASE_METHOD(AtTheShell, "the splits keep an area beyond the goal secret unt
     CHECK(reads("Crypt"));
 }
 
-TEST_CASE_METHOD(AtTheShell, "each assist marks a climb once it is played with, and no sooner") {
+TEST_CASE_METHOD(ShellFixture, "each assist marks a climb once it is played with, and no sooner") {
     start();
     wait(5);
     tap({"Escape"});
@@ -222,7 +221,7 @@ TEST_CASE_METHOD(AtTheShell, "each assist marks a climb once it is played with, 
     CHECK((progress().won && !session->best_ticks() && reads("assisted")));
 }
 
-TEST_CASE_METHOD(AtTheShell, "the charge meter fills as the charge does") {
+TEST_CASE_METHOD(ShellFixture, "the charge meter fills as the charge does") {
     start();
     const auto filled = [&] { return picture().find({255, 200, 64}).value_or(Box{}).width; };
     key("Space", true);
@@ -237,7 +236,7 @@ TEST_CASE_METHOD(AtTheShell, "the charge meter fills as the charge does") {
     CHECK(filled() == 0);
 }
 
-TEST_CASE_METHOD(AtTheShell, "two presses make the jump that a hold between them would") {
+TEST_CASE_METHOD(ShellFixture, "two presses make the jump that a hold between them would") {
     start();
     shell->change([](Options& it) { it.press_twice = true; });
     tap({"Space"});
@@ -261,7 +260,7 @@ TEST_CASE_METHOD(AtTheShell, "two presses make the jump that a hold between them
     CHECK(progress().jumps == 2);
 }
 
-TEST_CASE_METHOD(AtTheShell, "a slower game has fewer frames in play, and as many in the menus") {
+TEST_CASE_METHOD(ShellFixture, "a slower game has fewer frames in play, and as many in the menus") {
     start();
     shell->change([](Options& it) { it.speed = 50; });
     host::Pacer pacer;
@@ -272,10 +271,12 @@ TEST_CASE_METHOD(AtTheShell, "a slower game has fewer frames in play, and as man
     CHECK(shell->speed() == 100);
 }
 
-TEST_CASE_METHOD(AtTheShell, "--scale lasts for one start, and is not remembered with other options") {
+TEST_CASE_METHOD(ShellFixture, "--scale lasts for one start, and is not remembered with other options") {
     start({.scale = 2});
     tap({"Tab"});
     CHECK(shell->options().scale == 2);
     start();
     CHECK(shell->options() == Options{.timer = host::Timer::time});
 }
+
+} // namespace steeple::test::options_test

@@ -3,10 +3,8 @@
 
 #include <catch2/catch.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
-
-TEST_CASE_METHOD(AtTheShell, "each family of pads jumps, pauses and works the menus, with its own names on screen") {
+namespace steeple::test::pads_test {
+TEST_CASE_METHOD(ShellFixture, "each family of pads jumps, pauses and works the menus, with its own names on screen") {
     const auto [model, start_button, south, east, menu] =
         GENERATE(table<PadModel, int, std::string, std::string, std::string>(
             {{xbox_pad, 7, "A", "B", "Start"},
@@ -39,7 +37,7 @@ TEST_CASE_METHOD(AtTheShell, "each family of pads jumps, pauses and works the me
     CHECK(page() == "play");
 }
 
-TEST_CASE_METHOD(AtTheShell, "a pad that is unplugged in mid-charge keeps the charge for the next pad") {
+TEST_CASE_METHOD(ShellFixture, "a pad that is unplugged in mid-charge keeps the charge for the next pad") {
     start();
     plug_in(GENERATE(playstation_pad, unknown_pad));
     pad->press(0, true);
@@ -62,7 +60,7 @@ TEST_CASE_METHOD(AtTheShell, "a pad that is unplugged in mid-charge keeps the ch
     CHECK(session->world().hash() == unbroken.hash());
 }
 
-TEST_CASE_METHOD(AtTheShell, "two pads share the hero, and the prompts follow the one that was last pressed") {
+TEST_CASE_METHOD(ShellFixture, "two pads share the hero, and the prompts follow the one that was last pressed") {
     start();
     plug_in(xbox_pad);
     const VirtualPad second{playstation_pad};
@@ -80,7 +78,7 @@ TEST_CASE_METHOD(AtTheShell, "two pads share the hero, and the prompts follow th
     CHECK(progress().jumps == 1);
 }
 
-TEST_CASE_METHOD(AtTheShell, "any button or axis of a pad that SDL does not know can be bound, and is remembered") {
+TEST_CASE_METHOD(ShellFixture, "any button or axis of a pad that SDL does not know can be bound, and is remembered") {
     start();
     plug_in(unknown_pad);
     tap_pad(7);
@@ -107,7 +105,7 @@ TEST_CASE_METHOD(AtTheShell, "any button or axis of a pad that SDL does not know
     CHECK(page() == "Paused");
 }
 
-TEST_CASE_METHOD(AtTheShell, "the old defaults become today's, so that Start pauses on any pad") {
+TEST_CASE_METHOD(ShellFixture, "the old defaults become today's, so that Start pauses on any pad") {
     write_file(
         data / "settings.json",
         R"({"format": 1, "gamepad": {"jump": ["Button1", "Button2", "Button3", "Button4"], "pause": ["Button8"]}})");
@@ -119,7 +117,8 @@ TEST_CASE_METHOD(AtTheShell, "the old defaults become today's, so that Start pau
     CHECK(page() == "Paused");
 }
 
-TEST_CASE_METHOD(AtTheShell, "buttons that release 0.1.0 stored by number stay the same buttons of the player's pad") {
+TEST_CASE_METHOD(ShellFixture,
+                 "buttons that release 0.1.0 stored by number stay the same buttons of the player's pad") {
     using Names = std::vector<std::string>;
     create_directories(data);
     copy_file(source_dir() / "tests/compatibility/releases/0.1/stored/data/settings.json", data / "settings.json");
@@ -141,3 +140,5 @@ TEST_CASE_METHOD(AtTheShell, "buttons that release 0.1.0 stored by number stay t
     tap_pad(5);
     CHECK_THAT(read_file(data / "settings.json"), Catch::Contains("\"Start\"") && !Catch::Contains("Button"));
 }
+
+} // namespace steeple::test::pads_test

@@ -9,7 +9,7 @@
 
 #include <regex>
 
-using namespace steeple;
+namespace steeple::test::panels_test {
 using namespace steeple::nodes;
 using Catch::Contains;
 
@@ -77,3 +77,5 @@ TEST_CASE("the behaviour panel shows running nodes, blocked acts, requests and t
                Contains("10 hurt current reel") && Contains("5 talk pending") && Contains("0 main suspended patrol"));
     CHECK_THAT(text, Contains("unfinished") && Contains("toll steeple.wait running"));
 }
+
+} // namespace steeple::test::panels_test

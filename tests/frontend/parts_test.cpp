@@ -13,7 +13,7 @@
 
 #include <catch2/catch.hpp>
 
-using namespace steeple;
+namespace steeple::test::parts_test {
 using namespace steeple::host;
 using namespace std::chrono_literals;
 using Catch::Contains;
@@ -167,3 +167,5 @@ TEST_CASE("a bad asset is refused with its file, line and cure") {
     CHECK_THROWS_WITH(Font{file("[ab]\n##\n")}, Contains("asset.txt:2: this row draws 1"));
     CHECK_THROWS_WITH(synthesise(read_asset(file("[a]\nsine 1 1 0 1e9 1\n"))[0]), Contains("asset.txt:2: '1e9'"));
 }
+
+} // namespace steeple::test::parts_test

@@ -7,8 +7,7 @@
 
 #include <catch2/catch.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::scene_test {
 using Catch::Contains;
 using host::Pixel;
 
@@ -122,3 +121,5 @@ TEST_CASE("run --screenshot draws the last tick without a display") {
     CHECK(shoot(inputs).status == 2);
     CHECK(read_file(inputs) == "41,R\n");
 }
+
+} // namespace steeple::test::scene_test

@@ -10,8 +10,7 @@
 #include <cstring>
 #include <random>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::scenery_test {
 using host::Canvas;
 using host::Pixel;
 using host::rgb;
@@ -310,3 +309,5 @@ TEST_CASE("any line of scenery is either refused or painted") {
     viewer.wait(7);
     CHECK(differences(viewer.look(), OwnLevel{"[a]\n"}.picture()) > 0);
 }
+
+} // namespace steeple::test::scenery_test

@@ -6,18 +6,18 @@
 
 namespace steeple::test {
 
-std::filesystem::path AtTheShell::write_level(const std::filesystem::path& path, const std::string& title) {
+std::filesystem::path ShellFixture::write_level(const std::filesystem::path& path, const std::string& title) {
     write_file(path / "level.txt", floors_map(2));
     write_file(path / "level.json",
                R"({"goal": {"screen": 1, "x": 400, "y": 0, "width": 80, "height": 360}, "title": ")" + title + "\"}");
     return path;
 }
 
-void AtTheShell::install(const std::string& sample_mod) const {
+void ShellFixture::install(const std::string& sample_mod) const {
     write_file(folder / "mods" / (sample_mod + ".so"), read_file(binary_dir() / "mods" / (sample_mod + ".so")));
 }
 
-void AtTheShell::start(PlayOptions options) {
+void ShellFixture::start(PlayOptions options) {
     pad.reset();
     pads.reset();
     shell.reset();
@@ -37,77 +37,77 @@ void AtTheShell::start(PlayOptions options) {
     shell.emplace(*session, options, assets_folder(), 3);
 }
 
-void AtTheShell::read_pads() {
+void ShellFixture::read_pads() {
     for (const host::WindowEvent& event : pads ? pads->poll() : std::vector<host::WindowEvent>{}) shell->handle(event);
 }
 
-void AtTheShell::wait(int frames) {
+void ShellFixture::wait(int frames) {
     while (frames-- > 0) {
         read_pads();
         shell->advance();
     }
 }
 
-void AtTheShell::key(const std::string& name, bool down) {
+void ShellFixture::key(const std::string& name, bool down) {
     static const std::vector<std::string> names = host::key_names();
     const auto place = std::ranges::find(names, name);
     if (place == names.end() && !name.empty()) throw Error{"there is no key " + name};
     shell->handle(host::Press{host::Device::keyboard, name, down, static_cast<int>(place - names.begin())});
 }
 
-void AtTheShell::hold(const std::string& name, int frames) {
+void ShellFixture::hold(const std::string& name, int frames) {
     key(name, true);
     wait(frames);
     key(name, false);
 }
 
-void AtTheShell::tap(std::initializer_list<std::string> names) {
+void ShellFixture::tap(std::initializer_list<std::string> names) {
     for (const std::string& name : names) {
         hold(name, 1);
         wait(1);
     }
 }
 
-void AtTheShell::plug_in(const PadModel& model) {
+void ShellFixture::plug_in(const PadModel& model) {
     if (!pads) pads.emplace();
     pad.emplace(model);
     read_pads();
 }
 
-void AtTheShell::tap_pad(int button) {
+void ShellFixture::tap_pad(int button) {
     for (const bool down : {true, false}) {
         pad->press(button, down);
         wait(1);
     }
 }
 
-void AtTheShell::tap_hat(Uint8 direction) {
+void ShellFixture::tap_hat(Uint8 direction) {
     for (const Uint8 directions : {direction, Uint8{SDL_HAT_CENTERED}}) {
         pad->tilt_hat(directions);
         wait(2);
     }
 }
 
-std::string AtTheShell::page() {
+std::string ShellFixture::page() {
     if (!shell->in_menu()) return "play";
     const host::Page shown = shell->menus().page();
     return shown.look == host::Look::title ? "title" : shown.title;
 }
 
-host::Row AtTheShell::row() {
+host::Row ShellFixture::row() {
     if (!shell->in_menu()) throw Error{"no page is open"};
     const host::Page shown = shell->menus().page();
     return shown.rows.at(shell->menus().cursor().row);
 }
 
-void AtTheShell::go_to(const std::string& label) {
+void ShellFixture::go_to(const std::string& label) {
     for (int tries = 0; row().label != label; ++tries) {
         if (tries == 100) throw Error{"the page '" + page() + "' has no row '" + label + "'"};
         tap({"Down"});
     }
 }
 
-void AtTheShell::choose(std::initializer_list<std::string> labels) {
+void ShellFixture::choose(std::initializer_list<std::string> labels) {
     for (const std::string& label : labels) {
         go_to(label);
         key("Enter", true);

@@ -11,7 +11,7 @@
 namespace steeple::test {
 
 /// Sessions are set up as the program does it: from `folder / "data"`, with the mods of `folder / "mods"`.
-struct AtTheShell {
+struct ShellFixture {
     TempFolder folder;
     std::filesystem::path data = folder / "data";
     /// Two screens, and a goal a short walk to the right of the start.

@@ -17,9 +17,8 @@
 
 #include <thread>
 
-using namespace steeple;
+namespace steeple::test::sound_test {
 using namespace steeple::host;
-using namespace steeple::test;
 namespace fs = std::filesystem;
 
 namespace {
@@ -341,3 +340,5 @@ TEST_CASE("the real game's jump reaches the sound device, unless a mod vetoes it
     CHECK((vetoed ? jump < 0.6 : jump > 0.9));
     CHECK(peak(heard) < 0.5);
 }
+
+} // namespace steeple::test::sound_test

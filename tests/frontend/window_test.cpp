@@ -15,8 +15,7 @@
 #include <cstring>
 #include <thread>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::window_test {
 using Catch::Contains;
 
 namespace {
@@ -443,3 +442,5 @@ TEST_CASE_METHOD(OnScreen, "a key that was stored by its letter is found on a Fr
     desktop.xdotool("keyup 47 keydown 15"); // and the 6
     CHECK(sees([&](Box hero) { return hero.x < start.x - 12; }));
 }
+
+} // namespace steeple::test::window_test

@@ -14,8 +14,7 @@
 
 #include <set>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::cast_test {
 using Catch::Contains;
 namespace fs = std::filesystem;
 
@@ -376,3 +375,5 @@ TEST_CASE("the program refuses a level with a bad character") {
     CHECK(result.status == 2);
     CHECK_THAT(result.err, says({(level / "level.json").string(), "characters[0].x is missing"}));
 }
+
+} // namespace steeple::test::cast_test

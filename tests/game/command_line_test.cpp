@@ -6,7 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
-using namespace steeple::test;
+namespace steeple::test::command_line_test {
 using nlohmann::json;
 using Arguments = std::vector<std::string>;
 
@@ -183,3 +183,5 @@ TEST_CASE_METHOD(Workplace, "control characters from levels and mods are printed
                printed.find_first_of("\x1b\x07\r\x7f\x9b") == std::string::npos));
     }
 }
+
+} // namespace steeple::test::command_line_test

@@ -8,8 +8,7 @@
 #include <nlohmann/json.hpp>
 #include <stb_image.h>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::map_commands_test {
 using nlohmann::json;
 using Arguments = std::vector<std::string>;
 
@@ -137,3 +136,5 @@ TEST_CASE("a map's art is drawn back to front, with the player before the foregr
     write_file(desk / "map/screens/midground/1.png", "not a picture");
     CHECK(shoot()(100, 345) == plain(100, 345));
 }
+
+} // namespace steeple::test::map_commands_test

@@ -4,8 +4,8 @@
 #include "support/says.hpp"
 #include "support/text_map.hpp"
 
+namespace steeple::test::new_mod_test {
 namespace fs = std::filesystem;
-using namespace steeple::test;
 using Catch::Contains;
 using Words = std::vector<std::string>;
 
@@ -191,3 +191,5 @@ TEST_CASE("a mod's project gives Microsoft's compiler only its own kind of flags
     for (const char* flag : {"/W4", "/fp:strict", "/utf-8", "std:c++20"}) CHECK_THAT(commands, Contains(flag));
     CHECK_THAT(commands, !Contains(" -W") && !Contains(" -f"));
 }
+
+} // namespace steeple::test::new_mod_test

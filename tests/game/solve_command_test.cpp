@@ -9,8 +9,7 @@
 #include <nlohmann/json.hpp>
 #include <stb_image.h>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::solve_command_test {
 using Catch::Contains;
 using nlohmann::json;
 namespace fs = std::filesystem;
@@ -186,3 +185,5 @@ TEST_CASE("bad options are refused before the search") {
     CHECK_THAT(result.err, says({message}));
     CHECK(result.out.empty());
 }
+
+} // namespace steeple::test::solve_command_test

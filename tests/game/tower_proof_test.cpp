@@ -7,8 +7,7 @@
 #include <catch2/catch.hpp>
 #include <nlohmann/json.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::tower_proof_test {
 using nlohmann::json;
 
 namespace {
@@ -48,3 +47,5 @@ TEST_CASE("every tick of the tour can be restored") {
     CHECK(verdict.at("ok") == true);
     CHECK(verdict.at("ticks") == load_inputs(tour).ticks());
 }
+
+} // namespace steeple::test::tower_proof_test

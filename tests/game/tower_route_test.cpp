@@ -7,8 +7,7 @@
 
 #include <set>
 
-using namespace steeple;
-
+namespace steeple::test::tower_route_test {
 namespace {
 
 constexpr int climbed_screens = 24, screens_per_area = 4;
@@ -83,3 +82,5 @@ TEST_CASE("each jump of the route reaches its ledge with a tick more or less of 
     }
     CHECK(jumps >= 100);
 }
+
+} // namespace steeple::test::tower_route_test

@@ -11,8 +11,7 @@
 
 #include <set>
 
-using namespace steeple;
-
+namespace steeple::test::tower_tour_test {
 namespace {
 
 /// From 1, as in level.json.
@@ -70,3 +69,5 @@ TEST_CASE("the tour meets every character, and stays for the ending's last line"
     for (int tick = 0; tick < 1000; ++tick) tour.play({});
     CHECK(tour.lines_after_winning == lines);
 }
+
+} // namespace steeple::test::tower_tour_test

@@ -8,9 +8,7 @@
 
 #include <catch2/catch.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
-
+namespace steeple::test::bundled_mods_test {
 namespace {
 
 /// With the real library of one sample.
@@ -130,3 +128,5 @@ TEST_CASE("a conveyor holds the player against a wall, and never carries it thro
         CHECK(x == Approx(belt == '<' ? 168 : 302).margin(2));
     }
 }
+
+} // namespace steeple::test::bundled_mods_test

@@ -14,8 +14,7 @@
 #include <random>
 #include <set>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::sample_mods_test {
 using Catch::Contains;
 
 namespace {
@@ -191,3 +190,5 @@ TEST_CASE("up turns gravity over, and the player then jumps from the ceiling") {
     hold(world, {.up = true}, 60);
     CHECK(body.position.y == 302);
 }
+
+} // namespace steeple::test::sample_mods_test

@@ -2,8 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::blocks_test {
 using Catch::Contains;
 
 namespace {
@@ -92,3 +91,5 @@ TEST_CASE("a level may use 64 different blocks") {
     define(63);
     CHECK_THROWS_WITH(world.tick(), Contains("65 different blocks"));
 }
+
+} // namespace steeple::test::blocks_test

@@ -3,8 +3,7 @@
 
 #include <catch2/catch.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::movement_test {
 using Catch::Contains;
 
 namespace {
@@ -207,3 +206,5 @@ TEST_CASE("a level's tunables give way to the caller's, and a typo is an error")
     room.level.tunables = {{"slope.clasic", 0}};
     CHECK_THROWS_WITH(room.world(), Contains("Did you mean 'slope.classic'?"));
 }
+
+} // namespace steeple::test::movement_test

@@ -31,7 +31,7 @@ private:
 
 class ScriptedAct final : public Act {
 public:
-    explicit ScriptedAct(Bench* bench) : bench_{bench} {}
+    explicit ScriptedAct(BehaviourFixture* bench) : bench_{bench} {}
 
     void setup() override {
         const Script& script = note("setup");
@@ -53,7 +53,7 @@ private:
         return bench_->scripts[who];
     }
 
-    Bench* bench_;
+    BehaviourFixture* bench_;
 };
 
 std::string name_in(const WorldView& world, Handle handle) {
@@ -94,7 +94,7 @@ std::string name_of(RequestState state) {
 Plan probe(const std::string& name, const std::string& results) { return leaf("probe", results).named(name); }
 Plan say(const std::string& text) { return leaf("say", text); }
 
-Bench::Bench() : entity{world.entities().spawn("hero")} {
+BehaviourFixture::BehaviourFixture() : entity{world.entities().spawn("hero")} {
     world.define_as<Probe>("probe", &log);
     world.define_as<ScriptedAct>("scripted", this);
     define_leaves(world, action("say", [this](Leaf& it) { log.add(it.argument(0).text()); }));
@@ -102,14 +102,14 @@ Bench::Bench() : entity{world.entities().spawn("hero")} {
     watch(theater);
 }
 
-void Bench::watch(Handle subject) {
+void BehaviourFixture::watch(Handle subject) {
     world.events().on("watcher", any_event, subject, [this](const Event& event) {
         const std::string who = event.subject == theater.handle() ? "theater" : name_in(world, event.subject);
         log.add(who + "." + event.name.text + details_of(event));
     });
 }
 
-std::string Bench::ticks(int count, const std::string& only) {
+std::string BehaviourFixture::ticks(int count, const std::string& only) {
     std::string text;
     for (int i = 0; i < count; ++i) {
         log.clear();
@@ -120,20 +120,20 @@ std::string Bench::ticks(int count, const std::string& only) {
     return text;
 }
 
-std::string Bench::reports() {
+std::string BehaviourFixture::reports() {
     std::string text;
     for (const std::string& report : world.take_reports()) text += report + "\n";
     return text;
 }
 
-Ref<AnyAct> Bench::uninitialised(const std::string& name, const Script& script) {
+Ref<AnyAct> BehaviourFixture::uninitialised(const std::string& name, const Script& script) {
     scripts[name] = script;
     const auto made = detail::create<AnyAct>(world.c_world(), "scripted", {}, name.c_str());
     watch(made);
     return made;
 }
 
-Ref<AnyAct> Bench::act(const std::string& name, const Script& script) {
+Ref<AnyAct> BehaviourFixture::act(const std::string& name, const Script& script) {
     scripts[name] = script;
     const auto made = theater->add_kind(name, "scripted");
     watch(made);
@@ -141,7 +141,7 @@ Ref<AnyAct> Bench::act(const std::string& name, const Script& script) {
     return made;
 }
 
-std::string TreeBench::run(int count) {
+std::string TreeFixture::run(int count) {
     std::string text;
     for (int i = 0; i < count; ++i) {
         const std::string entries = ticks(1);
@@ -151,7 +151,7 @@ std::string TreeBench::run(int count) {
     return text;
 }
 
-std::string TreeBench::run(const Plan& plan, int count) {
+std::string TreeFixture::run(const Plan& plan, int count) {
     tree->set_root(plan);
     return run(count);
 }

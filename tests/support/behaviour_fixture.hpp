@@ -40,9 +40,9 @@ struct Script {
     Prologues prologues = {};
 };
 
-struct Bench {
-    Bench();
-    Bench(const Bench&) = delete;
+struct BehaviourFixture {
+    BehaviourFixture();
+    BehaviourFixture(const BehaviourFixture&) = delete;
 
     /// Logs every event about an object.
     void watch(Handle subject);
@@ -66,7 +66,7 @@ struct Bench {
 };
 
 /// A bench whose entity has a tree.
-struct TreeBench : Bench {
+struct TreeFixture : BehaviourFixture {
     /// Like `ticks`, with the root's result after each tick's log: "a.start =running | a.run =success".
     std::string run(int count);
     /// Starts over with another root.

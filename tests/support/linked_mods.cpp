@@ -1,13 +1,13 @@
 #include "support/linked_mods.hpp"
 
+#include "support/room.hpp"
+
 #include <steeple/drawing.hpp>
 #include <steeple/futures.hpp>
 #include <steeple/tick_events.hpp>
 
 namespace steeple::test {
 namespace {
-
-Ref<BodyComp> player_body(const WorldView& world) { return world.player()->get<BodyComp>(); }
 
 class LiftStep : public BodyBehaviour {
     State<std::int32_t> ticks_{*this, "ticks", 0};

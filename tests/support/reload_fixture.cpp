@@ -14,22 +14,22 @@ std::string counter_build(const std::vector<std::string>& definitions) {
     return read_file(compile_library(source_dir() / "tests/support/libraries/counter.c", folder / "built.so", options));
 }
 
-void Workshop::start() {
+void ReloadFixture::start() {
     session.reset();
     watcher.emplace(std::vector<ModFolder>{{mods.path()}}, data.path());
     session.emplace(Room{}.level, SessionOptions{.world = {.mods = watcher->mods().code}, .data = data.path()});
 }
 
-void Workshop::play(int ticks, Buttons buttons) {
+void ReloadFixture::play(int ticks, Buttons buttons) {
     for (int i = 0; i < ticks; ++i) session->tick({buttons});
 }
 
-std::string Workshop::rebuild(const std::string& file, const std::string& bytes) {
+std::string ReloadFixture::rebuild(const std::string& file, const std::string& bytes) {
     put(file, bytes);
     return messages(watcher->reload(*session));
 }
 
-std::string Workshop::watch(std::chrono::milliseconds limit) {
+std::string ReloadFixture::watch(std::chrono::milliseconds limit) {
     const auto end = std::chrono::steady_clock::now() + limit;
     std::vector<std::string> said;
     while ((said = watcher->update(*session)).empty() && std::chrono::steady_clock::now() < end)
@@ -37,19 +37,19 @@ std::string Workshop::watch(std::chrono::milliseconds limit) {
     return messages(said);
 }
 
-std::string Workshop::messages(std::vector<std::string> more) {
+std::string ReloadFixture::messages(std::vector<std::string> more) {
     std::ranges::move(session->take_messages(), std::back_inserter(more));
     std::string text;
     for (const std::string& line : more) text += line + "\n";
     return text;
 }
 
-WatchedMod Workshop::mod(const std::string& id) const {
+WatchedMod ReloadFixture::mod(const std::string& id) const {
     for (const WatchedMod& known : watcher->list())
         if (known.status.id == id) return known;
     throw std::runtime_error{"the watcher has no mod " + id};
 }
 
-Ref<Step> Workshop::step(const std::string& id) { return player_body(session->world())->find(id + ".step"); }
+Ref<Step> ReloadFixture::step(const std::string& id) { return player_body(session->world())->find(id + ".step"); }
 
 } // namespace steeple::test

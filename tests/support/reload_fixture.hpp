@@ -12,7 +12,7 @@ namespace steeple::test {
 std::string counter_build(const std::vector<std::string>& definitions = {});
 
 /// A mods folder, a data folder and, once started, a game on a bare floor.
-struct Workshop {
+struct ReloadFixture {
     void put(const std::string& file, const std::string& bytes) const { write_file(mods / file, bytes); }
     /// Ends the game that is running, if any, and starts another as the program does.
     void start();

@@ -6,8 +6,8 @@
 
 #include <sstream>
 
+namespace steeple::test::layering_test {
 namespace fs = std::filesystem;
-using namespace steeple::test;
 
 namespace {
 
@@ -96,3 +96,5 @@ TEST_CASE("every include keeps to the layers") {
     }
     CHECK(checked > 0);
 }
+
+} // namespace steeple::test::layering_test

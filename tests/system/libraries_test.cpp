@@ -4,7 +4,7 @@
 
 #include <catch2/catch.hpp>
 
-namespace steeple::test {
+namespace steeple::test::libraries_test {
 using Catch::Contains;
 namespace {
 
@@ -75,4 +75,4 @@ TEST_CASE_METHOD(BareSystem, "ImGui needs no pkg-config file, but it does need i
     CHECK_THAT(configure("imgui").out, Contains("installed: TRUE") && Contains("Generating done"));
 }
 
-} // namespace steeple::test
+} // namespace steeple::test::libraries_test

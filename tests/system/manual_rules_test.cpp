@@ -8,7 +8,7 @@
 #include <fstream>
 #include <map>
 
-namespace steeple::test {
+namespace steeple::test::manual_rules_test {
 namespace {
 
 constexpr std::array pages{"acts.md", "requests.md", "task-graphs.md", "trees.md", "components.md"};
@@ -64,4 +64,4 @@ TEST_CASE("the manual's code, JSON and output are quoted from the examples") {
 }
 
 } // namespace
-} // namespace steeple::test
+} // namespace steeple::test::manual_rules_test

@@ -8,7 +8,7 @@
 #include <set>
 #include <sstream>
 
-namespace steeple::test {
+namespace steeple::test::manual_test {
 namespace fs = std::filesystem;
 namespace {
 
@@ -107,4 +107,4 @@ TEST_CASE("each link of the manual leads to a file, and to a heading that it has
     }
 }
 
-} // namespace steeple::test
+} // namespace steeple::test::manual_test

@@ -4,7 +4,7 @@
 
 #include <catch2/catch.hpp>
 
-namespace steeple::test {
+namespace steeple::test::package_test {
 namespace fs = std::filesystem;
 using Catch::Contains;
 namespace {
@@ -82,4 +82,4 @@ TEST_CASE_METHOD(Installed, "a mod needs only the package's headers, and an unkn
     CHECK_THAT(attempt({CMAKE_PROGRAM, "build"}).err, Contains("no component 'physics'"));
 }
 
-} // namespace steeple::test
+} // namespace steeple::test::package_test

@@ -4,8 +4,8 @@
 
 #include <catch2/catch.hpp>
 
+namespace steeple::test::scripts_test {
 namespace fs = std::filesystem;
-using namespace steeple::test;
 using Catch::Contains;
 
 namespace {
@@ -82,3 +82,5 @@ TEST_CASE("the scripts use a build folder that plain CMake made, and one that ha
     fs::rename(root, moved);
     CHECK(checkout.run({moved / "scripts" / "play", "b"}).out == "[b]");
 }
+
+} // namespace steeple::test::scripts_test

@@ -1,6 +1,6 @@
 #include "support/behaviour_fixture.hpp"
 
-namespace steeple::test {
+namespace steeple::test::act_lifecycle_test {
 namespace {
 
 struct Bare final : Act {};
@@ -9,7 +9,7 @@ struct BareTicker final : Act {
     void setup() override { configure(Phase::physics | Phase::tick); }
 };
 
-TEST_CASE_METHOD(Bench, "an act passes through each status, and its outcome outlasts it", "[A1]") {
+TEST_CASE_METHOD(BehaviourFixture, "an act passes through each status, and its outcome outlasts it", "[A1]") {
     const auto first = act("first");
     const auto a = act("a", {.phases = Phase::tick, .prologues = {first}});
     const auto state = [&] {
@@ -32,7 +32,7 @@ TEST_CASE_METHOD(Bench, "an act passes through each status, and its outcome outl
     CHECK(a->outcome() == Outcome::pending);
 }
 
-TEST_CASE_METHOD(Bench, "init and deinit run their steps in order, once", "[A2]") {
+TEST_CASE_METHOD(BehaviourFixture, "init and deinit run their steps in order, once", "[A2]") {
     const auto a = uninitialised("a", {.phases = Phase::tick});
     log.once("a.pre_setup", [&] { log.add("members:" + names_of(theater->acts())); });
     a->init("a", theater);
@@ -59,7 +59,7 @@ TEST_CASE_METHOD(Bench, "init and deinit run their steps in order, once", "[A2]"
     CHECK(ticks(1) == "-");
 }
 
-TEST_CASE_METHOD(Bench, "an act starts without tick flags or reperforming, and may start disabled", "[A2]") {
+TEST_CASE_METHOD(BehaviourFixture, "an act starts without tick flags or reperforming, and may start disabled", "[A2]") {
     const auto bare = theater->add<Bare>("bare");
     CHECK((bare->inspect().phases == 0 && !bare->inspect().reperforms));
     const auto a = uninitialised("a");
@@ -68,7 +68,7 @@ TEST_CASE_METHOD(Bench, "an act starts without tick flags or reperforming, and m
     CHECK(a->perform() == Refusal::disabled);
 }
 
-TEST_CASE_METHOD(Bench, "a perform is refused inside init and deinit, but not from post_setup", "[A3]") {
+TEST_CASE_METHOD(BehaviourFixture, "a perform is refused inside init and deinit, but not from post_setup", "[A3]") {
     const auto a = uninitialised("a");
     std::vector<Refusal> answers;
     for (const char* moment :
@@ -80,7 +80,7 @@ TEST_CASE_METHOD(Bench, "a perform is refused inside init and deinit, but not fr
     CHECK(answers == std::vector{no, no, Refusal::none, no, no, no, no});
 }
 
-TEST_CASE_METHOD(Bench, "refusals come in their order and change nothing", "[A3]") {
+TEST_CASE_METHOD(BehaviourFixture, "refusals come in their order and change nothing", "[A3]") {
     const auto a = act("a");
     const auto blocker = act("blocker");
     a->perform();
@@ -115,7 +115,7 @@ TEST_CASE_METHOD(Bench, "refusals come in their order and change nothing", "[A3]
     CHECK((a->inspect().performs == 1 && a->outcome() == Outcome::interrupted));
 }
 
-TEST_CASE_METHOD(Bench, "a start counts, announces, resolves, blocks, runs prologues and enters", "[A4]") {
+TEST_CASE_METHOD(BehaviourFixture, "a start counts, announces, resolves, blocks, runs prologues and enters", "[A4]") {
     const auto first = instant("first");
     const auto rival = act("rival");
     const auto a = act("a", {.prologues = {first}});
@@ -134,7 +134,7 @@ TEST_CASE_METHOD(Bench, "a start counts, announces, resolves, blocks, runs prolo
     CHECK(ticks(1) == "-");
 }
 
-TEST_CASE_METHOD(Bench, "enter decides whether an act ends, ticks or stays entering", "[A5]") {
+TEST_CASE_METHOD(BehaviourFixture, "enter decides whether an act ends, ticks or stays entering", "[A5]") {
     SECTION("any other outcome ends it") {
         const auto outcome = GENERATE(Outcome::success, Outcome::failure, Outcome::interrupted);
         act("a", {.phases = Phase::tick, .enter = outcome})->perform();
@@ -164,7 +164,7 @@ TEST_CASE_METHOD(Bench, "enter decides whether an act ends, ticks or stays enter
     }
 }
 
-TEST_CASE_METHOD(Bench, "an end exits, lifts blocks, tells waiters and only then announces itself", "[A6]") {
+TEST_CASE_METHOD(BehaviourFixture, "an end exits, lifts blocks, tells waiters and only then announces itself", "[A6]") {
     const auto a = act("a");
     const auto rival = act("rival");
     const auto early = act("early", {.enter = Outcome::success, .prologues = {a}});
@@ -184,7 +184,8 @@ TEST_CASE_METHOD(Bench, "an end exits, lifts blocks, tells waiters and only then
           "theater.perform_end(a) a.perform_end");
 }
 
-TEST_CASE_METHOD(Bench, "an act that never entered does not exit, and drops its prologues before its blocks", "[A6]") {
+TEST_CASE_METHOD(BehaviourFixture, "an act that never entered does not exit, and drops its prologues before its blocks",
+                 "[A6]") {
     const auto first = act("first");
     const auto rival = act("rival");
     const auto a = act("a", {.prologues = {first}});
@@ -198,7 +199,7 @@ TEST_CASE_METHOD(Bench, "an act that never entered does not exit, and drops its 
                         "none a.perform_end");
 }
 
-TEST_CASE_METHOD(Bench, "finish ends only what is under way, and abort drops a deferral too", "[A7]") {
+TEST_CASE_METHOD(BehaviourFixture, "finish ends only what is under way, and abort drops a deferral too", "[A7]") {
     const auto a = act("a");
     a->finish();
     a->abort();
@@ -223,7 +224,7 @@ TEST_CASE_METHOD(Bench, "finish ends only what is under way, and abort drops a d
     CHECK(ticks(1) == "-");
 }
 
-TEST_CASE_METHOD(Bench, "a reperform ends the act fully and then starts it afresh", "[A8]") {
+TEST_CASE_METHOD(BehaviourFixture, "a reperform ends the act fully and then starts it afresh", "[A8]") {
     const auto a = act("a", {.reperforms = true});
     const auto rival = act("rival");
     const auto waiter = act("waiter", {.prologues = {a}});
@@ -237,7 +238,7 @@ TEST_CASE_METHOD(Bench, "a reperform ends the act fully and then starts it afres
           "theater.perform_start(a) rival.block_changed(a,on) a.enter");
 }
 
-TEST_CASE_METHOD(Bench, "a retry restarts an act without letting go of its blocks or waiters", "[A9]") {
+TEST_CASE_METHOD(BehaviourFixture, "a retry restarts an act without letting go of its blocks or waiters", "[A9]") {
     const auto a = act("a");
     const auto rival = act("rival");
     const auto waiter = act("waiter", {.prologues = {a}});
@@ -274,7 +275,7 @@ TEST_CASE_METHOD(Bench, "a retry restarts an act without letting go of its block
     }
 }
 
-TEST_CASE_METHOD(Bench, "ending an act from any step of its start skips the rest", "[A10]") {
+TEST_CASE_METHOD(BehaviourFixture, "ending an act from any step of its start skips the rest", "[A10]") {
     const auto [moment, expected] = GENERATE(table<std::string, std::string>({
         {"a.perform_start", ""},
         {"a.prologues", "a.prologues"},
@@ -293,7 +294,7 @@ TEST_CASE_METHOD(Bench, "ending an act from any step of its start skips the rest
     CHECK((!a->ongoing() && a->outcome() == Outcome::failure && !rival->blocked()));
 }
 
-TEST_CASE_METHOD(Bench, "the result of a hook whose perform is over is discarded", "[A10]") {
+TEST_CASE_METHOD(BehaviourFixture, "the result of a hook whose perform is over is discarded", "[A10]") {
     const auto a = act("a", {.phases = Phase::tick, .reperforms = true});
     SECTION("pre_enter") {
         log.once("a.pre_enter", [&] { a->abort(); });
@@ -323,7 +324,7 @@ TEST_CASE_METHOD(Bench, "the result of a hook whose perform is over is discarded
     }
 }
 
-TEST_CASE_METHOD(Bench, "an act may restart itself 64 times over, and no more", "[A10][G3]") {
+TEST_CASE_METHOD(BehaviourFixture, "an act may restart itself 64 times over, and no more", "[A10][G3]") {
     const auto a = act("spinner", {.reperforms = true});
     const int wanted = GENERATE(64, 1000000);
     int restarts = 0;
@@ -352,7 +353,7 @@ TEST_CASE_METHOD(Bench, "an act may restart itself 64 times over, and no more", 
     }
 }
 
-TEST_CASE_METHOD(Bench, "acts count performs and ticks, and know the step that they started in", "[A11]") {
+TEST_CASE_METHOD(BehaviourFixture, "acts count performs and ticks, and know the step that they started in", "[A11]") {
     const auto a = ticking("a", Phase::physics | Phase::late);
     const auto clock = ticking("clock", Phase::physics | Phase::tick | Phase::late);
     const auto b = instant("b");
@@ -386,4 +387,4 @@ TEST_CASE_METHOD(Bench, "acts count performs and ticks, and know the step that t
 }
 
 } // namespace
-} // namespace steeple::test
+} // namespace steeple::test::act_lifecycle_test

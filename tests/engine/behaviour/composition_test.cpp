@@ -1,10 +1,10 @@
 // The five systems working together, and what they show an inspector.
 #include "support/behaviour_fixture.hpp"
 
-namespace steeple::test {
+namespace steeple::test::composition_test {
 namespace {
 
-TEST_CASE_METHOD(TreeBench, "a leaf performs an act and ends as the act does") {
+TEST_CASE_METHOD(TreeFixture, "a leaf performs an act and ends as the act does") {
     const auto swing = act("swing");
     CHECK(run(perform("swing"), 1).ends_with("swing.enter swing.post_enter =running"));
     SECTION("success") {
@@ -36,7 +36,7 @@ TEST_CASE_METHOD(TreeBench, "a leaf performs an act and ends as the act does") {
     }
 }
 
-TEST_CASE_METHOD(Bench, "many entities can run one plan, whatever its functions have captured") {
+TEST_CASE_METHOD(BehaviourFixture, "many entities can run one plan, whatever its functions have captured") {
     const std::string word = "hello";
     const Plan shared = action("greet", [this, word] { log.add(word); });
     for (int i = 0; i < 2; ++i)
@@ -46,7 +46,7 @@ TEST_CASE_METHOD(Bench, "many entities can run one plan, whatever its functions 
     CHECK_FALSE(entity->get<BehaviourTreeComp>());
 }
 
-TEST_CASE_METHOD(TreeBench, "leaves start acts and ask about them without waiting") {
+TEST_CASE_METHOD(TreeFixture, "leaves start acts and ask about them without waiting") {
     const auto swing = act("swing");
     instant("blink");
     tree->set_root(
@@ -63,7 +63,7 @@ TEST_CASE_METHOD(TreeBench, "leaves start acts and ask about them without waitin
     CHECK(run(keep_up(swing), 1) == "=failure");
 }
 
-TEST_CASE_METHOD(Bench, "a request runs a tree and a task graph, and both survive a suspension") {
+TEST_CASE_METHOD(BehaviourFixture, "a request runs a tree and a task graph, and both survive a suspension") {
     const Plan tree = fallback(probe("no", "F"), timeout(2, probe("t", "RS")));
     const Plan graph = task_graph(seq(fork(say("a"), probe("b", "RS")), say("c")));
     const auto actor = make_actor(world, "actor", {{"main", seq(tree, graph, say("end"))}, {"pause", wait(2)}});
@@ -75,7 +75,7 @@ TEST_CASE_METHOD(Bench, "a request runs a tree and a task graph, and both surviv
     CHECK(ticks(5) == "- | - | b.resume b.run | c end | -");
 }
 
-TEST_CASE_METHOD(Bench, "suspending a request aborts its act, and resuming performs it anew") {
+TEST_CASE_METHOD(BehaviourFixture, "suspending a request aborts its act, and resuming performs it anew") {
     const auto sweep = act("sweep");
     const auto actor = make_actor(world, "actor", {{"main", perform("sweep")}, {"pause", wait(1)}}, entity);
     CHECK(ticks(1, "enter") == "sweep.enter");
@@ -88,7 +88,7 @@ TEST_CASE_METHOD(Bench, "suspending a request aborts its act, and resuming perfo
     CHECK(actor->idle());
 }
 
-TEST_CASE_METHOD(Bench, "a task waits for an act and for a request") {
+TEST_CASE_METHOD(BehaviourFixture, "a task waits for an act and for a request") {
     const auto door = act("door");
     door->perform();
     make_actor(world, "porter", {{"carry", seq(wait(2), say("carried"))}});
@@ -106,7 +106,7 @@ TEST_CASE_METHOD(Bench, "a task waits for an act and for a request") {
     }
 }
 
-TEST_CASE_METHOD(TreeBench, "destroying an entity stops everything that runs on it") {
+TEST_CASE_METHOD(TreeFixture, "destroying an entity stops everything that runs on it") {
     act("a")->perform();
     tree->set_root(probe("tree", "R"));
     make_actor(world, "actor", {{"main", probe("request", "R")}}, entity);
@@ -117,7 +117,7 @@ TEST_CASE_METHOD(TreeBench, "destroying an entity stops everything that runs on 
     CHECK(ticks(1) == "-");
 }
 
-TEST_CASE_METHOD(TreeBench, "disabling a tree halts it, and enabling starts it afresh", "[N3]") {
+TEST_CASE_METHOD(TreeFixture, "disabling a tree halts it, and enabling starts it afresh", "[N3]") {
     run(sequence(say("a"), probe("b", "R")), 1);
     tree->set_enabled(false);
     CHECK(log.take() == "b.halt");
@@ -126,7 +126,7 @@ TEST_CASE_METHOD(TreeBench, "disabling a tree halts it, and enabling starts it a
     CHECK(ticks(1) == "a b.start");
 }
 
-TEST_CASE_METHOD(TreeBench, "a restore runs no hook and fires no event", "[G2]") {
+TEST_CASE_METHOD(TreeFixture, "a restore runs no hook and fires no event", "[G2]") {
     const auto waiter = act("waiter", {.prologues = {ticking("first")}});
     waiter->block(act("rival"));
     waiter->perform();
@@ -147,7 +147,7 @@ TEST_CASE_METHOD(TreeBench, "a restore runs no hook and fires no event", "[G2]")
     }
 }
 
-TEST_CASE_METHOD(TreeBench, "a hook that throws fails its own work, and the tick says so when it is over", "[G3]") {
+TEST_CASE_METHOD(TreeFixture, "a hook that throws fails its own work, and the tick says so when it is over", "[G3]") {
     const auto clumsy = ticking("clumsy");
     clumsy->perform();
     ticking("steady")->perform();
@@ -166,7 +166,7 @@ TEST_CASE_METHOD(TreeBench, "a hook that throws fails its own work, and the tick
     CHECK_NOTHROW(world.tick());
 }
 
-TEST_CASE_METHOD(TreeBench, "a leaf that names a missing act or actor says which", "[G3]") {
+TEST_CASE_METHOD(TreeFixture, "a leaf that names a missing act or actor says which", "[G3]") {
     act("swing");
     make_actor(world, "porter", {});
     const auto [plan, missing, nearest] = GENERATE(table<Plan, std::string, std::string>({
@@ -179,7 +179,7 @@ TEST_CASE_METHOD(TreeBench, "a leaf that names a missing act or actor says which
     CHECK(tree->root()->last_result() == Status::failure);
 }
 
-TEST_CASE_METHOD(TreeBench, "everything describes itself as text") {
+TEST_CASE_METHOD(TreeFixture, "everything describes itself as text") {
     SECTION("a tree") {
         run(fallback(probe("look", "F"), sequence(probe("chase", "R"), wait(3)).named("hunt")), 1);
         CHECK(tree->describe() == "steeple.tree\n"
@@ -226,4 +226,4 @@ TEST_CASE_METHOD(TreeBench, "everything describes itself as text") {
 }
 
 } // namespace
-} // namespace steeple::test
+} // namespace steeple::test::composition_test

@@ -3,7 +3,7 @@
 #include "support/behaviour_fixture.hpp"
 #include "support/text_map.hpp"
 
-namespace steeple::test {
+namespace steeple::test::mod_test {
 namespace {
 
 /// While down is held, the player crouches and cannot charge.
@@ -90,4 +90,4 @@ TEST_CASE("a mod in plain C has an act, a leaf and a request") {
 }
 
 } // namespace
-} // namespace steeple::test
+} // namespace steeple::test::mod_test

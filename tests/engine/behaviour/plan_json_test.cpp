@@ -1,6 +1,6 @@
 #include "support/behaviour_fixture.hpp"
 
-namespace steeple::test {
+namespace steeple::test::plan_json_test {
 namespace {
 
 std::string nested(int depth) {
@@ -11,7 +11,7 @@ std::string nested(int depth) {
     return text;
 }
 
-TEST_CASE_METHOD(TreeBench, "a tree loads from JSON") {
+TEST_CASE_METHOD(TreeFixture, "a tree loads from JSON") {
     define_leaves(world, condition("sees_player", [this] { return world.ticks() >= 2; }));
     const std::string json = R"({"kind": "reactive_fallback", "children": [
         {"kind": "sequence", "name": "hunt", "children": ["sees_player", {"kind": "say", "arguments": ["Halt, “thief”!"]}]},
@@ -23,13 +23,13 @@ TEST_CASE_METHOD(TreeBench, "a tree loads from JSON") {
     CHECK(tree->find("hunt")->kind_name() == "steeple.sequence");
 }
 
-TEST_CASE_METHOD(TreeBench, "JSON arguments are booleans, numbers, text and vectors") {
+TEST_CASE_METHOD(TreeFixture, "JSON arguments are booleans, numbers, text and vectors") {
     const Plan plan = parse_plan(world, R"({"kind": "say", "arguments": [true, -1.5, "text", [3, 4]]})");
     CHECK(plan.arguments == std::vector<Value>{true, -1.5, "text", Vec2{3, 4}});
     CHECK(run(parse_plan(world, R"({"kind": "wait", "arguments": [1.0]})"), 2) == "=running | =success");
 }
 
-TEST_CASE_METHOD(TreeBench, "bad JSON is refused with its file, its place and the cure", "[G3]") {
+TEST_CASE_METHOD(TreeFixture, "bad JSON is refused with its file, its place and the cure", "[G3]") {
     const auto [json, place, cause] = GENERATE(table<std::string, std::string, std::string>({
         {"", "line 1", "JSON"},
         {R"({"kind": "wait", "arguments": [1, 2]})", "wait", "at most 1"},
@@ -55,7 +55,7 @@ TEST_CASE_METHOD(TreeBench, "bad JSON is refused with its file, its place and th
                       Contains("guard.json") && Contains(place) && Contains(cause));
 }
 
-TEST_CASE_METHOD(TreeBench, "plans are limited in depth and size", "[G3]") {
+TEST_CASE_METHOD(TreeFixture, "plans are limited in depth and size", "[G3]") {
     CHECK(run(parse_plan(world, nested(128)), 1) == "deep =success");
     CHECK_THROWS_WITH(tree->find_kind("say")->wrap(inverter(wrapped())), Contains("128"));
     CHECK_THROWS_WITH(tree->set_root(inverter(parse_plan(world, nested(128)))), Contains("128"));
@@ -70,4 +70,4 @@ TEST_CASE_METHOD(TreeBench, "plans are limited in depth and size", "[G3]") {
 }
 
 } // namespace
-} // namespace steeple::test
+} // namespace steeple::test::plan_json_test

@@ -1,11 +1,11 @@
 #include "support/behaviour_fixture.hpp"
 
-namespace steeple::test {
+namespace steeple::test::prologue_test {
 namespace {
 
 const std::string prologue_events = "pre_prologue prologue_complete post_prologue";
 
-TEST_CASE_METHOD(Bench, "the whole graph is resolved first, with one call per act", "[A22]") {
+TEST_CASE_METHOD(BehaviourFixture, "the whole graph is resolved first, with one call per act", "[A22]") {
     const auto shared = act("shared");
     const auto left = act("left", {.prologues = {shared}});
     const auto right = act("right", {.prologues = {shared}});
@@ -21,7 +21,7 @@ TEST_CASE_METHOD(Bench, "the whole graph is resolved first, with one call per ac
     CHECK(names_of(shared->waiters()) == "left right");
 }
 
-TEST_CASE_METHOD(Bench, "each prologue is skipped, adopted or performed", "[A22]") {
+TEST_CASE_METHOD(BehaviourFixture, "each prologue is skipped, adopted or performed", "[A22]") {
     const auto first = act("first");
     const auto second = act("second");
     const auto third = act("third");
@@ -56,7 +56,8 @@ TEST_CASE_METHOD(Bench, "each prologue is skipped, adopted or performed", "[A22]
     }
 }
 
-TEST_CASE_METHOD(Bench, "a waiter hears of each prologue once, and enters when all have succeeded", "[A23]") {
+TEST_CASE_METHOD(BehaviourFixture, "a waiter hears of each prologue once, and enters when all have succeeded",
+                 "[A23]") {
     const auto a = act("a");
     const auto b = act("b");
     const auto top = act("top", {.prologues = {a, b}});
@@ -77,7 +78,7 @@ TEST_CASE_METHOD(Bench, "a waiter hears of each prologue once, and enters when a
     }
 }
 
-TEST_CASE_METHOD(Bench, "a shared prologue runs once for everyone who waits as it ends", "[A24]") {
+TEST_CASE_METHOD(BehaviourFixture, "a shared prologue runs once for everyone who waits as it ends", "[A24]") {
     const auto shared = act("shared");
     const auto left = act("left", {.enter = Outcome::success, .prologues = {shared}});
     const auto right = act("right", {.enter = Outcome::success, .prologues = {shared}});
@@ -94,7 +95,7 @@ TEST_CASE_METHOD(Bench, "a shared prologue runs once for everyone who waits as i
     }
 }
 
-TEST_CASE_METHOD(Bench, "an ending waiter ends the prologues that only it wanted", "[A25]") {
+TEST_CASE_METHOD(BehaviourFixture, "an ending waiter ends the prologues that only it wanted", "[A25]") {
     const auto own = act("own");
     const auto shared = act("shared");
     const auto independent = act("independent");
@@ -119,7 +120,7 @@ TEST_CASE_METHOD(Bench, "an ending waiter ends the prologues that only it wanted
     CHECK(independent->ongoing());
 }
 
-TEST_CASE_METHOD(Bench, "odd prologue lists", "[A26]") {
+TEST_CASE_METHOD(BehaviourFixture, "odd prologue lists", "[A26]") {
     const auto a = instant("a");
     const auto top = act("top");
     const std::string shown = prologue_events + " enter";
@@ -148,7 +149,8 @@ TEST_CASE_METHOD(Bench, "odd prologue lists", "[A26]") {
     }
 }
 
-TEST_CASE_METHOD(Bench, "a prologue cycle fails the top act before anything starts, and is named", "[A26][G3]") {
+TEST_CASE_METHOD(BehaviourFixture, "a prologue cycle fails the top act before anything starts, and is named",
+                 "[A26][G3]") {
     const auto hen = act("hen");
     const auto egg = act("egg", {.prologues = {hen}});
     scripts["hen"].prologues = {egg};
@@ -159,7 +161,7 @@ TEST_CASE_METHOD(Bench, "a prologue cycle fails the top act before anything star
     CHECK_THAT(reports(), Contains("breakfast") && Contains("egg") && Contains("hen") && !Contains("innocent"));
 }
 
-TEST_CASE_METHOD(Bench, "prologue lists and graphs are limited", "[A22][G3]") {
+TEST_CASE_METHOD(BehaviourFixture, "prologue lists and graphs are limited", "[A22][G3]") {
     Ref<AnyAct> top = instant("0");
     Prologues list;
     for (int i = 0; i < 64; ++i) list.add(top);
@@ -175,7 +177,7 @@ TEST_CASE_METHOD(Bench, "prologue lists and graphs are limited", "[A22][G3]") {
     CHECK_THAT(reports(), Contains("one_too_many") && Contains("512"));
 }
 
-TEST_CASE_METHOD(Bench, "later stages start first and enter last", "[A27]") {
+TEST_CASE_METHOD(BehaviourFixture, "later stages start first and enter last", "[A27]") {
     const auto a = act("a");
     const auto b = act("b");
     const auto c = act("c");
@@ -195,7 +197,7 @@ TEST_CASE_METHOD(Bench, "later stages start first and enter last", "[A27]") {
     CHECK(log.take("enter") == "d.enter top.enter");
 }
 
-TEST_CASE_METHOD(Bench, "the members of a sequence run once per perform of its owner", "[A27]") {
+TEST_CASE_METHOD(BehaviourFixture, "the members of a sequence run once per perform of its owner", "[A27]") {
     const auto a = instant("a");
     const auto b = instant("b");
     const auto c = instant("c");
@@ -211,7 +213,7 @@ TEST_CASE_METHOD(Bench, "the members of a sequence run once per perform of its o
     CHECK(log.take("enter") == "b.enter");
 }
 
-TEST_CASE_METHOD(Bench, "a member's own prologues run alongside earlier stages", "[A27]") {
+TEST_CASE_METHOD(BehaviourFixture, "a member's own prologues run alongside earlier stages", "[A27]") {
     const auto a = act("a");
     const auto own = act("own");
     const auto b = act("b", {.prologues = {own}});
@@ -233,4 +235,4 @@ TEST_CASE_METHOD(Bench, "a member's own prologues run alongside earlier stages",
 }
 
 } // namespace
-} // namespace steeple::test
+} // namespace steeple::test::prologue_test

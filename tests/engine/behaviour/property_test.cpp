@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-namespace steeple::test {
+namespace steeple::test::property_test {
 namespace {
 
 constexpr int steps = 30;
@@ -18,18 +18,18 @@ std::uint32_t seed_count(std::uint32_t usual) {
 /// At every step, moves the state into a fresh world with `transfer` and takes the step in both.
 void check_same_future(void (*transfer)(const World& from, World& to)) {
     for (std::uint32_t seed = 0; seed < seed_count(12); ++seed) {
-        Chaos original{seed};
+        RandomWorld original{seed};
         original.populate();
         // The first copy is never refreshed, which shows what takes many ticks to matter.
-        Chaos old_copy{seed};
+        RandomWorld old_copy{seed};
         transfer(original.world, old_copy.world);
         for (int step = 0; step < steps; ++step) {
             CAPTURE(seed, step);
-            Chaos copy{seed};
+            RandomWorld copy{seed};
             transfer(original.world, copy.world);
             REQUIRE(copy.world.hash() == original.world.hash());
             const std::string expected = original.step();
-            for (Chaos* other : {&copy, &old_copy}) {
+            for (RandomWorld* other : {&copy, &old_copy}) {
                 REQUIRE(other->step() == expected);
                 REQUIRE(other->world.hash() == original.world.hash());
             }
@@ -40,7 +40,7 @@ void check_same_future(void (*transfer)(const World& from, World& to)) {
 TEST_CASE("random calls, from hooks and listeners too, keep every invariant", "[G3][A10][A20][property]") {
     std::string all;
     for (std::uint32_t seed = 0; seed < seed_count(100); ++seed) {
-        Chaos chaos{seed};
+        RandomWorld chaos{seed};
         chaos.populate();
         std::string trace;
         for (int step = 0; step < steps; ++step) trace += chaos.step();
@@ -65,7 +65,7 @@ TEST_CASE("a saved state loaded into a fresh world at any tick has the same futu
 
 TEST_CASE("a world rewound to any tick repeats itself", "[G2][property]") {
     for (std::uint32_t seed = 0; seed < seed_count(12); ++seed) {
-        Chaos chaos{seed};
+        RandomWorld chaos{seed};
         chaos.populate();
         std::vector<std::pair<Snapshot, std::string>> past;
         for (int step = 0; step < steps; ++step) {
@@ -81,4 +81,4 @@ TEST_CASE("a world rewound to any tick repeats itself", "[G2][property]") {
 }
 
 } // namespace
-} // namespace steeple::test
+} // namespace steeple::test::property_test

@@ -13,7 +13,7 @@ std::string label(Handle handle) { return std::to_string(handle.id % 1000000000)
 template <class Role>
 class Wild : public Role {
 public:
-    explicit Wild(Chaos* chaos) : chaos_{chaos} {}
+    explicit Wild(RandomWorld* chaos) : chaos_{chaos} {}
 
 protected:
     void note(const char* hook) { chaos_->visit(*this, hook); }
@@ -28,7 +28,7 @@ protected:
     }
     [[nodiscard]] bool inside() const { return *inside_; }
 
-    Chaos* chaos_;
+    RandomWorld* chaos_;
 
 private:
     State<bool> inside_{*this, "inside"};
@@ -106,7 +106,7 @@ bool holds(const std::vector<Ref<T>>& list, const Ref<T>& member) {
 
 } // namespace
 
-Chaos::Chaos(std::uint32_t seed) : seed_{seed} {
+RandomWorld::RandomWorld(std::uint32_t seed) : seed_{seed} {
     world.define_as<WildLeaf>("wild_leaf", this);
     world.define_as<WildAct>("wild_act", this);
     world.define<WildComponent>(this);
@@ -115,24 +115,24 @@ Chaos::Chaos(std::uint32_t seed) : seed_{seed} {
     stand_in->destroy();
 }
 
-void Chaos::watch(Handle subject) {
+void RandomWorld::watch(Handle subject) {
     world.events().on("wild_listener", any_event, subject, [this](const Event& event) {
         visit({event.world().c_world(), event.subject}, event.name.text);
     });
 }
 
-void Chaos::populate() {
+void RandomWorld::populate() {
     for (std::uint32_t i = 0; i < seed_; ++i) roll(2);
     for (auto left = 1 + roll(2); left > 0; --left) add_entity();
 }
 
-void Chaos::tear_down() {
+void RandomWorld::tear_down() {
     for (const auto& entity : world.entities().all()) entity->destroy();
     for (const auto& actor : world.entities().all<Actor>()) actor->destroy();
     for (const auto& component : world.entities().all<AnyComponent>()) component->destroy();
 }
 
-std::string Chaos::step() {
+std::string RandomWorld::step() {
     trace_.clear();
     budget_ = 24;
     for (int i = 0; i < 3; ++i) {
@@ -149,14 +149,14 @@ std::string Chaos::step() {
     return trace_;
 }
 
-void Chaos::visit(const Object& who, const std::string& what) {
+void RandomWorld::visit(const Object& who, const std::string& what) {
     trace_ += label(who.handle()) + "." + what + "\n";
     if (budget_ == 0 || roll(2 + seed_ % 5) != 0) return;
     --budget_;
     random_call();
 }
 
-void Chaos::require(bool holds, const Object& who, const std::string& rule) {
+void RandomWorld::require(bool holds, const Object& who, const std::string& rule) {
     if (holds) return;
     const std::string line = "BROKEN: " + label(who.handle()) + ": " + rule + "\n";
     violations += line;
@@ -165,7 +165,7 @@ void Chaos::require(bool holds, const Object& who, const std::string& rule) {
 
 // The operands of a braced list are evaluated in order, and a function's arguments are not; hence the named values.
 
-Plan Chaos::random_leaf() const {
+Plan RandomWorld::random_leaf() const {
     const Handle act = any<AnyAct>();
     const Handle actor = any<Actor>();
     const int number = small(3);
@@ -186,7 +186,7 @@ Plan Chaos::random_leaf() const {
     return choice < choices.size() ? choices.at(choice) : leaf("wild_leaf");
 }
 
-Plan Chaos::random_plan(int depth) const {
+Plan RandomWorld::random_plan(int depth) const {
     if (depth == 0 || roll(4) == 0) return random_leaf();
     const Plan a = random_plan(depth - 1);
     const Plan b = random_plan(depth - 1);
@@ -220,19 +220,19 @@ Plan Chaos::random_plan(int depth) const {
     }
 }
 
-Plan Chaos::random_graph(int depth) const {
+Plan RandomWorld::random_graph(int depth) const {
     if (depth == 0) return random_plan(1);
     Plan part = roll(2) == 0 ? seq() : nodes::fork();
     for (auto left = roll(4); left > 0; --left) part.add(random_graph(depth - 1));
     return part;
 }
 
-Action Chaos::random_action(const std::string& name) const {
+Action RandomWorld::random_action(const std::string& name) const {
     const auto handler = [&] { return roll(2) == 0 ? random_leaf() : Plan{}; };
     return {name, random_plan(2), handler(), handler(), handler()};
 }
 
-void Chaos::add_act(const Ref<Theater>& theater) {
+void RandomWorld::add_act(const Ref<Theater>& theater) {
     const auto act = theater->add_kind("act" + std::to_string(roll(1000000)), "wild_act");
     watch(act);
     for (auto left = roll(3); left > 0; --left) {
@@ -241,7 +241,7 @@ void Chaos::add_act(const Ref<Theater>& theater) {
     }
 }
 
-void Chaos::add_entity() {
+void RandomWorld::add_entity() {
     const auto entity = world.entities().spawn();
     watch(entity);
     const auto theater = entity->add<Theater>();
@@ -252,11 +252,11 @@ void Chaos::add_entity() {
     add_tree(entity, random_plan(3));
 }
 
-void Chaos::random_call() {
+void RandomWorld::random_call() {
     try {
         if (!any<Entity>()) return add_entity();
-        constexpr std::array calls{&Chaos::call_act, &Chaos::call_actor, &Chaos::call_plan, &Chaos::call_act,
-                                   &Chaos::call_entity};
+        constexpr std::array calls{&RandomWorld::call_act, &RandomWorld::call_actor, &RandomWorld::call_plan,
+                                   &RandomWorld::call_act, &RandomWorld::call_entity};
         const std::uint32_t choice = roll(4) == 0 ? roll(calls.size()) : seed_ % 3;
         (this->*calls.at(choice))();
     } catch (const Error& error) {
@@ -264,7 +264,7 @@ void Chaos::random_call() {
     }
 }
 
-void Chaos::call_act() {
+void RandomWorld::call_act() {
     const auto act = any<AnyAct>();
     const auto other = any<AnyAct>();
     const auto theater = any<Theater>();
@@ -291,7 +291,7 @@ void Chaos::call_act() {
     }
 }
 
-void Chaos::call_actor() {
+void RandomWorld::call_actor() {
     const auto actor = any<Actor>();
     const int priority = small(4);
     const std::uint32_t choice = roll(20);
@@ -311,7 +311,7 @@ void Chaos::call_actor() {
     }
 }
 
-void Chaos::call_plan() {
+void RandomWorld::call_plan() {
     const auto node = any<Node>();
     const auto graph = any<TaskGraph>();
     const Plan plan = random_plan(1);
@@ -336,7 +336,7 @@ void Chaos::call_plan() {
     }
 }
 
-void Chaos::call_entity() {
+void RandomWorld::call_entity() {
     const auto entity = any<Entity>();
     const auto other = any<Entity>();
     const auto component = any<AnyComponent>();
@@ -355,7 +355,7 @@ void Chaos::call_entity() {
     }
 }
 
-void Chaos::check_at_rest() {
+void RandomWorld::check_at_rest() {
     for (const auto& act : world.entities().all<AnyAct>()) {
         const Object who{world.c_world(), act};
         require(!(act->blocked() && act->ongoing()), who, "it is both blocked and ongoing");

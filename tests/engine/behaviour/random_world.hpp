@@ -8,12 +8,12 @@ namespace steeple::test {
 
 /// A world of random acts, trees, actors, task graphs and components whose hooks and listeners make random calls.
 /// Every choice comes from the world's own random stream, so its future depends on its state alone.
-class Chaos {
+class RandomWorld {
 public:
     /// Defines the kinds, and leaves the world empty. The seed also picks which system gets most of the calls, and how
     /// often a hook makes one.
-    explicit Chaos(std::uint32_t seed);
-    Chaos(const Chaos&) = delete;
+    explicit RandomWorld(std::uint32_t seed);
+    RandomWorld(const RandomWorld&) = delete;
 
     void populate();
     /// Destroys everything, which must leave nothing `unfinished`.

@@ -1,9 +1,9 @@
 #include "support/behaviour_fixture.hpp"
 
-namespace steeple::test {
+namespace steeple::test::request_test {
 namespace {
 
-struct Cast : Bench {
+struct Cast : BehaviourFixture {
     /// An action that logs its three notifications as `name.suspended`, `name.resumed` and `name.cancelled`.
     static Action noted(const std::string& name, const Plan& plan) {
         return {name, plan, say(name + ".suspended"), say(name + ".resumed"), say(name + ".cancelled")};
@@ -384,4 +384,4 @@ TEST_CASE_METHOD(Cast, "inspection lists requests and a bounded history, and cha
 }
 
 } // namespace
-} // namespace steeple::test
+} // namespace steeple::test::request_test

@@ -1,9 +1,9 @@
 #include "support/behaviour_fixture.hpp"
 
-namespace steeple::test {
+namespace steeple::test::task_graph_test {
 namespace {
 
-struct Graphs : Bench {
+struct Graphs : BehaviourFixture {
     Ref<TaskGraph> keep(const Plan& plan) { return world.tasks().assemble(plan, OnCompletion::keep); }
 };
 
@@ -147,4 +147,4 @@ TEST_CASE_METHOD(Graphs, "a failing task cancels the rest of its graph", "[T8]")
 }
 
 } // namespace
-} // namespace steeple::test
+} // namespace steeple::test::task_graph_test

@@ -1,9 +1,9 @@
 #include "support/behaviour_fixture.hpp"
 
-namespace steeple::test {
+namespace steeple::test::theater_test {
 namespace {
 
-TEST_CASE_METHOD(Bench, "a frame runs physics steps, then tick, then late tick", "[A12]") {
+TEST_CASE_METHOD(BehaviourFixture, "a frame runs physics steps, then tick, then late tick", "[A12]") {
     const auto a = ticking("a", Phase::physics | Phase::tick | Phase::late);
     a->perform();
     CHECK(ticks(1) == "a.pre_physics_tick a.physics_tick a.post_physics_tick a.pre_tick a.tick a.post_tick "
@@ -20,7 +20,7 @@ TEST_CASE_METHOD(Bench, "a frame runs physics steps, then tick, then late tick",
     CHECK(ticks(1, hooks + " post_physics_tick exit") == "a.physics_tick a.post_physics_tick a.exit(failure)");
 }
 
-TEST_CASE_METHOD(Bench, "a pass visits acts in the order they began ticking", "[A12]") {
+TEST_CASE_METHOD(BehaviourFixture, "a pass visits acts in the order they began ticking", "[A12]") {
     const auto a = ticking("a");
     const auto b = ticking("b", Phase::tick | Phase::late);
     const auto c = ticking("c");
@@ -42,7 +42,7 @@ TEST_CASE_METHOD(Bench, "a pass visits acts in the order they began ticking", "[
     }
 }
 
-TEST_CASE_METHOD(Bench, "a deferred perform is attempted once, after its phase's ticks", "[A13]") {
+TEST_CASE_METHOD(BehaviourFixture, "a deferred perform is attempted once, after its phase's ticks", "[A13]") {
     const auto a = instant("a");
     const auto b = instant("b");
     const auto c = instant("c");
@@ -93,7 +93,7 @@ TEST_CASE_METHOD(Bench, "a deferred perform is attempted once, after its phase's
     }
 }
 
-TEST_CASE_METHOD(Bench, "a theater announces each act, and the moment when none is left", "[A14]") {
+TEST_CASE_METHOD(BehaviourFixture, "a theater announces each act, and the moment when none is left", "[A14]") {
     const auto a = act("a");
     const auto b = act("b");
     CHECK(names_of(theater->acts()) == "a b");
@@ -109,7 +109,7 @@ TEST_CASE_METHOD(Bench, "a theater announces each act, and the moment when none 
           "b.perform_end theater.perform_end(a) theater.all_perform_end a.perform_end");
 }
 
-TEST_CASE_METHOD(Bench, "a theater counts an act that joins it while ongoing", "[A14]") {
+TEST_CASE_METHOD(BehaviourFixture, "a theater counts an act that joins it while ongoing", "[A14]") {
     const auto early = uninitialised("early");
     early->perform();
     early->init("early", theater);
@@ -119,7 +119,7 @@ TEST_CASE_METHOD(Bench, "a theater counts an act that joins it while ongoing", "
           "theater.perform_end(early) theater.all_perform_end early.perform_end");
 }
 
-TEST_CASE_METHOD(Bench, "abort_all goes in joining order, once", "[A14]") {
+TEST_CASE_METHOD(BehaviourFixture, "abort_all goes in joining order, once", "[A14]") {
     const auto a = act("a");
     const auto b = act("b");
     const auto c = act("c");
@@ -146,7 +146,7 @@ TEST_CASE_METHOD(Bench, "abort_all goes in joining order, once", "[A14]") {
     }
 }
 
-TEST_CASE_METHOD(Bench, "disabling a theater aborts its acts and leaves their flags", "[A15][A16]") {
+TEST_CASE_METHOD(BehaviourFixture, "disabling a theater aborts its acts and leaves their flags", "[A15][A16]") {
     const auto a = ticking("a");
     const auto b = act("b");
     a->perform();
@@ -163,7 +163,7 @@ TEST_CASE_METHOD(Bench, "disabling a theater aborts its acts and leaves their fl
     CHECK(ticks(1) == "-");
 }
 
-TEST_CASE_METHOD(Bench, "disabling an act sets its flag, ends it and then says so", "[A16]") {
+TEST_CASE_METHOD(BehaviourFixture, "disabling an act sets its flag, ends it and then says so", "[A16]") {
     const auto a = act("a");
     const auto blocker = act("blocker");
     const std::string shown = "exit enable_changed block_changed";
@@ -186,7 +186,7 @@ TEST_CASE_METHOD(Bench, "disabling an act sets its flag, ends it and then says s
     CHECK_FALSE(a->enabled());
 }
 
-TEST_CASE_METHOD(Bench, "blocks apply in list order, before prologues run", "[A17]") {
+TEST_CASE_METHOD(BehaviourFixture, "blocks apply in list order, before prologues run", "[A17]") {
     const auto x = act("x");
     const auto y = act("y");
     const auto a = act("a", {.prologues = {instant("first")}});
@@ -199,7 +199,7 @@ TEST_CASE_METHOD(Bench, "blocks apply in list order, before prologues run", "[A1
     CHECK((y->blocked() && !a->blocked() && a->ongoing()));
 }
 
-TEST_CASE_METHOD(Bench, "a persistent block is recorded first and lasts while any blocker does", "[A18]") {
+TEST_CASE_METHOD(BehaviourFixture, "a persistent block is recorded first and lasts while any blocker does", "[A18]") {
     const auto target = act("target");
     const auto a = act("a");
     const auto b = act("b");
@@ -223,7 +223,7 @@ TEST_CASE_METHOD(Bench, "a persistent block is recorded first and lasts while an
     CHECK(ticks(1) == "-");
 }
 
-TEST_CASE_METHOD(Bench, "an interrupt ends its target and leaves nothing behind", "[A19]") {
+TEST_CASE_METHOD(BehaviourFixture, "an interrupt ends its target and leaves nothing behind", "[A19]") {
     const auto busy = act("busy");
     const auto idle = act("idle");
     const auto a = act("a");
@@ -238,7 +238,7 @@ TEST_CASE_METHOD(Bench, "an interrupt ends its target and leaves nothing behind"
     CHECK(log.take("exit block_changed") == "a.exit(success)");
 }
 
-TEST_CASE_METHOD(Bench, "changes to an ongoing act's block list apply at once", "[A20]") {
+TEST_CASE_METHOD(BehaviourFixture, "changes to an ongoing act's block list apply at once", "[A20]") {
     const auto target = act("target");
     const auto a = act("a");
     const std::string shown = "exit block_changed";
@@ -254,7 +254,7 @@ TEST_CASE_METHOD(Bench, "changes to an ongoing act's block list apply at once", 
     CHECK(log.take(shown) == "a.exit(success)");
 }
 
-TEST_CASE_METHOD(Bench, "a blocked act blocks nobody", "[A20]") {
+TEST_CASE_METHOD(BehaviourFixture, "a blocked act blocks nobody", "[A20]") {
     const auto a = act("a");
     const auto b = act("b");
     const auto c = act("c");
@@ -267,7 +267,7 @@ TEST_CASE_METHOD(Bench, "a blocked act blocks nobody", "[A20]") {
     CHECK(c->perform() == Refusal::none);
 }
 
-TEST_CASE_METHOD(Bench, "blocks within a chain are skipped for as long as its top act lasts", "[A21]") {
+TEST_CASE_METHOD(BehaviourFixture, "blocks within a chain are skipped for as long as its top act lasts", "[A21]") {
     const auto deep = act("deep");
     const auto left = act("left", {.prologues = {deep}});
     const auto right = act("right");
@@ -290,7 +290,7 @@ TEST_CASE_METHOD(Bench, "blocks within a chain are skipped for as long as its to
     CHECK(log.take("block_changed") == "top.block_changed(deep,on)");
 }
 
-TEST_CASE_METHOD(Bench, "two top acts that share a prologue can block each other", "[A21]") {
+TEST_CASE_METHOD(BehaviourFixture, "two top acts that share a prologue can block each other", "[A21]") {
     const auto shared = act("shared");
     const auto a = act("a", {.prologues = {shared}});
     const auto b = act("b", {.prologues = {shared}});
@@ -302,7 +302,8 @@ TEST_CASE_METHOD(Bench, "two top acts that share a prologue can block each other
     CHECK((a->outcome() == Outcome::interrupted && b->status() == ActStatus::prologuing));
 }
 
-TEST_CASE_METHOD(Bench, "an act that is destroyed on its way out still exits and cleans up, once", "[A2][A10]") {
+TEST_CASE_METHOD(BehaviourFixture, "an act that is destroyed on its way out still exits and cleans up, once",
+                 "[A2][A10]") {
     const auto a = act("a");
     a->perform();
     log.once(GENERATE("a.pre_exit", "a.exit", "a.post_exit", "a.pre_cleanup", "a.cleanup"), [&] { a->destroy(); });
@@ -315,7 +316,7 @@ TEST_CASE_METHOD(Bench, "an act that is destroyed on its way out still exits and
     CHECK((!a && theater->acts().empty()));
 }
 
-TEST_CASE_METHOD(Bench, "destroying an act ends it, lifts its blocks and tells its waiters", "[A2][A10]") {
+TEST_CASE_METHOD(BehaviourFixture, "destroying an act ends it, lifts its blocks and tells its waiters", "[A2][A10]") {
     const auto a = ticking("a");
     const auto rival = act("rival");
     const auto waiter = act("waiter", {.prologues = {a}});
@@ -330,4 +331,4 @@ TEST_CASE_METHOD(Bench, "destroying an act ends it, lifts its blocks and tells i
 }
 
 } // namespace
-} // namespace steeple::test
+} // namespace steeple::test::theater_test

@@ -2,19 +2,19 @@
 
 #include <set>
 
-namespace steeple::test {
+namespace steeple::test::tree_test {
 namespace {
 
 struct Marker final : Leaf {
     static constexpr auto kind = "marker";
 };
 
-TEST_CASE_METHOD(TreeBench, "the root is ticked once per update, and starts afresh after finishing", "[N1]") {
+TEST_CASE_METHOD(TreeFixture, "the root is ticked once per update, and starts afresh after finishing", "[N1]") {
     CHECK(run(probe("a", "RSFK"), 4) == "a.start =running | a.run =success | a.start =failure | a.start =skipped");
     CHECK(run(condition("even", [this] { return world.ticks() % 2 == 0; }), 2) == "=success | =failure");
 }
 
-TEST_CASE_METHOD(TreeBench, "an action is halted once, and only when it is abandoned while running", "[N2]") {
+TEST_CASE_METHOD(TreeFixture, "an action is halted once, and only when it is abandoned while running", "[N2]") {
     CHECK(run(probe("a", "RRRS"), 2) == "a.start =running | a.run =running");
     tree->root()->halt();
     tree->root()->halt();
@@ -24,7 +24,7 @@ TEST_CASE_METHOD(TreeBench, "an action is halted once, and only when it is aband
     CHECK(log.take().empty());
 }
 
-TEST_CASE_METHOD(TreeBench, "halting goes through running descendants in order, and rewinds them", "[N3]") {
+TEST_CASE_METHOD(TreeFixture, "halting goes through running descendants in order, and rewinds them", "[N3]") {
     const Plan plan = parallel(sequence(say("a"), probe("b", "R")), say("c"), inverter(probe("d", "R")));
     CHECK(run(plan, 2) == "a b.start c d.start =running | b.run d.run =running");
     tree->root()->halt();
@@ -35,19 +35,19 @@ TEST_CASE_METHOD(TreeBench, "halting goes through running descendants in order, 
     CHECK(log.take() == "b.halt d.halt");
 }
 
-TEST_CASE_METHOD(TreeBench, "a node that finishes halts its running children first", "[N3]") {
+TEST_CASE_METHOD(TreeFixture, "a node that finishes halts its running children first", "[N3]") {
     CHECK(run(sequence(parallel(1, 1, probe("a", "R"), probe("b", "R"), say("c")), say("next")), 1) ==
           "a.start b.start c a.halt b.halt next =success");
 }
 
-TEST_CASE_METHOD(TreeBench, "sequence and fallback resume at their running child", "[N4]") {
+TEST_CASE_METHOD(TreeFixture, "sequence and fallback resume at their running child", "[N4]") {
     CHECK(run(sequence(say("a"), probe("k", "K"), probe("b", "RSF"), say("c")), 3) ==
           "a k.start b.start =running | b.run c =success | a k.start b.start =failure");
     CHECK(run(fallback(probe("a", "F"), probe("k", "K"), probe("b", "RFS"), probe("c", "F")), 3) ==
           "a.start k.start b.start =running | b.run c.start =failure | a.start k.start b.start =success");
 }
 
-TEST_CASE_METHOD(TreeBench, "only a composite whose children were all skipped is skipped", "[N4][N5][N6]") {
+TEST_CASE_METHOD(TreeFixture, "only a composite whose children were all skipped is skipped", "[N4][N5][N6]") {
     const auto [empty, passing, result] = GENERATE(table<Plan, std::string, std::string>({
         {sequence(), "S", "success"},
         {reactive_sequence(), "S", "success"},
@@ -60,7 +60,7 @@ TEST_CASE_METHOD(TreeBench, "only a composite whose children were all skipped is
     CHECK(run(plan, 3) == "a.start b.start =skipped | a.start b.start =" + result + " | a.start b.start =skipped");
 }
 
-TEST_CASE_METHOD(TreeBench, "reactive composites halt the displaced child after its replacement has ticked", "[N5]") {
+TEST_CASE_METHOD(TreeFixture, "reactive composites halt the displaced child after its replacement has ticked", "[N5]") {
     CHECK(run(reactive_sequence(probe("a", "SSRSF"), probe("b", "R")), 5) ==
           "a.start b.start =running | a.start b.run =running | a.start b.halt =running | a.run b.start =running | "
           "a.start b.halt =failure");
@@ -68,7 +68,7 @@ TEST_CASE_METHOD(TreeBench, "reactive composites halt the displaced child after 
           "a.start b.start =running | a.start b.halt =running | a.run b.start =running | a.start b.halt =success");
 }
 
-TEST_CASE_METHOD(TreeBench, "a sequence with memory keeps its place through failure and halt", "[N6]") {
+TEST_CASE_METHOD(TreeFixture, "a sequence with memory keeps its place through failure and halt", "[N6]") {
     CHECK(run(sequence_with_memory(say("a"), probe("b", "FRSR"), say("c")), 2) ==
           "a b.start =failure | b.start =running");
     tree->root()->halt();
@@ -78,12 +78,12 @@ TEST_CASE_METHOD(TreeBench, "a sequence with memory keeps its place through fail
     CHECK(run(1) == "a b.start =running");
 }
 
-TEST_CASE_METHOD(TreeBench, "a sequence with memory can be reset by its own child", "[N6]") {
+TEST_CASE_METHOD(TreeFixture, "a sequence with memory can be reset by its own child", "[N6]") {
     const Plan start_over = action("start_over", [](Leaf& leaf) { leaf.parent()->reset(); });
     CHECK(run(sequence_with_memory(say("a"), start_over, say("never")), 2) == "a =idle | a =idle");
 }
 
-TEST_CASE_METHOD(TreeBench, "parallel decides after each child", "[N7]") {
+TEST_CASE_METHOD(TreeFixture, "parallel decides after each child", "[N7]") {
     CHECK(run(parallel(probe("a", "S"), probe("b", "RS"), probe("k", "K")), 2) ==
           "a.start b.start k.start =running | b.run =success");
     CHECK(run(parallel(probe("a", "R"), probe("b", "F"), say("never")), 1) == "a.start b.start a.halt =failure");
@@ -98,14 +98,14 @@ TEST_CASE_METHOD(TreeBench, "parallel decides after each child", "[N7]") {
     }
 }
 
-TEST_CASE_METHOD(TreeBench, "parallel_all lets every child finish", "[N8]") {
+TEST_CASE_METHOD(TreeFixture, "parallel_all lets every child finish", "[N8]") {
     CHECK(run(parallel_all(probe("a", "F"), probe("b", "RS")), 3) ==
           "a.start b.start =running | b.run =failure | a.start b.start =failure");
     CHECK(run(parallel_all(2, probe("a", "F"), probe("b", "SF"), say("c")), 2) ==
           "a.start b.start c =success | a.start b.start c =failure");
 }
 
-TEST_CASE_METHOD(TreeBench, "if_then_else keeps its branch, and while_do_else rechecks", "[N9]") {
+TEST_CASE_METHOD(TreeFixture, "if_then_else keeps its branch, and while_do_else rechecks", "[N9]") {
     CHECK(run(if_then_else(probe("if", "RSF"), probe("then", "RS"), probe("else", "F")), 4) ==
           "if.start =running | if.run then.start =running | then.run =success | if.start else.start =failure");
     CHECK(run(while_do_else(probe("if", "RSSF"), probe("do", "R"), probe("else", "RS")), 5) ==
@@ -116,7 +116,7 @@ TEST_CASE_METHOD(TreeBench, "if_then_else keeps its branch, and while_do_else re
           "if.start do.start =running | if.start do.halt =failure");
 }
 
-TEST_CASE_METHOD(TreeBench, "switch picks the first matching case each tick, halting the old one first", "[N9]") {
+TEST_CASE_METHOD(TreeFixture, "switch picks the first matching case each tick, halting the old one first", "[N9]") {
     const Plan plan =
         switch_on("mood", {{"calm", probe("a", "R")}, {"angry", probe("b", "R")}, {"angry", say("never")}},
                   probe("default", "R"));
@@ -127,7 +127,7 @@ TEST_CASE_METHOD(TreeBench, "switch picks the first matching case each tick, hal
     CHECK(run(1) == "b.halt a.start =running");
 }
 
-TEST_CASE_METHOD(TreeBench, "decorators map finished results and pass the others through", "[N10]") {
+TEST_CASE_METHOD(TreeFixture, "decorators map finished results and pass the others through", "[N10]") {
     const auto results = [&](Plan (*decorator)(Plan)) {
         tree->set_root(decorator(probe("a", "RSFK")));
         std::string text;
@@ -141,7 +141,7 @@ TEST_CASE_METHOD(TreeBench, "decorators map finished results and pass the others
           "a.start =running | a.start =running | a.run =running | a.start =failure");
 }
 
-TEST_CASE_METHOD(TreeBench, "repeat and retry count rounds, and begin the next at once only after running", "[N11]") {
+TEST_CASE_METHOD(TreeFixture, "repeat and retry count rounds, and begin the next at once only after running", "[N11]") {
     CHECK(run(repeat(3, probe("a", "SRS")), 4) ==
           "a.start =running | a.start =running | a.run a.start =success | a.start =running");
     CHECK(run(repeat(3, probe("a", "SF")), 2) == "a.start =running | a.start =failure");
@@ -155,7 +155,7 @@ TEST_CASE_METHOD(TreeBench, "repeat and retry count rounds, and begin the next a
     }
 }
 
-TEST_CASE_METHOD(TreeBench, "timers count their first tick as 0", "[N12][G1]") {
+TEST_CASE_METHOD(TreeFixture, "timers count their first tick as 0", "[N12][G1]") {
     CHECK(run(timeout(2, probe("a", "R")), 4) ==
           "a.start =running | a.run =running | a.halt =failure | a.start =running");
     CHECK(run(timeout(2, probe("a", "RS")), 2) == "a.start =running | a.run =success");
@@ -166,7 +166,7 @@ TEST_CASE_METHOD(TreeBench, "timers count their first tick as 0", "[N12][G1]") {
     CHECK(run(wait(0), 1) == "=success");
 }
 
-TEST_CASE_METHOD(TreeBench, "run_once lets its child finish once", "[N13][N3]") {
+TEST_CASE_METHOD(TreeFixture, "run_once lets its child finish once", "[N13][N3]") {
     CHECK(run(run_once(probe("a", "RRF")), 1) == "a.start =running");
     tree->root()->halt();
     CHECK(run(3) == "a.start =running | a.run =failure | =skipped");
@@ -175,7 +175,7 @@ TEST_CASE_METHOD(TreeBench, "run_once lets its child finish once", "[N13][N3]") 
     CHECK(run(run_once(probe("a", "FS"), true), 2) == "a.start =failure | =failure");
 }
 
-TEST_CASE_METHOD(TreeBench, "a precondition is checked before each start of its child", "[N13]") {
+TEST_CASE_METHOD(TreeFixture, "a precondition is checked before each start of its child", "[N13]") {
     CHECK(run(precondition(probe("if", "SSF"), probe("a", "RSR")), 3) ==
           "if.start a.start =running | a.run =success | if.start a.start =running");
     tree->root()->halt();
@@ -185,7 +185,7 @@ TEST_CASE_METHOD(TreeBench, "a precondition is checked before each start of its 
           "if.start =running | if.start a =success");
 }
 
-TEST_CASE_METHOD(TreeBench, "leaves share a typed blackboard, and a subtree has its own", "[N14]") {
+TEST_CASE_METHOD(TreeFixture, "leaves share a typed blackboard, and a subtree has its own", "[N14]") {
     const Plan inner =
         sequence(inverter(equals("secret", 1)), equals("in", "north"), set("secret", 2), set("out", true));
     CHECK(run(sequence(set("secret", 1), set("way", "north"), subtree(inner, {{"in", "way"}, {"out", "found"}})), 1) ==
@@ -207,7 +207,7 @@ TEST_CASE_METHOD(TreeBench, "leaves share a typed blackboard, and a subtree has 
     CHECK((board.get("way").text() == "north" && board.get("place").empty()));
 }
 
-TEST_CASE_METHOD(TreeBench, "nodes can be found and read", "[N15]") {
+TEST_CASE_METHOD(TreeFixture, "nodes can be found and read", "[N15]") {
     run(fallback(sequence(sequence(probe("a", "F")).named("inner")).named("outer"), probe("b", "R"), probe("c", "S")),
         1);
     CHECK(tree->find_kind("steeple.sequence")->name() == "outer");
@@ -223,7 +223,7 @@ TEST_CASE_METHOD(TreeBench, "nodes can be found and read", "[N15]") {
     CHECK(tree->find<Marker>()->name() == "deep");
 }
 
-TEST_CASE_METHOD(TreeBench, "an edit halts the running composite first", "[N15]") {
+TEST_CASE_METHOD(TreeFixture, "an edit halts the running composite first", "[N15]") {
     run(sequence(say("a").named("a"), probe("b", "R")), 1);
     std::string expected;
     SECTION("insert") {
@@ -247,7 +247,7 @@ TEST_CASE_METHOD(TreeBench, "an edit halts the running composite first", "[N15]"
     CHECK(run(1) == expected);
 }
 
-TEST_CASE_METHOD(TreeBench, "a bad plan or edit is refused and changes nothing", "[N15][G3]") {
+TEST_CASE_METHOD(TreeFixture, "a bad plan or edit is refused and changes nothing", "[N15][G3]") {
     run(inverter(probe("a", "R")).named("not"), 1);
     const Plan x = say("x");
     const Plan bad = GENERATE_COPY(
@@ -266,13 +266,13 @@ TEST_CASE_METHOD(TreeBench, "a bad plan or edit is refused and changes nothing",
     CHECK(run(1) == "a.run =running");
 }
 
-TEST_CASE_METHOD(TreeBench, "a new root does not answer to the old one's name", "[N15]") {
+TEST_CASE_METHOD(TreeFixture, "a new root does not answer to the old one's name", "[N15]") {
     tree->set_root(probe("old", "S"));
     tree->set_root(probe("new", "S"));
     CHECK_FALSE(tree->find("old"));
 }
 
-TEST_CASE_METHOD(TreeBench, "a leaf may stop its own tree, and a halted one may reset it", "[N2][N3]") {
+TEST_CASE_METHOD(TreeFixture, "a leaf may stop its own tree, and a halted one may reset it", "[N2][N3]") {
     SECTION("from its own tick") {
         log.once("a.start", [&] { tree->root()->halt(); });
         CHECK(run(sequence(probe("a", "S"), say("never")), 1) == "a.start a.halt =idle");
@@ -285,12 +285,12 @@ TEST_CASE_METHOD(TreeBench, "a leaf may stop its own tree, and a halted one may 
     }
 }
 
-TEST_CASE_METHOD(TreeBench, "a tree cannot be edited during its own update", "[N15]") {
+TEST_CASE_METHOD(TreeFixture, "a tree cannot be edited during its own update", "[N15]") {
     log.once("a", [&] { CHECK_THROWS_WITH(tree->find("b")->remove(), Contains("b")); });
     CHECK(run(sequence(say("a"), probe("b", "S")), 1) == "a b.start =success");
 }
 
-TEST_CASE_METHOD(TreeBench, "simultaneous ticks every child, and static ignores its child's result", "[N16]") {
+TEST_CASE_METHOD(TreeFixture, "simultaneous ticks every child, and static ignores its child's result", "[N16]") {
     CHECK(run(simultaneous(probe("a", "SSF"), probe("b", "RF")), 3) ==
           "a.start b.start =running | a.start b.run =success | a.start b.start =failure");
     CHECK(run(static_result(Status::failure), 1) == "=failure");
@@ -298,7 +298,7 @@ TEST_CASE_METHOD(TreeBench, "simultaneous ticks every child, and static ignores 
     CHECK(run(static_result(Status::success, probe("a", "R")), 1) == "a.start a.halt =success");
 }
 
-TEST_CASE_METHOD(TreeBench, "a random selector picks one child per start, from the saved stream", "[N16][G1]") {
+TEST_CASE_METHOD(TreeFixture, "a random selector picks one child per start, from the saved stream", "[N16][G1]") {
     const auto branch = [](const std::string& name) { return sequence(say(name), wait(1), say(name)); };
     tree->set_root(random_selector(branch("a"), branch("b"), branch("c")));
     const Snapshot start = world.snapshot();
@@ -312,4 +312,4 @@ TEST_CASE_METHOD(TreeBench, "a random selector picks one child per start, from t
 }
 
 } // namespace
-} // namespace steeple::test
+} // namespace steeple::test::tree_test

@@ -4,8 +4,7 @@
 
 #include <catch2/catch.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::colliders_test {
 using Catch::Contains;
 
 namespace {
@@ -185,3 +184,5 @@ TEST_CASE("an upside-down player takes the camera along, and starts again after 
     CHECK(body.position == Vec2{231, 302});
     CHECK_FALSE(body.upside_down);
 }
+
+} // namespace steeple::test::colliders_test

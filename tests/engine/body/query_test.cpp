@@ -5,7 +5,7 @@
 
 #include <random>
 
-namespace steeple::test {
+namespace steeple::test::query_test {
 namespace {
 
 auto members(const Collision& it) {
@@ -83,4 +83,4 @@ TEST_CASE("the player starts with the level's velocity and footing") {
     CHECK_FALSE(world.player()->body().grounded);
 }
 
-} // namespace steeple::test
+} // namespace steeple::test::query_test

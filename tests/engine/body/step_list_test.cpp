@@ -2,8 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::step_list_test {
 using Catch::Contains;
 using Names = std::vector<std::string>;
 
@@ -229,3 +228,5 @@ TEST_CASE("a step that throws or leaves a number that is not finite is a fault o
     CHECK(world.player()->position() == Vec2{231, 302});
     CHECK_NOTHROW(world.tick());
 }
+
+} // namespace steeple::test::step_list_test

@@ -15,8 +15,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::containment_test {
 using Catch::Contains;
 namespace fs = std::filesystem;
 
@@ -44,7 +43,7 @@ struct Faulty {
 };
 
 /// The real program, with a level, inputs, mods and data of its own.
-struct Program : Workshop {
+struct Program : ReloadFixture {
     Program() {
         write_file(files / "level" / "level.txt", floor_map());
         write_file(files / "inputs.tas", "200\n");
@@ -80,7 +79,7 @@ TEST_CASE("a mod that crashes or hangs in a step is switched off and named, and 
     }));
     CAPTURE(statement);
     const ShortPatience patience{statement};
-    Workshop shop;
+    ReloadFixture shop;
     shop.put("counter.so", counter_build({"IN_TICK=" + statement}));
     shop.put("bystander.so", counter_build({bystander}));
     shop.start();
@@ -101,7 +100,7 @@ TEST_CASE("a mod that crashes or hangs in a step is switched off and named, and 
 }
 
 TEST_CASE("the replay of a crash reproduces it, whether it is played, sought through or verified") {
-    Workshop shop;
+    ReloadFixture shop;
     shop.put("counter.so", counter_build({"IN_TICK=*nowhere = 1"}));
     shop.start();
     shop.play(200, {.right = true});
@@ -125,7 +124,7 @@ TEST_CASE("the replay of a crash reproduces it, whether it is played, sought thr
 }
 
 TEST_CASE("a mod that crashes only when a tick is run again is contained too") {
-    Workshop shop;
+    ReloadFixture shop;
     shop.put("counter.so", counter_build({"IN_TICK=if (zero++) abort()"}));
     shop.start();
     shop.play(200);
@@ -137,7 +136,7 @@ TEST_CASE("a mod that crashes only when a tick is run again is contained too") {
 TEST_CASE("a mod that crashes or hangs in its setup is left out") {
     const std::string statement = GENERATE("*nowhere = 1", "abort()", "zero = descend(0)", "for (;;) ++zero");
     const ShortPatience patience{statement};
-    Workshop shop;
+    ReloadFixture shop;
     shop.put("counter.so", counter_build({"IN_SETUP=" + statement}));
     shop.put("bystander.so", counter_build({bystander}));
     shop.start();
@@ -202,7 +201,7 @@ TEST_CASE("a mod that ends the process that loads it never gets to end the game"
 }
 
 TEST_CASE("a build that is refused during play is refused by the next watcher too") {
-    Workshop shop;
+    ReloadFixture shop;
     shop.start();
     CHECK_THAT(shop.rebuild("counter.so", counter_build({"IN_LOAD=abort()"})), Contains("while it is being loaded"));
     fs::remove_all(shop.data / "mod-faults");
@@ -217,7 +216,7 @@ TEST_CASE("a fault in any hook names the mod at once, and play goes on") {
     CAPTURE(place, deed);
     if (deed == "hang" && place != "draw" && place != "same") return; // each takes half a second
     const Faulty faulty{place, deed};
-    Workshop shop;
+    ReloadFixture shop;
     shop.put("faulty.so", test_library("faulty"));
     shop.start();
     shop.play(30, {.jump = true});
@@ -254,7 +253,7 @@ TEST_CASE("a fault while a mod is cleared away names it, and the program ends we
 
 TEST_CASE("a mod cannot change how the game rounds or flushes floats") {
     const Faulty faulty{GENERATE("load", "setup", "step", "draw"), "round"};
-    Workshop shop;
+    ReloadFixture shop;
     shop.put("faulty.so", test_library("faulty"));
     compile_library(write_file(shop.data / "fast.c", "int unused;"), shop.mods / "fast.so", {"-ffast-math"});
     shop.start();
@@ -307,7 +306,7 @@ TEST_CASE("a limit on the size of files gets a message") {
 }
 
 TEST_CASE("a crash that is no mod's ends the process by its signal") {
-    Workshop shop;
+    ReloadFixture shop;
     shop.put("counter.so", counter_build());
     const pid_t child = fork();
     if (child == 0) {
@@ -338,7 +337,7 @@ TEST_CASE("a kill from outside blames nobody, even while a mod's code is running
 }
 
 TEST_CASE("the save outlives a mod that ends the process") {
-    Workshop shop;
+    ReloadFixture shop;
     shop.put("counter.so", counter_build({"IN_TICK=_exit(7)"}));
     const pid_t child = fork();
     if (child == 0) {
@@ -360,3 +359,5 @@ TEST_CASE("the save outlives a mod that ends the process") {
     shop.rebuild("counter.so", counter_build());
     CHECK(shop.count() == resumed_at);
 }
+
+} // namespace steeple::test::containment_test

@@ -1,6 +1,6 @@
 #include "support/behaviour_fixture.hpp"
 
-namespace steeple::test {
+namespace steeple::test::component_test {
 namespace {
 
 /// Logs its hooks under the name that it is given as its argument.
@@ -59,7 +59,7 @@ concept finds_logic = requires(T& behaviour) {
     behaviour.template logic<Counter>();
 };
 
-struct Objects : Bench {
+struct Objects : BehaviourFixture {
     Objects() {
         world.define<Plain>(&log);
         world.define<Counter>(&log);
@@ -234,4 +234,4 @@ TEST_CASE_METHOD(Objects, "a frame updates inputs, then logic, then outputs, par
 }
 
 } // namespace
-} // namespace steeple::test
+} // namespace steeple::test::component_test

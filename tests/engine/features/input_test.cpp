@@ -13,8 +13,7 @@
 
 #include <thread>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::input_test {
 using Lines = std::vector<std::string>;
 
 namespace {
@@ -312,3 +311,5 @@ TEST_CASE("what a listener does to the simulation on a session's event is undone
     CHECK(Items{session.world()}.list().empty());
     CHECK_THAT(session.take_messages().at(0), says({"'pause'", "undone"}));
 }
+
+} // namespace steeple::test::input_test

@@ -6,9 +6,7 @@
 
 #include <steeple/settings.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
-
+namespace steeple::test::settings_test {
 namespace {
 
 Level level_with(const std::string& json, const std::string& map = floor_map()) {
@@ -136,3 +134,5 @@ TEST_CASE("a mod's setting is state, and an observer's is not") {
         "meddler", [](WorldView view) { Settings{view}.set("wings.lift", 3); }, ModCategory::observer);
     CHECK_THAT((World{WorldOptions{.mods = {wings(), meddler}}}.mod_failures().at(0).reason), says({"is an observer"}));
 }
+
+} // namespace steeple::test::settings_test

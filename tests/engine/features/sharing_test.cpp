@@ -8,9 +8,7 @@
 #include <steeple/items.hpp>
 #include <steeple/services.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
-
+namespace steeple::test::sharing_test {
 namespace {
 
 struct Counting {
@@ -153,3 +151,5 @@ TEST_CASE("a mod in plain C has level data, a setting, a button, a filter, items
     const Verification result = verify(world.level(), options, inputs);
     CHECK((result.ticks == 55 && !result.divergence && result.notes.empty()));
 }
+
+} // namespace steeple::test::sharing_test

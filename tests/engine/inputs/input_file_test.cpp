@@ -7,9 +7,7 @@
 
 #include <random>
 
-using namespace steeple;
-using namespace steeple::test;
-
+namespace steeple::test::input_file_test {
 namespace {
 
 /// The spans alone, as "3,L 2".
@@ -163,3 +161,5 @@ TEST_CASE("writing never turns text into input, or moves a position") {
     inputs.append({.spawn = steeple_spawn{{0.001F, 0}, true}});
     CHECK_THROWS_WITH(format_inputs(inputs), says({"hundredths"}));
 }
+
+} // namespace steeple::test::input_file_test

@@ -5,9 +5,7 @@
 
 #include <steeple/level.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
-
+namespace steeple::test::level_file_test {
 namespace {
 
 struct Pixel {
@@ -216,3 +214,5 @@ TEST_CASE("text reads the same in each encoding and with each line end") {
         CHECK_THROWS_WITH(parse_level_text(text + "#"), says({"line 46"}));
     }
 }
+
+} // namespace steeple::test::level_file_test

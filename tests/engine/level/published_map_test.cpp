@@ -6,8 +6,7 @@
 
 #include <steeple/level.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::published_map_test {
 using namespace std::string_literals;
 
 namespace {
@@ -244,3 +243,5 @@ TEST_CASE("a download that holds its level further in says where") {
     CHECK_THROWS_WITH(load_level(folder.path()), says({"no map", "Did you mean", "Content/mods?"}));
     CHECK_THROWS_WITH(load_level(write_file(folder / "map.zip", "PK")), says({"Unpack"}));
 }
+
+} // namespace steeple::test::published_map_test

@@ -8,8 +8,7 @@
 
 #include <fmt/format.h>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::level_tools_test {
 namespace fs = std::filesystem;
 using Lines = std::vector<std::string>;
 
@@ -292,3 +291,5 @@ TEST_CASE("a new level has no mistakes and can be won") {
     while (!world.player()->progress().won) REQUIRE(climb_a_ledge(world));
     CHECK_THROWS_WITH(create_level(parent / "My Tower", format, 1), says({"My Tower", "empty folder"}));
 }
+
+} // namespace steeple::test::level_tools_test

@@ -7,8 +7,8 @@
 
 #include <nlohmann/json.hpp>
 
+namespace steeple::test::dropped_mod_test {
 namespace fs = std::filesystem;
-using namespace steeple::test;
 using nlohmann::json;
 
 namespace {
@@ -195,3 +195,5 @@ TEST_CASE("steeple mods gives the reasons that show only in a world, and the oth
     CHECK(player.ask({"steps", "--mods", folder.path()}).size() == 19);
     CHECK(player.run({"mods", "enable", "lost", "--mods", folder.path()}).status == 1);
 }
+
+} // namespace steeple::test::dropped_mod_test

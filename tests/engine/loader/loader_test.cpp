@@ -2,9 +2,8 @@
 #include "support/says.hpp"
 #include "support/text_map.hpp"
 
+namespace steeple::test::loader_test {
 namespace fs = std::filesystem;
-using namespace steeple;
-using namespace steeple::test;
 using Ids = std::vector<std::string>;
 
 namespace {
@@ -195,3 +194,5 @@ TEST_CASE("choices are remembered, and a damaged record is not overwritten") {
     CHECK_THROWS_WITH(save_mod_choice(data, "a", true), says({"mods.json"}));
     CHECK(read_file(data / "mods.json") == damaged);
 }
+
+} // namespace steeple::test::loader_test

@@ -9,15 +9,14 @@
 
 #include <malloc.h>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::reload_test {
 using namespace std::chrono_literals;
 using Catch::Contains;
 
 namespace {
 
 /// Ten ticks into a game with the plain counter.
-struct Started : Workshop {
+struct Started : ReloadFixture {
     Started() {
         put("counter.so", counter_build({"STATE_VERSION=1"}));
         start();
@@ -115,7 +114,7 @@ TEST_CASE("a broken rebuild leaves the old build running, and holds up no other 
 }
 
 TEST_CASE("a mod that was switched off comes back when it is rebuilt, with its state and its dependants") {
-    Workshop shop;
+    ReloadFixture shop;
     shop.put("counter.so", counter_build({"IN_TICK=abort()"}));
     shop.put("fan.so", counter_build({R"(ID="fan")", R"(NEEDS="counter")"}));
     shop.start();
@@ -133,7 +132,7 @@ TEST_CASE("a mod that was switched off comes back when it is rebuilt, with its s
 }
 
 TEST_CASE("a mod that is dropped in, disabled or enabled during play comes and goes") {
-    Workshop shop;
+    ReloadFixture shop;
     shop.start();
     shop.put("folder/counter.so", counter_build());
     CHECK(shop.watch() == "Mod 'counter' is loaded.\n");
@@ -182,7 +181,7 @@ TEST_CASE("a hundred reloads leave one library loaded, and no more memory in use
 }
 
 TEST_CASE("a library that cannot be unloaded is reloaded all the same, and migrates in C++") {
-    Workshop shop;
+    ReloadFixture shop;
     shop.put("purse.so", test_library("purse_1"));
     shop.start();
     for (int i = 0; i < 3; ++i) shop.session->world().events().emit("purse.earn");
@@ -234,7 +233,7 @@ TEST_CASE("a save opens without a mod's library, and its data is there to be mig
 }
 
 TEST_CASE("a name still resolves once another mod has replaced its step or its node") {
-    Workshop shop;
+    ReloadFixture shop;
     shop.put("first.so", test_library("anchors_1"));
     shop.put("second.so", test_library("anchors_2"));
     shop.start();
@@ -244,3 +243,5 @@ TEST_CASE("a name still resolves once another mod has replaced its step or its n
     CHECK(std::ranges::find(steps, "second.drift") - std::ranges::find(steps, "first.no_gravity") == 1);
     CHECK(world.player()->get<BehaviourTreeComp>()->at("first.no_walk")->parent()->name() == "second.around");
 }
+
+} // namespace steeple::test::reload_test

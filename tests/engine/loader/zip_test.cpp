@@ -5,9 +5,8 @@
 
 #include <cstring>
 
+namespace steeple::test::zip_test {
 namespace fs = std::filesystem;
-using namespace steeple;
-using namespace steeple::test;
 using Ids = std::vector<std::string>;
 
 namespace {
@@ -182,3 +181,5 @@ TEST_CASE("of a zip and a bare library with one id the newer wins") {
     CHECK(mods.code.at(0).version() == "1.1.0-rc.1");
     CHECK_THAT(mods.statuses.at(1).reason, says({"縄 v1.ZIP", "Remove"}));
 }
+
+} // namespace steeple::test::zip_test

@@ -5,8 +5,7 @@
 
 #include <random>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::relations_test {
 using Ids = std::vector<std::string>;
 
 namespace {
@@ -160,3 +159,5 @@ TEST_CASE("whatever mods say of each other, those that stay have what they need 
     }
     CHECK(kept > 400);
 }
+
+} // namespace steeple::test::relations_test

@@ -9,8 +9,7 @@
 
 #include <cmath>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::hanging_scenery_test {
 using host::physics::scenery_on;
 using host::physics::ScreenScenery;
 
@@ -134,3 +133,5 @@ TEST_CASE("a prop is drawn where it is met, and scenery for as long as it is the
     chain->set_enabled(false);
     CHECK(drawn_extent(view, world)[2] == 0);
 }
+
+} // namespace steeple::test::hanging_scenery_test

@@ -5,9 +5,7 @@
 
 #include <cmath>
 
-using namespace steeple;
-using namespace steeple::test;
-
+namespace steeple::test::motion_test {
 namespace {
 
 constexpr float degree = 3.14159265F / 180;
@@ -317,3 +315,5 @@ TEST_CASE("an impulse off the middle turns a prop, and a joint ends with either 
     CHECK(props.joints().empty());
     CHECK(Colliders{world}.all().size() == 1);
 }
+
+} // namespace steeple::test::motion_test

@@ -13,9 +13,7 @@
 #include <random>
 #include <thread>
 
-using namespace steeple;
-using namespace steeple::test;
-
+namespace steeple::test::prop_laws_test {
 namespace {
 
 constexpr auto fairground = R"([
@@ -228,3 +226,5 @@ TEST_CASE("bad numbers from code never reach Box2D") {
     CHECK_FALSE(ball->enabled());
     CHECK_THAT(world.take_reports().at(0), says({"'ball' was switched off", "mass"}));
 }
+
+} // namespace steeple::test::prop_laws_test

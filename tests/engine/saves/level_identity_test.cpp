@@ -12,8 +12,7 @@
 
 #include <sys/wait.h>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::level_identity_test {
 namespace fs = std::filesystem;
 
 namespace {
@@ -196,3 +195,5 @@ TEST_CASE_METHOD(Shelf, "whatever is done to a data folder and its levels, no cl
     }
     for (Known& level : levels) check(level);
 }
+
+} // namespace steeple::test::level_identity_test

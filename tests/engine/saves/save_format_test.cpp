@@ -6,7 +6,7 @@
 
 #include <random>
 
-using namespace steeple;
+namespace steeple::test::save_format_test {
 using namespace steeple::host;
 
 namespace {
@@ -92,3 +92,5 @@ TEST_CASE("slices of a recording join up again, and truncation keeps the start")
         REQUIRE(text_of(joined) == text_of(whole));
     }
 }
+
+} // namespace steeple::test::save_format_test

@@ -12,8 +12,7 @@
 #include <sys/resource.h>
 #include <thread>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::save_test {
 using Catch::Contains;
 namespace fs = std::filesystem;
 
@@ -447,3 +446,5 @@ TEST_CASE("the sample of save format 1 opens") {
         CHECK(session.world().player()->progress().jumps == expected.player()->progress().jumps);
     }
 }
+
+} // namespace steeple::test::save_test

@@ -8,8 +8,7 @@
 #include <fstream>
 #include <thread>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::level_watcher_test {
 namespace fs = std::filesystem;
 
 namespace {
@@ -27,7 +26,7 @@ class Fussy : public Mod {
     }
 };
 
-struct Workshop {
+struct ReloadFixture {
     /// Runs frames until the watcher has something to say, and gives whether it reloaded.
     bool watch(int frames = 2000) {
         const std::string error = watcher.error();
@@ -132,7 +131,7 @@ TEST_CASE("a record belongs to the versions of the level that it wins") {
 }
 
 TEST_CASE("saving the map, the settings or the art reloads the level") {
-    Workshop shop;
+    ReloadFixture shop;
     advance(shop.session, {.left = true}, 21);
     CHECK_FALSE(shop.watch(25));
 
@@ -154,7 +153,7 @@ TEST_CASE("saving the map, the settings or the art reloads the level") {
 }
 
 TEST_CASE("a broken save keeps the last good level, and its error lasts until it is mended") {
-    Workshop shop;
+    ReloadFixture shop;
     write_file(shop.map, floor_map('=').substr(1));
     CHECK_FALSE(shop.watch());
     CHECK_THAT(shop.watcher.error(), says({"level.txt: line 1", "59 characters"}));
@@ -188,7 +187,7 @@ TEST_CASE("a level's themes and their scenery are watched, and the program may r
 }
 
 TEST_CASE("a file is left alone while it is being written") {
-    Workshop shop;
+    ReloadFixture shop;
     const std::string text = floor_map('*');
     std::ofstream file{shop.map};
     file << text.substr(0, 100) << std::flush;
@@ -198,3 +197,5 @@ TEST_CASE("a file is left alone while it is being written") {
     file.close();
     CHECK(shop.watch());
 }
+
+} // namespace steeple::test::level_watcher_test

@@ -10,8 +10,7 @@
 
 #include <regex>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::playback_test {
 using Catch::Contains;
 
 namespace {
@@ -262,3 +261,5 @@ TEST_CASE("run explains a tick, and exits with 1 on a desync") {
     CHECK(desync.status == 1);
     CHECK_THAT(desync.err, Contains("without the setting gravity=0.2") && Contains("By tick 60"));
 }
+
+} // namespace steeple::test::playback_test

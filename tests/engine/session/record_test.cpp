@@ -9,8 +9,7 @@
 
 #include <catch2/catch.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::record_test {
 using Catch::Contains;
 namespace fs = std::filesystem;
 
@@ -151,3 +150,5 @@ TEST_CASE("the replay of a climb of 500 hours can be read") {
     const InputFile read = load_inputs(write_file(folder / "long.tas", host::format_replay(replay)));
     CHECK(read.ticks() == replay.recording.ticks());
 }
+
+} // namespace steeple::test::record_test

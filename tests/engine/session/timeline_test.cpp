@@ -6,8 +6,7 @@
 
 #include <random>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::timeline_test {
 using Catch::Contains;
 
 namespace {
@@ -365,3 +364,5 @@ TEST_CASE("a rewind past a win does not replace the win's replay") {
     CHECK(session.replay_path() != path);
     CHECK(read_file(path) == won);
 }
+
+} // namespace steeple::test::timeline_test

@@ -9,9 +9,7 @@
 
 #include <atomic>
 
-using namespace steeple;
-using namespace steeple::test;
-
+namespace steeple::test::search_test {
 namespace {
 
 constexpr Colour gusts{0, 255, 0};
@@ -300,3 +298,5 @@ TEST_CASE("a route that depends on state outside the world is refused") {
     });
     CHECK_THROWS_WITH(solve(world), says({"played differently", "steeple verify"}));
 }
+
+} // namespace steeple::test::search_test

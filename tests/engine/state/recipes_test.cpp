@@ -2,7 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-using namespace steeple;
+namespace steeple::test::recipes_test {
 using Catch::Contains;
 
 namespace {
@@ -168,3 +168,5 @@ TEST_CASE("a listener that echoes twice is cut off and reported") {
     REQUIRE(reports.size() == 1);
     CHECK_THAT(reports[0], Contains("'echo'") && Contains("nested"));
 }
+
+} // namespace steeple::test::recipes_test

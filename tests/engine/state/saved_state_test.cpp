@@ -2,8 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::saved_state_test {
 using Catch::Contains;
 
 namespace {
@@ -155,3 +154,5 @@ TEST_CASE("a malformed state is refused and changes nothing") {
     CHECK_THROWS_WITH(world.load_state({}), Contains("malformed"));
     CHECK(world.hash() == hash);
 }
+
+} // namespace steeple::test::saved_state_test

@@ -3,8 +3,7 @@
 #include <catch2/catch.hpp>
 #include <rapidcheck.h>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::snapshot_test {
 using Catch::Contains;
 
 namespace {
@@ -190,3 +189,5 @@ TEST_CASE("local objects are in no hash or fork, and survive restores") {
     world.tick({.right = true});
     CHECK(watcher->notified == 2);
 }
+
+} // namespace steeple::test::snapshot_test

@@ -10,8 +10,7 @@
 
 #include <regex>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::referee_test {
 using Catch::Contains;
 namespace fs = std::filesystem;
 
@@ -155,3 +154,5 @@ TEST_CASE("a line of a header is applied, or gets a message") {
     const std::string messages = messages_of(session);
     CHECK((message.empty() ? messages.empty() : messages.find(message) != std::string::npos));
 }
+
+} // namespace steeple::test::referee_test

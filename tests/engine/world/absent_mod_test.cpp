@@ -3,8 +3,7 @@
 
 #include <catch2/catch.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::absent_mod_test {
 using Catch::Contains;
 
 namespace {
@@ -88,3 +87,5 @@ TEST_CASE("a node that has lost its only child fails, with a message") {
     without.tick();
     CHECK(without.entities().find("owl")->get<BehaviourTreeComp>()->root()->last_result() == Status::failure);
 }
+
+} // namespace steeple::test::absent_mod_test

@@ -9,9 +9,7 @@
 
 #include <future>
 
-using namespace steeple;
-using namespace steeple::test;
-
+namespace steeple::test::laws_test {
 namespace {
 
 /// Plays a scene, letting `before_tick` choose the world that takes each tick, and says how the trace is wrong.
@@ -160,3 +158,5 @@ TEST_CASE("a mod's own copy of each stock block, under another colour, gives the
         CHECK(difference_in(scene, world) == "");
     }
 }
+
+} // namespace steeple::test::laws_test

@@ -2,8 +2,7 @@
 
 #include <catch2/catch.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::mod_setup_test {
 using Catch::Contains;
 
 namespace {
@@ -118,3 +117,5 @@ TEST_CASE("tables can be asked for by name and version") {
     CHECK(plain->find_table(plain, "steeple.acts", 2) == nullptr);
     CHECK(plain->find_table(plain, "steeple.weather", 1) == nullptr);
 }
+
+} // namespace steeple::test::mod_setup_test

@@ -5,8 +5,7 @@
 
 #include <catch2/catch.hpp>
 
-using namespace steeple;
-using namespace steeple::test;
+namespace steeple::test::overrides_test {
 using Catch::Contains;
 
 namespace {
@@ -124,3 +123,5 @@ TEST_CASE("a level starts once its tunables are final, and each tick has a start
     CHECK(std::string{diary->order->data()} == "l()(j)");
     CHECK(*diary->gravity_at_start == 1);
 }
+
+} // namespace steeple::test::overrides_test

@@ -8,9 +8,7 @@
 
 #include <cmath>
 
-using namespace steeple;
-using namespace steeple::test;
-
+namespace steeple::test::presentation_test {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -316,3 +314,5 @@ TEST_CASE("copies that a mod forgets end with the world") {
     }
     CHECK(level.use_count() == 1);
 }
+
+} // namespace steeple::test::presentation_test

@@ -12,9 +12,8 @@
 
 #include <catch2/catch.hpp>
 
+namespace steeple::test::asset_formats_test {
 namespace fs = std::filesystem;
-using namespace steeple;
-using namespace steeple::test;
 
 namespace {
 
@@ -74,3 +73,5 @@ TEST_CASE("damaged loops") {
         host::LoopBook{file, sounds};
     });
 }
+
+} // namespace steeple::test::asset_formats_test

@@ -23,9 +23,7 @@
 #include <catch2/catch.hpp>
 #include <zip.h>
 
-using namespace steeple;
-using namespace steeple::test;
-
+namespace steeple::test::engine_formats_test {
 namespace {
 
 Image small_map() {
@@ -219,3 +217,5 @@ TEST_CASE("damaged libraries and zips") {
         for (const host::ZipEntry& entry : zip.files()) zip.extract(entry, unpacked.path());
     });
 }
+
+} // namespace steeple::test::engine_formats_test
