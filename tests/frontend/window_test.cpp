@@ -96,6 +96,13 @@ struct OnScreen {
         ends_quietly();
     }
     [[nodiscard]] Session saved() const { return Session{load_level(level), {.data = folder / "data"}}; }
+    /// The text of them all.
+    [[nodiscard]] std::string replays() const {
+        std::string text;
+        for (const auto& entry : std::filesystem::recursive_directory_iterator{folder / "data/replays"})
+            if (entry.is_regular_file()) text += read_file(entry.path());
+        return text;
+    }
 };
 
 /// Places in a window that shows the inspector beside a picture at scale 1.
@@ -247,19 +254,18 @@ TEST_CASE_METHOD(OnScreen, "quitting in mid-fall resumes in mid-fall", "[window]
     quit();
 }
 
-TEST_CASE_METHOD(OnScreen, "holding R in practice mode rewinds, and marks the run", "[window]") {
+TEST_CASE_METHOD(OnScreen, "holding R in practice mode rewinds a copy, and F2 returns to the climb", "[window]") {
     launch({"--practice"});
     walk_right(40);
     desktop.xdotool("keydown r");
     CHECK(sees([&](Box hero) { return hero.x == start.x && hero.y == start.y; }));
     desktop.xdotool("keyup r");
-    quit();
-    CHECK(saved().marks().practised);
-    CHECK(saved().world().player()->body().position.x < 234);
-
-    launch({"--new"});
+    desktop.xdotool("key F2");
+    CHECK(sees([&](Box hero) { return hero.x >= start.x + 40; }));
     quit();
     CHECK(!saved().marks().any());
+    CHECK(saved().world().player()->body().position.x >= 231 + 40);
+    CHECK_THAT(replays(), Catch::Contains("mark practised"));
 }
 
 TEST_CASE_METHOD(OnScreen, "--inputs plays a file in the window, and Home seeks to its start", "[window]") {
@@ -291,10 +297,9 @@ TEST_CASE_METHOD(OnScreen, "the inspector opens on F1, scrubs, switches steps an
     walk_right(6);
     quit();
 
-    const Session session = saved();
-    CHECK(!session.world().player()->get<BodyComp>()->find("wind_velocity_update")->enabled());
-    CHECK(session.world().tunables().list().front().value == 0.125F);
-    CHECK(session.marks().rule_modded);
+    CHECK_THAT(replays(), Catch::Contains(" wind_velocity_update 0\n") && Catch::Contains(" timer.step 0.125\n") &&
+                              Catch::Contains("mark rule-modded"));
+    CHECK(!saved().marks().any());
 }
 
 TEST_CASE_METHOD(OnScreen, "the game is heard, unless something silences it", "[window]") {

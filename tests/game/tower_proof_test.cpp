@@ -5,6 +5,7 @@
 #include <steeple/paths.hpp>
 
 #include <catch2/catch.hpp>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace steeple::test::tower_proof_test {
@@ -43,9 +44,9 @@ TEST_CASE("the solver wins the tower with no window under three ticks, and finds
 
 TEST_CASE("every tick of the tour can be restored") {
     const std::string tour = (sample_level_folder() / "tour.tas").string();
-    const json verdict = answer("verify", {"--inputs", tour});
-    CHECK(verdict.at("ok") == true);
-    CHECK(verdict.at("ticks") == load_inputs(tour).ticks());
+    const ProcessResult result = run_steeple({"verify", "--no-mods", "--inputs", tour});
+    CHECK(result.status == 0);
+    CHECK_THAT(result.out, Catch::StartsWith(fmt::format("Verified {} ticks", load_inputs(tour).ticks())));
 }
 
 } // namespace steeple::test::tower_proof_test

@@ -61,11 +61,11 @@ public:
     template <class T>
     T& system() {
         auto& slot = systems_[typeid(T)];
-        if (slot == nullptr) slot = std::make_unique<T>(*this);
+        if (slot == nullptr) systems_by_age_.push_back((slot = std::make_unique<T>(*this)).get());
         return static_cast<T&>(*slot);
     }
     void copy_declarations_to(Store& fork) {
-        for (const auto& system : systems_) system.second->copy_declarations_to(fork);
+        for (System* system : systems_by_age_) system->copy_declarations_to(fork);
     }
     Owner& owner(const std::string& id, Presence presence = Presence::simulated);
     Owner& engine() { return owners_.front(); }
@@ -191,6 +191,8 @@ private:
     std::map<std::string, Kind, std::less<>> kinds_;
     FieldMemory memory_;
     std::map<std::type_index, std::unique_ptr<System>> systems_;
+    /// Each comes after those that it uses.
+    std::vector<System*> systems_by_age_;
     ObjectTable objects_;
     std::vector<std::unique_ptr<Object>> graveyard_;
 
