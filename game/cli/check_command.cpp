@@ -3,8 +3,6 @@
 #include "level_options.hpp"
 #include "output.hpp"
 
-#include <fmt/format.h>
-
 namespace steeple::game {
 namespace {
 

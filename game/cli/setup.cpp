@@ -8,7 +8,6 @@
 #include <fmt/ranges.h>
 
 #include <cctype>
-#include <cmath>
 
 namespace steeple::game {
 namespace fs = std::filesystem;

@@ -6,8 +6,6 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include <unistd.h>
 
 namespace steeple::game {

@@ -3,8 +3,6 @@
 #include "output.hpp"
 #include "setup.hpp"
 
-#include <fmt/format.h>
-
 namespace steeple::game {
 namespace {
 

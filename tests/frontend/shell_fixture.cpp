@@ -45,6 +45,7 @@ void ShellFixture::wait(int frames) {
     while (frames-- > 0) {
         read_pads();
         shell->advance();
+        static_cast<void>(session->best_ticks()); // waits for any proof, so that each takes one frame
     }
 }
 

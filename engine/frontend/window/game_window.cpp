@@ -1,7 +1,6 @@
 #include "frontend/window/game_window.hpp"
 
 #include "base/text_encoding.hpp"
-#include "base/text_file.hpp"
 #include "frontend/input/pads.hpp"
 #include "frontend/inspector/inspector.hpp"
 #include "frontend/menus/shell.hpp"
@@ -24,15 +23,6 @@ namespace {
 Point usable_desktop() {
     const Point desktop = SfmlWindow::desktop_size();
     return {desktop.x, desktop.y * 9 / 10};
-}
-
-Image load_icon(const std::filesystem::path& file) {
-    return load_picture(file, [&](std::int64_t width, std::int64_t height) {
-        constexpr std::int64_t side_limit = 256;
-        if (std::max(width, height) > side_limit)
-            throw Error{fmt::format("{}: the icon is {} x {} pixels, and the limit is {} a side. Make it smaller.",
-                                    file.string(), width, height, side_limit)};
-    });
 }
 
 class GameWindow {
@@ -166,7 +156,8 @@ private:
 void run_window(Session& session, const PlayOptions& options, const std::filesystem::path& assets) {
     const QuitSignals signals;
     Shell shell{session, options, assets, Viewport::fit(usable_desktop()).scale};
-    GameWindow{shell, load_icon(assets / "icon.png")}.run(signals);
+    const std::filesystem::path icon = assets / "icon.png";
+    GameWindow{shell, load_picture(icon, sides_within(256, icon.string()))}.run(signals);
     session.flush();
     for (const std::string& message : session.take_messages()) print_message(message);
 }

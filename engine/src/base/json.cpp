@@ -2,7 +2,6 @@
 
 #include "base/strings.hpp"
 #include "base/text_encoding.hpp"
-#include "base/text_file.hpp"
 
 #include <steeple/basics.hpp>
 

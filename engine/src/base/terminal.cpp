@@ -1,6 +1,5 @@
 #include <steeple/terminal.hpp>
 
-#include "base/strings.hpp"
 #include "base/text_encoding.hpp"
 
 #include <fmt/format.h>

@@ -1,14 +1,11 @@
 #include "base/strings.hpp"
 #include "crash/crash_guard_system.hpp"
 
-#include <steeple/terminal.hpp>
-
 #include <fmt/format.h>
 
 #include <condition_variable>
 #include <map>
 #include <mutex>
-#include <set>
 #include <thread>
 #include <utility>
 
@@ -198,43 +195,6 @@ Crash CrashGuard::crash() const {
     return {what() + place, culprit_.library,
             hook_name_ == nullptr ? "a hook"
                                   : fmt::format("{}'{}'", is_own_hook_ ? "" : "a hook called from ", *hook_name_)};
-}
-
-std::string describe_exception() {
-    try {
-        throw;
-    } catch (const std::exception& error) {
-        return error.what();
-    } catch (...) {
-        return "it threw something that is not a std::exception";
-    }
-}
-
-bool run_cleanup(const CodeRange& library, const std::string& subject, const std::function<void()>& work) {
-    const auto marked = [&] {
-        const RunningHook hook{library, subject};
-        running_hook = &hook;
-        work();
-    };
-    const RunningHook* const outer = running_hook;
-    std::string failure;
-    try {
-        if (library.empty())
-            work();
-        else if (CrashGuard guard{{library}, setup_patience()}; !guard.run(marked))
-            failure = guard.crash().what;
-    } catch (...) {
-        failure = "failed: " + describe_exception();
-    }
-    running_hook = outer;
-    if (!failure.empty()) print_late_fault(subject + " " + failure);
-    return failure.empty();
-}
-
-void print_late_fault(const std::string& message) {
-    static auto* const printed = new std::set<std::string>; // it may be needed while the process exits
-    const std::scoped_lock lock{process.mutex};
-    if (printed->insert(message).second) print_message(message);
 }
 
 } // namespace steeple::host

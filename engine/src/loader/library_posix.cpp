@@ -1,5 +1,5 @@
 #include "base/strings.hpp"
-#include "crash/crash_guard.hpp"
+#include "crash/cleanup.hpp"
 #include "crash/imports.hpp"
 #include "loader/library_system.hpp"
 #include "loader/scratch_folder.hpp"

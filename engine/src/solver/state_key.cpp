@@ -41,8 +41,6 @@ struct History {
 
 } // namespace
 
-host::Store& store_of(const World& world) { return *static_cast<host::Owner*>(world.c_world())->store; }
-
 StateKey::StateKey(const World& world, IdleCycles idle_cycles)
     : store_{store_of(world)}, obstacles_{store_.system<host::Obstacles>()},
       player_body_{world.player()->get<BodyComp>().handle()}, idle_cycles_{std::move(idle_cycles)} {}

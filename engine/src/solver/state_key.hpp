@@ -12,7 +12,7 @@ class Obstacles;
 
 namespace steeple::solver {
 
-host::Store& store_of(const World& world);
+using host::store_of;
 
 /// What goes on while the player stands still. Such state is a function of time, so the search leaves it out of its
 /// keys and tries moves at several times instead.

@@ -1,6 +1,7 @@
 // The one way in which the engine calls an object's hook.
 #pragma once
 
+#include "crash/cleanup.hpp"
 #include "crash/float_mode.hpp"
 #include "state/store.hpp"
 

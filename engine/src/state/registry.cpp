@@ -1,6 +1,6 @@
 #include "state/registry.hpp"
 
-#include "crash/crash_guard.hpp"
+#include "crash/cleanup.hpp"
 
 #include <fmt/format.h>
 

@@ -206,4 +206,6 @@ private:
     std::optional<std::string> build_error_;
 };
 
+inline Store& store_of(const WorldView& world) { return *static_cast<Owner*>(world.c_world())->store; }
+
 } // namespace steeple::host

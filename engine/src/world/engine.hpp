@@ -93,8 +93,6 @@ private:
     Buttons last_input_;
 };
 
-inline Engine& engine_of(const World& world) {
-    return static_cast<Engine&>(*static_cast<Owner*>(world.c_world())->store);
-}
+inline Engine& engine_of(const World& world) { return static_cast<Engine&>(store_of(world)); }
 
 } // namespace steeple::host

@@ -2,7 +2,6 @@
 #include "level/formats/level_text.hpp"
 #include "base/strings.hpp"
 #include "base/text_encoding.hpp"
-#include "base/text_file.hpp"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,4 @@
 #include "base/text_encoding.hpp"
-#include "base/text_file.hpp"
 #include "level/formats/level_formats.hpp"
 #include "level/formats/level_text.hpp"
 

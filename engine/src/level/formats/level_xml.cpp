@@ -1,7 +1,6 @@
 // Jump King's own settings: level_settings.xml, the older mod.xml, and gui/location_settings.xml.
 #include "base/strings.hpp"
 #include "base/text_encoding.hpp"
-#include "base/text_file.hpp"
 #include "level/formats/level_formats.hpp"
 
 #include <fmt/format.h>

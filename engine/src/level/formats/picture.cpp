@@ -11,13 +11,12 @@ Image load_picture(const std::filesystem::path& file, const SizeCheck& check) {
     return (extension_of(file) == ".xnb" ? decode_xnb : decode_png)(read_bytes(file), file.string(), check);
 }
 
-Image load_screen_art(const std::filesystem::path& file) {
-    return load_picture(file, [&](std::int64_t width, std::int64_t height) {
-        constexpr std::int64_t side_limit = 2048;
-        if (std::max(width, height) > side_limit)
-            throw Error{fmt::format("{}: the picture is {} x {} pixels, and the limit is {} a side. Make it 480 x 360.",
-                                    file.string(), width, height, side_limit)};
-    });
+SizeCheck sides_within(std::int64_t limit, std::string name) {
+    return [=](std::int64_t width, std::int64_t height) {
+        if (std::min(width, height) < 1 || std::max(width, height) > limit)
+            throw Error{fmt::format("{}: the picture is {} x {} pixels. Make each side from 1 to {}.", name, width,
+                                    height, limit)};
+    };
 }
 
 } // namespace steeple::host

@@ -8,6 +8,7 @@ namespace steeple::host {
 /// Is given a picture's size before any memory is spent on its pixels, and throws to refuse it. It must refuse any
 /// that is too large.
 using SizeCheck = std::function<void(std::int64_t width, std::int64_t height)>;
+SizeCheck sides_within(std::int64_t limit, std::string name);
 
 /// Of any bit depth and colour type. The numbers are taken as stored: gamma and colour profiles are ignored.
 Image decode_png(std::string_view bytes, const std::string& source, const SizeCheck& check);
@@ -16,7 +17,9 @@ Image decode_xnb(std::string_view bytes, const std::string& source, const SizeCh
 /// Goes by the file's extension.
 Image load_picture(const std::filesystem::path& file, const SizeCheck& check);
 /// One layer of a screen's art.
-Image load_screen_art(const std::filesystem::path& file);
+inline Image load_screen_art(const std::filesystem::path& file) {
+    return load_picture(file, sides_within(2048, file.string()));
+}
 
 std::string encode_png(const Image& image);
 

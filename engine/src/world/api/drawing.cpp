@@ -1,4 +1,6 @@
 // Layers, and the draw list that their hooks fill.
+#include "base/text_file.hpp"
+#include "level/formats/picture.hpp"
 #include "world/api/tables.hpp"
 #include "world/presentation/presentation.hpp"
 
@@ -15,6 +17,7 @@ constexpr std::array stock_layers{"backdrop", "terrain", "ghost", "player", "liq
 constexpr std::size_t figure_limit = 65536;
 constexpr std::uint32_t corner_limit = 1024;
 constexpr std::uint32_t width_limit = 64;
+constexpr std::int64_t side_limit = 4096;
 
 Presentation& drawing(Caller caller) {
     Presentation& show = caller.store.system<Presentation>();
@@ -57,7 +60,7 @@ Handle add_layer(Caller caller, const steeple_placement* placement, std::uint32_
 
 void define_image(Caller caller, const char* name, std::uint32_t width, std::uint32_t height,
                   const steeple_rgba* pixels) {
-    check_image_size(required(name, "the image's name"), width, height);
+    sides_within(side_limit, required(name, "the image's name"))(width, height);
     if (pixels == nullptr) throw Error{fmt::format("the pixels of image '{}' are null", name)};
     Image image{static_cast<std::int32_t>(width), static_cast<std::int32_t>(height), {}};
     std::transform(pixels, pixels + std::size_t{width} * height, std::back_inserter(image.pixels), rgba);
@@ -98,7 +101,10 @@ void text(Caller caller, const steeple_label* given) {
 void sprite(Caller caller, const steeple_sprite* given) {
     const steeple_sprite plain = read_sized(given, "the sprite");
     auto& image = drawing(caller).images[{caller.owner.id, required(plain.image, "the sprite's image")}];
-    if (image == nullptr) image = std::make_shared<const Image>(load_image(asset_path(caller.owner, plain.image)));
+    if (image == nullptr) {
+        const std::string file = asset_path(caller.owner, plain.image).string();
+        image = std::make_shared<const Image>(decode_png(read_bytes(file), file, sides_within(side_limit, file)));
+    }
 
     const Box part =
         plain.part.width == 0 && plain.part.height == 0 ? Box{0, 0, image->width, image->height} : plain.part;

@@ -1,6 +1,5 @@
 // Finds and reads the files in a mod's folder.
 #include "base/text_file.hpp"
-#include "level/formats/picture.hpp"
 #include "world/presentation/presentation.hpp"
 
 #include <fmt/format.h>
@@ -39,17 +38,6 @@ fs::path asset_path(const Owner& owner, const std::string& file) {
         throw Error{fmt::format("'{}' is not inside {}. Name a file by its path from there.", file, assets.string())};
     if (auto found = find_ignoring_case(assets, relative)) return *std::move(found);
     throw Error{fmt::format("there is no '{}' in {}. Put it there, or correct its name.", file, assets.string())};
-}
-
-void check_image_size(std::string_view name, std::int64_t width, std::int64_t height) {
-    constexpr std::int64_t side_limit = 4096;
-    if (std::min(width, height) < 1 || std::max(width, height) > side_limit)
-        throw Error{
-            fmt::format("image '{}' is {} x {} pixels. Make each side from 1 to {}.", name, width, height, side_limit)};
-}
-
-Image load_image(const fs::path& file) {
-    return decode_png(read_bytes(file), file.string(), std::bind_front(check_image_size, file.string()));
 }
 
 } // namespace host

@@ -46,13 +46,9 @@ struct Presentation final : System {
     bool is_copy = false;
 };
 
-inline Store& store_of(const World& world) { return *static_cast<Owner*>(world.c_world())->store; }
 inline Presentation& presentation_of(const World& world) { return store_of(world).system<Presentation>(); }
 
 /// A file in the owner's `assets`. Throws if it is missing or outside. A program's own files are where it says.
 std::filesystem::path asset_path(const Owner& owner, const std::string& file);
-/// Throws an Error that names the file.
-Image load_image(const std::filesystem::path& file);
-void check_image_size(std::string_view name, std::int64_t width, std::int64_t height);
 
 } // namespace steeple::host
