@@ -25,6 +25,18 @@ else()
     set(other_systems_sources "_windows\\.cpp$")
 endif()
 
+# Named one by one, because players drop their own mods' folders in mods/ too.
+set(steeple_samples
+    community_blocks/community_blocks.cpp
+    conveyor/conveyor.c
+    dash/dash.cpp
+    double_jump/double_jump.cpp
+    jump_arc/jump_arc.cpp
+    moving_platforms/moving_platforms.cpp
+    quiet_mode/quiet_mode.cpp
+    switch_blocks/switch_blocks.cpp
+    upside_down/upside_down.cpp)
+
 include(cmake/unity.cmake)
 include(cmake/steeple_add_mod.cmake)
 add_subdirectory(engine)
@@ -40,6 +52,7 @@ if(STEEPLE_BUILD_TESTS)
     endif()
     add_subdirectory(examples)
 endif()
+include(cmake/manual.cmake)
 if(PROJECT_IS_TOP_LEVEL AND WIN32 AND STEEPLE_BUILD_GAME)
     include(cmake/windows/packaging.cmake)
 elseif(PROJECT_IS_TOP_LEVEL)

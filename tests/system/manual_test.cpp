@@ -1,4 +1,5 @@
 // The manual's C++ compiles, and its links lead somewhere.
+#include "support/manual.hpp"
 #include "support/paths.hpp"
 #include "support/process.hpp"
 
@@ -20,22 +21,6 @@ std::vector<fs::path> files_under(const std::vector<std::string>& folders, const
     return found;
 }
 
-std::vector<fs::path> pages() {
-    std::vector<fs::path> all = files_under({"docs"}, {".md"});
-    all.insert(all.end(), {source_dir() / "README.md", source_dir() / "mods" / "README.md"});
-    return all;
-}
-
-/// Each piece of the text that lies between the two marks.
-std::vector<std::string> pieces(const std::string& text, const std::string& opening, const std::string& closing) {
-    std::vector<std::string> found;
-    for (auto start = text.find(opening); start != std::string::npos; start = text.find(opening, start)) {
-        start += opening.size();
-        found.push_back(text.substr(start, text.find(closing, start) - start));
-    }
-    return found;
-}
-
 /// Without indentation or includes.
 std::string bare_code(const std::string& code) {
     std::istringstream lines{code};
@@ -43,16 +28,6 @@ std::string bare_code(const std::string& code) {
     for (std::string line; std::getline(lines >> std::ws, line);)
         if (!line.starts_with("#include")) bare += line + "\n";
     return bare;
-}
-
-std::string anchor_of(const std::string& heading) {
-    std::string anchor;
-    for (const unsigned char letter : heading.substr(heading.find(' ') + 1)) {
-        if (std::isalnum(letter) != 0 || letter == '_' || letter == '-')
-            anchor += static_cast<char>(std::tolower(letter));
-        if (letter == ' ') anchor += '-';
-    }
-    return anchor;
 }
 
 } // namespace
@@ -67,7 +42,7 @@ TEST_CASE("each of the manual's C++ snippets is quoted from the project's source
     program += "#include \"system/manual_surroundings.hpp\"\n";
 
     int count = 0;
-    for (const fs::path& page : pages()) {
+    for (const fs::path& page : manual_pages(source_dir())) {
         for (const std::string& snippet : pieces(read_file(page), "```cpp\n", "```")) {
             const std::string code = bare_code(snippet);
             if (sources.find(code) != std::string::npos) continue;
@@ -90,21 +65,13 @@ TEST_CASE("each of the manual's C++ snippets is quoted from the project's source
 }
 
 TEST_CASE("each link of the manual leads to a file, and to a heading that it has") {
-    for (const fs::path& page : pages()) {
-        for (const std::string& link : pieces(read_file(page), "](", ")")) {
-            if (link.starts_with("http") || link.find_first_of(" &") != std::string::npos || link.empty())
-                continue; // the last two are lambdas
-            CAPTURE(page, link);
-            const std::string file = link.substr(0, link.find('#'));
-            const fs::path target = file.empty() ? page : page.parent_path() / file;
-            CHECK(fs::exists(target));
-            if (file == link || !fs::exists(target)) continue;
-            std::set<std::string> anchors;
-            for (const std::string& heading : pieces("\n" + read_file(target), "\n#", "\n"))
-                anchors.insert(anchor_of(heading));
-            CHECK(anchors.contains(link.substr(file.size() + 1)));
-        }
-    }
+    CHECK(dead_links(source_dir()) == std::vector<std::string>{});
+
+    const TempFolder folder;
+    write_file(folder / "README.md", "[a](docs/a.md#there) [b](docs/b.md) [c](docs/a.md#not-there)");
+    write_file(folder / "docs/a.md", "# There\n");
+    CHECK(dead_links(folder.path()) ==
+          std::vector<std::string>{"README.md: docs/b.md", "README.md: docs/a.md#not-there"});
 }
 
 } // namespace steeple::test::manual_test

@@ -1,4 +1,5 @@
 // An installed tree, moved somewhere else. scripts/check-packages covers the slower ways: FetchContent and the .deb.
+#include "support/manual.hpp"
 #include "support/paths.hpp"
 #include "support/process.hpp"
 
@@ -34,6 +35,7 @@ public:
     TempFolder folder;
     fs::path prefix = folder / "moved";
     fs::path home = prefix / "share" / "steeple";
+    fs::path manual = prefix / "share" / "doc" / "steeple";
     std::string game = prefix / "bin" / "steeple";
 };
 
@@ -48,6 +50,11 @@ TEST_CASE_METHOD(Installed, "the installed game plays with its own assets and mo
     CHECK_THAT(attempt(climb).err, Contains("moved/share/steeple/assets/hero.txt"));
 }
 
+TEST_CASE_METHOD(Installed, "the installed manual is whole, and has no dead link") {
+    CHECK(manual_pages(manual).size() == manual_pages(source_dir()).size());
+    CHECK(dead_links(manual) == std::vector<std::string>{});
+}
+
 TEST_CASE_METHOD(Installed, "the installed game starts a mod that builds against the installed tree") {
     run({game, "new-mod", "mine", "--c"});
     CHECK_THAT(read_file(folder / "mine" / "local.cmake"), !Contains('"' + source_dir().string() + '"'));
@@ -58,7 +65,7 @@ TEST_CASE_METHOD(Installed, "the installed game starts a mod that builds against
 }
 
 TEST_CASE_METHOD(Installed, "a game of one's own finds the package, and the package's assets") {
-    const fs::path project = source_dir() / "examples" / "pogo";
+    const fs::path project = manual / "examples" / "pogo";
     build(project);
     CHECK(run({folder / "build" / "pogo", project / "route.tas"}) == "won\n");
     fs::remove(home / "assets" / "hero.txt");
@@ -69,7 +76,7 @@ TEST_CASE_METHOD(Installed, "a game of one's own finds the package, and the pack
 TEST_CASE_METHOD(Installed, "a mod needs only the package's headers, and an unknown component is named") {
     const std::string opening = "cmake_minimum_required(VERSION 3.22)\nproject(belts C CXX)\nfind_package(steeple 0.1 ";
     fs::create_directory(folder / "belts");
-    fs::copy(source_dir() / "mods" / "conveyor" / "conveyor.c", folder / "belts");
+    fs::copy(manual / "mods" / "conveyor" / "conveyor.c", folder / "belts");
     write_file(folder / "belts" / "CMakeLists.txt", opening + R"(REQUIRED COMPONENTS mod)
         if(TARGET steeple::engine)
             message(FATAL_ERROR "the engine was not asked for")

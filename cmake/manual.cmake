@@ -1,0 +1,15 @@
+# steeple_install_manual(<folder>) installs the manual with all that it links to, each file where the checkout has it.
+function(steeple_install_manual folder)
+    install(FILES README.md LICENSE DESTINATION ${folder})
+    install(DIRECTORY docs examples game DESTINATION ${folder} PATTERN build EXCLUDE)
+    foreach(sample ${steeple_samples})
+        get_filename_component(name ${sample} DIRECTORY)
+        install(DIRECTORY mods/${name} DESTINATION ${folder}/mods)
+    endforeach()
+    install(FILES mods/README.md DESTINATION ${folder}/mods)
+    foreach(file engine/behaviour/bell_mod.c engine/behaviour/bell_mod.h engine/behaviour/mod_test.cpp
+            engine/features/shop_mod.c engine/features/shop_mod.h support/libraries/badge.c)
+        get_filename_component(place ${file} DIRECTORY)
+        install(FILES tests/${file} DESTINATION ${folder}/tests/${place})
+    endforeach()
+endfunction()
