@@ -11,7 +11,7 @@ declare -ra test_packages=(
     catch2 clang librapidcheck-dev libxss-dev make
     imagemagick libgl1-mesa-dri x11-xkb-utils xauth xdotool xvfb
 )
-declare -ra lint_packages=(clang-format clang-tidy git shellcheck)
+declare -ra lint_packages=(clang-format clang-tidy flake8 git mypy shellcheck)
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 declare -r root
