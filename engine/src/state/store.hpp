@@ -206,6 +206,7 @@ private:
     std::optional<std::string> build_error_;
 };
 
-inline Store& store_of(const WorldView& world) { return *static_cast<Owner*>(world.c_world())->store; }
+/// Of a World.
+Store& store_of(const auto& world) { return *static_cast<Owner*>(world.c_world())->store; }
 
 } // namespace steeple::host
