@@ -9,10 +9,11 @@ namespace steeple::host {
 steeple_world host_tables();
 
 /// Every table. Each is a member of steeple_world, and is defined in the source that is named after its header.
-#define STEEPLE_TABLES(X)                                                                                              \
-    X(objects)                                                                                                         \
-    X(events) X(entities) X(rules) X(terrain) X(bodies) X(plans) X(acts) X(actors) X(colliders) X(overrides)           \
-        X(drawing) X(sound) X(text) X(futures) X(input) X(items) X(settings) X(services) X(migration) X(props)
+// clang-format off
+#define STEEPLE_TABLES(X) \
+    X(objects) X(events) X(entities) X(rules) X(terrain) X(bodies) X(plans) X(acts) X(actors) X(colliders) \
+    X(overrides) X(drawing) X(sound) X(text) X(futures) X(input) X(items) X(settings) X(services) X(migration) X(props)
+// clang-format on
 #define STEEPLE_DECLARE(name) extern const ::steeple_##name##_table name##_table;
 STEEPLE_TABLES(STEEPLE_DECLARE)
 #undef STEEPLE_DECLARE
