@@ -171,7 +171,7 @@ fs::path LevelIdentity::find_folder(const fs::path& saves) const {
         return own;
     }
 
-    std::ranges::stable_partition(alike, [&](const auto& it) { return it.second.path_ == path_; });
+    std::stable_partition(alike.begin(), alike.end(), [&](const auto& it) { return it.second.path_ == path_; });
     for (const auto& [folder, label] : alike) {
         if (label.is_elsewhere_than(path_)) continue;
         // That may only have been moved out of sight, and this be its copy.
