@@ -168,7 +168,7 @@ const SaveFolder::Written& SaveFolder::longest() {
     try {
         return longest_.emplace(Written::of(parse_save(read_bytes(longest_path(), save_size_limit)), ""));
     } catch (const Error&) {
-        return longest_.emplace();
+        return longest_.emplace(Written{});
     }
 }
 

@@ -9,6 +9,7 @@
 
 #include <csignal>
 #include <random>
+#include <thread>
 
 #include <sys/wait.h>
 

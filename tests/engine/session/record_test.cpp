@@ -5,9 +5,11 @@
 #include "support/linked_mods.hpp"
 #include "support/paths.hpp"
 
+#include <steeple/mod_loader.hpp>
 #include <steeple/presentation.hpp>
 
 #include <catch2/catch.hpp>
+#include <fmt/format.h>
 
 namespace steeple::test::record_test {
 using Catch::Contains;

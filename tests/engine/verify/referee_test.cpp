@@ -5,8 +5,11 @@
 #include "support/process.hpp"
 
 #include <steeple/items.hpp>
+#include <steeple/mod_loader.hpp>
+#include <steeple/verify.hpp>
 
 #include <catch2/catch.hpp>
+#include <fmt/format.h>
 
 #include <regex>
 
