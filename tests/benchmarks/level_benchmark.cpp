@@ -85,6 +85,9 @@ void measure_loading(const TempFolder& folder) {
         watcher.update(session);
     });
     measure("169 screens, checked", [&] { check_level(folder / "grid"); });
+
+    write_file(folder / "padded/level.png", png_of_rows(60, 45, std::string(64 << 20, '\0')));
+    measure("one screen, in a PNG that inflates to 64 MiB", [&] { load_level(folder / "padded"); });
 }
 
 void measure_refusals(const TempFolder& folder) {
@@ -93,7 +96,6 @@ void measure_refusals(const TempFolder& folder) {
         measure_refusal(title, [&] { load_level(file); });
     };
     map("a PNG that states a billion screens", "level.png", png_of_rows(60 << 15, 45 << 15, ""));
-    map("a PNG of one screen that inflates to 64 MiB", "level.png", png_of_rows(60, 45, std::string(64 << 20, '\0')));
     map("an XNB that states a billion screens", "level.xnb", xnb_of({60 << 15, 45 << 15, {}}));
     map("a map of 17 MiB", "level.txt", std::string(17 << 20, '#'));
     std::string rows;
