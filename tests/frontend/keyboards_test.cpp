@@ -1,4 +1,4 @@
-// Keys by position, on other layouts, and the shortcuts. window_test.cpp has the same with a real X keyboard.
+// Keys by position, on other layouts, and the shortcuts. window_input_test.cpp has the same with a real X keyboard.
 #include "shell_fixture.hpp"
 
 #include <catch2/catch.hpp>
