@@ -308,6 +308,7 @@ TEST_CASE("a save opens without one of its mods, and keeps that mod's data for i
 TEST_CASE("a long run's save stays small, and its inputs survive rewinds and restarts") {
     const TempFolder folder;
     fs::path path;
+    const auto parts = [&] { return std::vector<fs::path>{fs::directory_iterator{path.parent_path() / "parts"}, {}}; };
     {
         Session session = open(folder);
         path = session.save_path();
@@ -317,12 +318,18 @@ TEST_CASE("a long run's save stays small, and its inputs survive rewinds and res
         climb_to(session, 36'100);
         session.flush();
         CHECK(fs::file_size(path) < size + 500);
-        session.seek(35'900);
-        for (int tick = 0; tick < 300; ++tick) session.frame({.left = true});
-        session.flush();
+        const auto rewind_and_walk = [&] {
+            session.seek(35'900);
+            session.frame({.left = true});
+            session.flush(); // or a busy writer would skip the saves that are shorter than its last
+            for (int tick = 1; tick < 300; ++tick) session.frame({.left = true});
+            session.flush();
+        };
+        rewind_and_walk();
+        CHECK(parts().size() == 3); // one is only the longest save's
+        rewind_and_walk();
     }
-    const std::vector<fs::path> parts{fs::directory_iterator{path.parent_path() / "parts"}, {}};
-    CHECK(parts.size() == 2);
+    CHECK(parts().size() == 2);
 
     SECTION("whole") {
         Session session = open(folder);
@@ -331,7 +338,7 @@ TEST_CASE("a long run's save stays small, and its inputs survive rewinds and res
         CHECK(replays_exactly(session));
     }
     SECTION("with a part lost") {
-        write_file(parts.at(0), "12,J\n");
+        write_file(parts().at(0), "12,J\n");
         Session session = open(folder);
         CHECK_THAT(messages_of(session), Contains("missing or damaged"));
         CHECK(session.world().ticks() == 36'200);
