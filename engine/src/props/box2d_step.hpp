@@ -65,7 +65,7 @@ struct Contact {
     Vec2 point;
 };
 
-/// All must be sound, and the joints must join only these props.
+/// All must be sound, and the joints must join only these props. What is added here must be hashed by `StepMemory`.
 struct Scene {
     float gravity = 0;
     std::vector<MovingProp> props;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "props/state.hpp"
+#include "props/step_memory.hpp"
 
 namespace steeple::host::physics {
 
@@ -41,6 +42,8 @@ public:
         steeple_joint joint{};
         steeple_scenery scenery{};
     } answers;
+    /// Set it in a world that runs the same ticks again and again. Forks do not get it.
+    std::optional<StepMemory> step_memory;
 
 private:
     friend class Prop;

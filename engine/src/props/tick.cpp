@@ -34,7 +34,7 @@ bool is_sound(Object& object, const Parts&... parts) {
 
 } // namespace
 
-PropsTick::PropsTick(Store& store, const Props& props)
+PropsTick::PropsTick(Store& store, Props& props)
     : store_{store}, props_{props},
       obstacles_{store.system<Obstacles>()}, terrains_{store.system<TerrainSystem>()}, events_{store.system<Events>()} {
 }
@@ -68,7 +68,7 @@ bool PropsTick::run() {
 
     set_scene();
     contacts_.clear();
-    step(scene_, contacts_);
+    props_.step_memory ? props_.step_memory->step(scene_, contacts_) : step(scene_, contacts_);
     for (const Group group : groups_) settle(group);
     help_bodies_uphill();
     announce();

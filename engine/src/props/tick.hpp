@@ -13,7 +13,7 @@ namespace steeple::host::physics {
 /// Its members are caches and scratch space. What a tick does depends on the world's state alone.
 class PropsTick {
 public:
-    PropsTick(Store& store, const Props& props);
+    PropsTick(Store& store, Props& props);
 
     /// False if it found nothing to do.
     bool run();
@@ -77,7 +77,7 @@ private:
     bool is_harmless(Visitor& visitor);
 
     Store& store_;
-    const Props& props_;
+    Props& props_;
     Obstacles& obstacles_;
     TerrainSystem& terrains_;
     Events& events_;

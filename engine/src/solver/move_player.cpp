@@ -1,6 +1,7 @@
 #include "solver/move_player.hpp"
 
 #include "behaviour/acts/theater.hpp"
+#include "props/props.hpp"
 #include "world/mod_guard.hpp"
 
 #include <steeple/act.hpp>
@@ -29,6 +30,7 @@ constexpr float sliding_speed = 0.25F;
 MovePlayer::MovePlayer(const World& original, const IdleCycles& idle_cycles, std::optional<int> to_screen)
     : world_{std::make_unique<World>(original.fork())}, guard_{host::guard_for(world_->mods(), host::tick_patience())},
       store_{store_of(*world_)}, key_{*world_, idle_cycles}, ledges_{*world_}, to_screen_{to_screen} {
+    store_.system<host::physics::Props>().step_memory.emplace();
     find_player();
 }
 

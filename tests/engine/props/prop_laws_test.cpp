@@ -1,4 +1,5 @@
 // Props under restores, saves, mods and bad input.
+#include "props/props.hpp"
 #include "support/paths.hpp"
 #include "support/process.hpp"
 #include "support/props_fixture.hpp"
@@ -60,6 +61,24 @@ TEST_CASE("steeple verify passes a run that pushes the crate, rides the pendulum
     CHECK(result.err == "");
     CHECK(result.status == 0);
     CHECK_THAT(result.out, Catch::Contains("579"));
+}
+
+TEST_CASE("props that remember their steps move as the others do, whatever is tried from each state") {
+    World plain = with_props(Room{}, fairground);
+    World remembering = plain.fork();
+    host::store_of(remembering).system<host::physics::Props>().step_memory.emplace();
+    for (const InputSpan& span : parse_inputs(tour).spans) {
+        for (int tick = 0; tick < span.ticks; ++tick) {
+            const Snapshot before = plain.snapshot();
+            for (const TickInput& input : {span.input, TickInput{{.left = true}}, TickInput{}, span.input}) {
+                for (World* world : {&plain, &remembering}) {
+                    world->restore(before);
+                    apply(*world, input);
+                }
+                REQUIRE(remembering.hash() == plain.hash());
+            }
+        }
+    }
 }
 
 TEST_CASE("a save made mid-swing resumes exactly") {
