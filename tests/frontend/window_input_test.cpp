@@ -6,6 +6,14 @@
 #include <csignal>
 
 namespace steeple::test::window_input_test {
+namespace {
+
+/// Its floor is high enough that the notice about a partial settings.json does not hide the hero.
+struct OnHighFloor : OnScreen {
+    OnHighFloor() { write_file(level / "level.txt", floors_map(2, std::string(screen_columns, '#'))); }
+};
+
+} // namespace
 
 TEST_CASE_METHOD(OnScreen, "a tap between two frames is not lost", "[window]") {
     launch();
@@ -40,7 +48,7 @@ TEST_CASE_METHOD(OnScreen, "a mod's button is pressed by the key that it is boun
     quit();
 }
 
-TEST_CASE_METHOD(OnScreen, "other layouts play by position where SFML can, and can rebind a shortcut anywhere",
+TEST_CASE_METHOD(OnHighFloor, "other layouts play by position where SFML can, and can rebind a shortcut anywhere",
                  "[window]") {
     // xdotool takes a number for the X server's code of a key. These are where a US keyboard has A, Q and ].
     const std::string at_a = "38", at_q = "24", at_bracket = "35";
@@ -65,7 +73,7 @@ TEST_CASE_METHOD(OnScreen, "other layouts play by position where SFML can, and c
     }));
 }
 
-TEST_CASE_METHOD(OnScreen, "a key that was stored by its letter is found on a French keyboard", "[window]") {
+TEST_CASE_METHOD(OnHighFloor, "a key that was stored by its letter is found on a French keyboard", "[window]") {
     desktop.set_layout("fr");
     write_file(folder / "data" / "settings.json", R"({"format": 1, "keyboard": {"right": ["M"], "left": ["Minus"]}})");
     launch();
