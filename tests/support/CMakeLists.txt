@@ -15,7 +15,7 @@ target_compile_definitions(steeple_test_support PUBLIC
     CMAKE_PROGRAM="${CMAKE_COMMAND}" CTEST_PROGRAM="${CMAKE_CTEST_COMMAND}" CMAKE_GENERATOR="${CMAKE_GENERATOR}"
     PREFIX_PATH="${CMAKE_PREFIX_PATH}")
 # These go through every pixel, so optimising them pays.
-set_source_files_properties(pictures.cpp reading.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(desktop.cpp pictures.cpp reading.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 # Xlib's macros take many plain words.
 set_source_files_properties(desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 steeple_unity(steeple_test_support all ".")
