@@ -84,6 +84,8 @@ steeple_add_tests(parser_tests ^system/parsers/ $<TARGET_OBJECTS:sanitized_parse
 target_link_options(parser_tests PRIVATE ${parser_sanitizers})
 steeple_add_tests(allocation_tests steady_tick_test ${optimised}) # it replaces operator new
 steeple_add_tests(steeple_tests . ${optimised})
+# It counts the memory in use, which to glibc includes the freed blocks that a thread keeps at hand.
+set_property(TEST engine/loader/reload APPEND PROPERTY ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
 
 add_executable(climber engine/saves/climber.cpp)
 target_link_libraries(climber PRIVATE steeple_test_support)
