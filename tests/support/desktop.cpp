@@ -4,7 +4,6 @@
 
 #include <iterator>
 #include <sstream>
-#include <thread>
 
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
@@ -21,15 +20,6 @@ std::vector<std::string> server_command(const std::vector<std::string>& options)
 }
 
 } // namespace
-
-bool eventually(const std::function<bool()>& condition) {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes{1};
-    while (!condition()) {
-        if (std::chrono::steady_clock::now() > deadline) return false;
-        std::this_thread::sleep_for(std::chrono::milliseconds{20});
-    }
-    return true;
-}
 
 struct Desktop::Connection {
     std::unique_ptr<Display, int (*)(Display*)> display;

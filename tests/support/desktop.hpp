@@ -4,12 +4,7 @@
 #include "support/pictures.hpp"
 #include "support/process.hpp"
 
-#include <functional>
-
 namespace steeple::test {
-
-/// Asks until the answer is true, or a minute has passed.
-bool eventually(const std::function<bool()>& condition);
 
 class Desktop {
 public:

@@ -32,6 +32,15 @@ std::vector<std::string> environment_with(const decltype(ProcessOptions::environ
 
 } // namespace
 
+bool eventually(const std::function<bool()>& condition, std::chrono::milliseconds pause) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes{1};
+    while (!condition()) {
+        if (std::chrono::steady_clock::now() > deadline) return false;
+        std::this_thread::sleep_for(pause);
+    }
+    return true;
+}
+
 Process::Process(const std::vector<std::string>& command, const ProcessOptions& options) {
     auto changes = options.environment;
     changes.emplace("XDG_DATA_HOME", (scratch_ / "data").string());

@@ -3,11 +3,16 @@
 #include "support/files.hpp"
 
 #include <chrono>
+#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
 
 namespace steeple::test {
+
+/// Asks, with that pause in between, until the answer is true or a minute has passed.
+bool eventually(const std::function<bool()>& condition,
+                std::chrono::milliseconds pause = std::chrono::milliseconds{20});
 
 struct ProcessOptions {
     /// Changes to this process's environment; `std::nullopt` removes a variable. Unless it is given here,

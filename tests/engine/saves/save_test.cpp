@@ -47,15 +47,6 @@ std::int64_t tick_in(const fs::path& save) {
     return last_number({std::istreambuf_iterator<char>{file}, {}}, "\n\t\"ticks\": ");
 }
 
-template <class Condition>
-bool eventually(const Condition& holds) {
-    for (int attempt = 0; attempt < 60'000; ++attempt) {
-        if (holds()) return true;
-        std::this_thread::sleep_for(std::chrono::milliseconds{1});
-    }
-    return false;
-}
-
 std::vector<std::string> climber(const TempFolder& folder, const std::string& tick) {
     return {(binary_dir() / "tests" / "climber").string(), folder.path().string(), tick};
 }
@@ -152,7 +143,8 @@ TEST_CASE("after each of 200 kills the game resumes from the last completed save
     World expected{tower()};
     for (int round = 0; round < 200; ++round) {
         Process game{climber(folder, "100000000")};
-        if (round % 10 != 0) REQUIRE(eventually([&] { return game.out().find("began") != std::string::npos; }));
+        const auto has_begun = [&] { return game.out().find("began") != std::string::npos; };
+        if (round % 10 != 0) REQUIRE(eventually(has_begun, std::chrono::milliseconds{1}));
         std::this_thread::sleep_for(std::chrono::microseconds{random() % 30'000});
         kill(game.id(), SIGKILL);
         const ProcessResult result = game.wait();
