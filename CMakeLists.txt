@@ -39,6 +39,7 @@ set(steeple_samples
 
 include(cmake/unity.cmake)
 include(cmake/steeple_add_mod.cmake)
+include(cmake/steeple_add_game.cmake)
 add_subdirectory(engine)
 if(STEEPLE_BUILD_GAME)
     add_subdirectory(mods)

@@ -1,5 +1,5 @@
-# find_package(steeple [COMPONENTS mod | engine | frontend]). Each component includes those before it, and the default
-# is all that is installed. `mod` needs no other library: it gives steeple::mod and steeple_add_mod().
+# find_package(steeple [COMPONENTS mod | engine | game | frontend]). Each component includes those before it, and the
+# default is all that is installed. `mod` needs no other library: it gives steeple::mod and steeple_add_mod().
 get_filename_component(STEEPLE_HOME "${CMAKE_CURRENT_LIST_DIR}/../../../share/steeple" ABSOLUTE)
 set(_steeple_wanted ${steeple_FIND_COMPONENTS})
 if(NOT _steeple_wanted)
@@ -12,7 +12,7 @@ foreach(_steeple_part ${_steeple_wanted})
     if(NOT EXISTS "${CMAKE_CURRENT_LIST_DIR}/steeple-${_steeple_part}.cmake")
         set(steeple_FOUND FALSE)
         set(steeple_NOT_FOUND_MESSAGE
-            "This Steeple has no component '${_steeple_part}'. Ask for mod, engine or, if it was built, frontend.")
+            "This Steeple has no component '${_steeple_part}'. Ask for mod, engine or, if built, game or frontend.")
         return()
     endif()
 endforeach()
@@ -20,7 +20,7 @@ endforeach()
 include("${STEEPLE_HOME}/cmake/steeple_add_mod.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/steeple-mod.cmake")
 
-if(("engine" IN_LIST _steeple_wanted OR "frontend" IN_LIST _steeple_wanted) AND NOT TARGET steeple::engine)
+if(_steeple_wanted MATCHES "engine|game|frontend" AND NOT TARGET steeple::engine)
     include("${CMAKE_CURRENT_LIST_DIR}/steeple-box2d.cmake" OPTIONAL)
     include("${STEEPLE_HOME}/cmake/steeple_engine_dependencies.cmake")
     include("${CMAKE_CURRENT_LIST_DIR}/steeple-engine.cmake")
@@ -32,9 +32,11 @@ if(("engine" IN_LIST _steeple_wanted OR "frontend" IN_LIST _steeple_wanted) AND 
         "$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:${_steeple_source}>")
 endif()
 
-if("frontend" IN_LIST _steeple_wanted AND NOT TARGET steeple::frontend)
+if(_steeple_wanted MATCHES "game|frontend" AND NOT TARGET steeple::game)
     include("${CMAKE_CURRENT_LIST_DIR}/steeple-stb.cmake" OPTIONAL)
     include("${CMAKE_CURRENT_LIST_DIR}/steeple-imgui.cmake" OPTIONAL)
     include("${STEEPLE_HOME}/cmake/steeple_frontend_dependencies.cmake")
+    include("${CMAKE_CURRENT_LIST_DIR}/steeple-game.cmake")
     include("${CMAKE_CURRENT_LIST_DIR}/steeple-frontend.cmake")
+    include("${STEEPLE_HOME}/cmake/steeple_add_game.cmake")
 endif()

@@ -1,4 +1,4 @@
-# What steeple::frontend links besides the engine. The build and the installed package both read this.
+# What steeple::game links besides the engine. The build and the installed package both read this.
 # Version 3 spells its components and targets otherwise. A search that fails forgets the folder that it was given.
 set(_steeple_sfml_folder "${SFML_DIR}")
 find_package(SFML 3 QUIET COMPONENTS Graphics)

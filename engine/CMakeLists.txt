@@ -26,10 +26,11 @@ find_path(STEEPLE_UTFCPP_HEADERS utf8.h PATH_SUFFIXES utf8cpp REQUIRED) # its CM
 target_include_directories(steeple_engine SYSTEM PRIVATE ${STEEPLE_UTFCPP_HEADERS})
 target_link_libraries(steeple_engine
     PUBLIC steeple::mod
-    PRIVATE steeple::box2d fmt::fmt nlohmann_json::nlohmann_json PkgConfig::libzip PkgConfig::spng pugixml::pugixml
-            Threads::Threads ${CMAKE_DL_LIBS})
+    PRIVATE steeple::box2d fmt::fmt nlohmann_json::nlohmann_json PkgConfig::libzip PkgConfig::spng PkgConfig::zlib
+            pugixml::pugixml Threads::Threads ${CMAKE_DL_LIBS})
 # The tests of damaged files compile the first group again. It has all the users of JSON, whose templates are dear.
-set(parsers json "level/(formats/|level_|load_|mod_data)" "loader/(library_check|library_format|mod_choices|zip_reader)"
+set(parsers json "level/(formats/|level_|load_|mod_data)" level_entities
+    "loader/(library_check|library_format|mod_choices|zip_reader)"
     level_props "inputs/(input_file|recording|replay)" "saves/(mod_settings|save_format)" input_names manifest/version
     "base/(strings|suggest|text_|words)")
 list(JOIN parsers | parsers)

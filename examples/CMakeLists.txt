@@ -15,6 +15,7 @@ foreach(name glide guard score sentry shooter turns)
 endforeach()
 
 if(STEEPLE_BUILD_GAME)
+    add_subdirectory(hop)
     add_subdirectory(pogo)
     add_test(NAME example_pogo COMMAND pogo ${CMAKE_CURRENT_SOURCE_DIR}/pogo/route.tas)
     set_tests_properties(example_pogo PROPERTIES PASS_REGULAR_EXPRESSION "^won")

@@ -1,19 +1,17 @@
-find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
-file(GLOB cast_sources CONFIGURE_DEPENDS cast/*.cpp)
-add_library(steeple_cast STATIC ${cast_sources})
-target_link_libraries(steeple_cast PUBLIC steeple::engine PRIVATE fmt::fmt)
-steeple_unity(steeple_cast all ".")
+# The tower is a library too, since `play()` shows any session in its look.
+file(GLOB sources CONFIGURE_DEPENDS cast/*.cpp look/*.cpp tower.cpp)
+add_library(steeple_frontend STATIC ${sources})
+add_library(steeple::frontend ALIAS steeple_frontend)
+target_include_directories(steeple_frontend PRIVATE .)
+target_link_libraries(steeple_frontend PUBLIC steeple::game PRIVATE fmt::fmt)
+target_compile_definitions(steeple_frontend PRIVATE STEEPLE_VERSION="${PROJECT_VERSION}")
+steeple_unity(steeple_frontend
+    parsers "outline|/scenery|sprite|menu_ornaments|theme" # as for the engine
+    look "^look/"
+    cast ".")
 
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
-list(FILTER sources EXCLUDE REGEX ${other_systems_sources})
-add_executable(steeple ${sources})
-target_link_libraries(steeple PRIVATE steeple_cast steeple::frontend CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
-target_include_directories(steeple PRIVATE .)
-steeple_unity(steeple commands ".")
+add_executable(steeple main.cpp)
+target_link_libraries(steeple PRIVATE steeple::frontend)
 add_dependencies(steeple steeple_sample_mods)
-set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_DEFINITIONS STEEPLE_VERSION="${PROJECT_VERSION}")
-# It runs once, and optimising CLI11 triples the time that it takes to compile.
-set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_OPTIONS -O0)

@@ -1,15 +1,19 @@
 include(${PROJECT_SOURCE_DIR}/cmake/steeple_frontend_dependencies.cmake)
+find_package(CLI11 REQUIRED)
 
 file(GLOB_RECURSE frontend_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER frontend_sources EXCLUDE REGEX ${other_systems_sources})
-add_library(steeple_frontend STATIC ${frontend_sources})
-add_library(steeple::frontend ALIAS steeple_frontend)
-target_include_directories(steeple_frontend PRIVATE ${steeple_private_headers})
-target_link_libraries(steeple_frontend
+add_library(steeple_game STATIC ${frontend_sources})
+add_library(steeple::game ALIAS steeple_game)
+target_include_directories(steeple_game PRIVATE ${steeple_private_headers})
+target_link_libraries(steeple_game
     PUBLIC steeple::engine
     PRIVATE ${steeple_sfml} steeple::imgui PkgConfig::frontend_libraries OpenGL::GL fmt::fmt
-            nlohmann_json::nlohmann_json)
-steeple_unity(steeple_frontend
-    parsers "asset_file|font|outline|/scenery|sprite|menu_ornaments|theme|loop_book|/synth" # as for the engine
-    pictures "^(draw|stock/look)/"
+            nlohmann_json::nlohmann_json $<BUILD_INTERFACE:CLI11::CLI11>)
+steeple_unity(steeple_game
+    parsers "asset_file|font|loop_book|/synth" # as for the engine
+    commands "^cli/"
+    pictures "^(draw|scene|audio)/"
     rest ".")
+# It runs once, and optimising CLI11 triples the time that it takes to compile.
+set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_OPTIONS -O0)

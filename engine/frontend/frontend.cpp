@@ -1,23 +1,21 @@
-#include <steeple/frontend.hpp>
+#include <steeple/game.hpp>
 
-#include "frontend/stock/look/scene.hpp"
+#include "frontend/scene/scene.hpp"
 #include "frontend/window/game_window.hpp"
-
-#include <steeple/paths.hpp>
 
 namespace steeple {
 
-void play(Session& session, const PlayOptions& options) {
+void play(const Game& game, Session& session, const PlayOptions& options) {
     if (options.scale < 0 || options.scale > scale_limit)
         throw Error{"a window cannot have the scale " + std::to_string(options.scale) + ". Choose one from 1 to " +
                     std::to_string(scale_limit) + "."};
     require_display();
-    host::run_window(session, options, assets_folder());
+    host::run_window(game, session, options);
 }
 
-void save_screenshot(const World& world, const std::filesystem::path& file) {
-    host::Scene scene{assets_folder()};
-    host::Canvas canvas;
+void save_screenshot(const Game& game, const World& world, const std::filesystem::path& file) {
+    host::Scene scene{game};
+    Canvas canvas{game.view.x, game.view.y};
     scene.enter(world);
     scene.draw(canvas, world);
     canvas.save_png(file);

@@ -57,7 +57,8 @@ struct Rules : Mod {
 };
 
 int main(int count, char** words) try {
-    const ModCode rules = mod_from_class<Rules>({.id = "pogo"});
+    ModCode rules = mod_from_class<Rules>({.id = "pogo"});
+    rules.essential = true;
     Session session{load_level(LEVEL), {.world = {.mods = {rules}}}};
     if (count < 2) {
         play(session);

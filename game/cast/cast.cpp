@@ -74,15 +74,4 @@ ModCode characters() {
                        assets_folder().parent_path());
 }
 
-void check_characters(const Level& level) {
-    if (!level.mod_data.contains(mod_id)) return;
-    // Without the map and the tunables, which may need mods.
-    Level bare;
-    bare.source = level.source;
-    bare.tiles.resize(level.tiles.size());
-    bare.mod_data[mod_id] = level.mod_data.at(mod_id);
-    const World world{std::move(bare), {.mods = {characters()}}};
-    if (!world.mod_failures().empty()) throw Error{world.mod_failures().front().reason};
-}
-
 } // namespace steeple::cast

@@ -10,7 +10,4 @@ namespace steeple::cast {
 /// Nothing of it runs in a tick of a level without characters.
 ModCode characters();
 
-/// Throws an Error that gives the place of the first bad entry, where a world would only leave the characters out.
-void check_characters(const Level& level);
-
 } // namespace steeple::cast

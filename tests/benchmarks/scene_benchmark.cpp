@@ -1,6 +1,8 @@
 // What it costs to draw each screen of a level: the frame that enters it, and the frames after that.
 // Usage: scene_benchmark [LEVEL [FOLDER]]. With a folder, it also saves a picture of each screen there.
-#include "frontend/stock/look/scene.hpp"
+#include "frontend/scene/scene.hpp"
+#include "look/tile_grid.hpp"
+#include "tower.hpp"
 
 #include <steeple/paths.hpp>
 
@@ -28,8 +30,8 @@ double median(std::vector<double> samples) {
 /// On the ledge nearest the middle of the screen, if it has one.
 void stand_on(World& world, int screen) {
     Body& body = world.player()->body();
-    const int top = host::screen_top(screen);
-    host::Point best{231, 170};
+    const int top = tower::screen_top(screen);
+    Point best{231, 170};
     double nearest = screen_width;
     const auto blocked = [&](Box box) { return world.terrain().query(box, screen).blocked; };
     for (int y = 6; y + body.height < screen_height; y += tile_size)
@@ -49,9 +51,9 @@ void measure(const std::filesystem::path& level, const std::filesystem::path& pi
     World world{load_level(level)};
     for (int tick = 0; tick < 100; ++tick) world.tick();
     std::optional<host::Scene> scene;
-    fmt::print("reading the assets: {:.1f} ms\n", cpu_milliseconds([&] { scene.emplace(assets_folder()); }));
+    fmt::print("reading the assets: {:.1f} ms\n", cpu_milliseconds([&] { scene.emplace(tower::game()); }));
     fmt::print("screen  first frame  steady frame (ms of CPU, medians)\n");
-    host::Canvas canvas;
+    Canvas canvas;
     const auto draw = [&] { scene->draw(canvas, world); };
     std::vector<double> firsts, steadies;
     for (int screen = 0; screen < world.level()->screen_count(); ++screen) {

@@ -1,7 +1,8 @@
 // What commands and buttons do to a session, tick by tick and with no window.
-#include "frontend/window/game.hpp"
+#include "frontend/window/gameplay.hpp"
 #include "support/files.hpp"
 #include "support/reading.hpp"
+#include "tower.hpp"
 
 #include <steeple/mod_code.hpp>
 #include <steeple/paths.hpp>
@@ -35,7 +36,7 @@ struct Played {
 
     TempFolder folder;
     Session session;
-    host::Game game{session, {.muted = true}, assets_folder()};
+    host::Gameplay game{tower::game(), session, {.muted = true}};
 
     void wait(int ticks) {
         while (ticks-- > 0) game.advance();

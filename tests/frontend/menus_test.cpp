@@ -1,5 +1,6 @@
 // The title, the pause, the end, the levels and the mods, as a player goes through them.
 #include "shell_fixture.hpp"
+#include "tower.hpp"
 
 #include <steeple/input.hpp>
 #include <steeple/mod_code.hpp>
@@ -135,7 +136,7 @@ TEST_CASE_METHOD(ShellFixture, "a pad and the mouse work the menus too") {
     }
     SECTION("mouse") {
         const auto click = [&](const std::string& text, int across = 2) {
-            const host::Point at = find_text(picture(), text).value();
+            const Point at = find_text(picture(), text).value();
             shell->handle(host::Click{host::MouseButton::left, {70 + 2 * (at.x + across), 30 + 2 * at.y}, true},
                           {{70, 30}, 2});
         };
@@ -300,7 +301,7 @@ TEST_CASE_METHOD(ShellFixture, "a mod that cannot be loaded gives its reason, an
 TEST_CASE_METHOD(ShellFixture, "a program's own session gets a pause menu with its mods' settings, and no title") {
     session.emplace(load_level(level), SessionOptions{{{mod_from_class<Herald>(
                                            {.id = "herald", .version = "1.0.0", .category = ModCategory::observer})}}});
-    shell.emplace(*session, PlayOptions{.muted = true}, assets_folder(), 3);
+    shell.emplace(tower::game(), *session, PlayOptions{.muted = true}, 3);
     tap({"Escape"});
     CHECK_THROWS(go_to("Title screen"));
     choose({"Mods", "herald", "Loud", "Voice"});

@@ -1,10 +1,11 @@
 // What mods draw and say, as the front end shows it; and the samples, from their real libraries.
-#include "frontend/window/game.hpp"
+#include "frontend/window/gameplay.hpp"
 #include "support/files.hpp"
 #include "support/paths.hpp"
 #include "support/pictures.hpp"
 #include "support/room.hpp"
 #include "support/says.hpp"
+#include "tower.hpp"
 
 #include <steeple/colliders.hpp>
 #include <steeple/paths.hpp>
@@ -12,7 +13,6 @@
 #include <stb_image_write.h>
 
 namespace steeple::test::mod_pictures_test {
-using host::rgb;
 
 namespace {
 
@@ -68,7 +68,7 @@ TEST_CASE("a C mod's folder gives it a sprite and a sound, and its drawing is in
     CHECK(filter_sound(world, {"jump"}) == Sound{"jump", boing});
     CHECK(take_lines(world) == std::vector<TextLine>{{"Boing!"}});
 
-    host::Speaker speaker{assets_folder() / "sounds.txt"};
+    host::Speaker speaker{Assets{{assets_folder()}}};
     speaker.request("jump");
     CHECK_THAT(speaker.play_requests(world).at(0), says({boing, "cannot be played"}));
     speaker.request("jump");
@@ -134,10 +134,10 @@ TEST_CASE("a body that is upside down hangs from the top of its hitbox") {
 
 TEST_CASE("colliders are drawn where they are, and a block's tiles fade while it is off") {
     World world = Room{}.fill({80, 80, 32, 32}, paint::ice).world();
-    host::Scene scene{assets_folder()};
+    host::Scene scene{tower::game()};
     scene.enter(world);
     const auto look = [&] {
-        host::Canvas canvas;
+        Canvas canvas;
         scene.draw(canvas, world);
         return Picture::of(canvas);
     };
@@ -175,13 +175,13 @@ TEST_CASE("quiet_mode vetoes sounds, and the window's titles and dialogue") {
     room.level.areas = {{.name = "The Crypt"}};
     const auto shows_words = [&](const WorldOptions& options) {
         Session session{room.level, {options}};
-        host::Game game{session, {.muted = true}, assets_folder()};
+        host::Gameplay game{tower::game(), session, {.muted = true}};
         Texts{session.world().local()}.say({"x" + std::string(8, '\n') + "x"});
         for (int i = 0; i < 10; ++i) game.advance();
-        const host::Canvas& canvas = game.draw();
+        const Canvas& canvas = game.draw();
         const auto has_text = [&](Box box) {
             bool found = false;
-            host::Canvas{canvas}.each(box, [&](int, int, host::Pixel pixel) { found |= pixel == rgb(0xF4ECDC); });
+            Canvas{canvas}.each(box, [&](int, int, Pixel pixel) { found |= pixel == rgb(0xF4ECDC); });
             return found;
         };
         return std::pair{has_text({20, 20, 100, 24}), has_text({236, 260, 8, 20})};

@@ -1,12 +1,12 @@
 // The parts of the front end that need neither a window nor a world.
+#include "frontend/audio/synth.hpp"
 #include "frontend/draw/font.hpp"
+#include "frontend/hud/run_words.hpp"
 #include "frontend/input/button_latch.hpp"
-#include "frontend/stock/hud/run_words.hpp"
-#include "frontend/stock/look/hero.hpp"
-#include "frontend/stock/look/menu_ornaments.hpp"
-#include "frontend/stock/sound/synth.hpp"
 #include "frontend/window/pacer.hpp"
 #include "frontend/window/viewport.hpp"
+#include "look/hero.hpp"
+#include "look/menu_ornaments.hpp"
 #include "support/files.hpp"
 
 #include <steeple/paths.hpp>
@@ -137,7 +137,7 @@ TEST_CASE("the font has each letter of Latin-1, however it is encoded") {
 }
 
 TEST_CASE("the hero crouches deeper as the charge goes on, and recovers from a landing") {
-    HeroLook look;
+    tower::HeroLook look;
     const auto squash_after = [&](int ticks) {
         while (ticks-- > 0) look.tick();
         return look.style().squash;
@@ -157,13 +157,14 @@ TEST_CASE("a bad asset is refused with its file, line and cure") {
     const test::TempFolder folder;
     const auto file = [&](const std::string& text) { return test::write_file(folder / "asset.txt", text); };
     const std::string palette = "[palette]\noutline = 000000\nr = ff0000\n";
-    CHECK_THROWS_WITH(load_hero(folder / "hero.txt"), Contains("hero.txt: this asset is missing"));
-    CHECK_THROWS_WITH(load_hero(file("")), Contains("asset.txt: this asset is empty"));
-    CHECK_THROWS_WITH(load_hero(file("rr\n")), Contains("asset.txt:1: this line is in no section"));
-    CHECK_THROWS_WITH(load_hero(file(palette + "[idle]\nrr\nr\n")), Contains("asset.txt:6: this row is 1 wide"));
-    CHECK_THROWS_WITH(load_hero(file(palette + "[idle]\nrx\n")), Contains("does not set 'x'"));
-    CHECK_THROWS_WITH(load_hero(file(palette + "[idle]\nrr\n")), Contains("there is no sprite 'blink'"));
-    CHECK_THROWS_WITH(MenuOrnaments(file("[bell]\n#\n"), "logo", 1), Contains("asset.txt: there is no shape 'logo'"));
+    CHECK_THROWS_WITH(tower::load_hero(folder / "hero.txt"), Contains("hero.txt: this asset is missing"));
+    CHECK_THROWS_WITH(tower::load_hero(file("")), Contains("asset.txt: this asset is empty"));
+    CHECK_THROWS_WITH(tower::load_hero(file("rr\n")), Contains("asset.txt:1: this line is in no section"));
+    CHECK_THROWS_WITH(tower::load_hero(file(palette + "[idle]\nrr\nr\n")), Contains("asset.txt:6: this row is 1 wide"));
+    CHECK_THROWS_WITH(tower::load_hero(file(palette + "[idle]\nrx\n")), Contains("does not set 'x'"));
+    CHECK_THROWS_WITH(tower::load_hero(file(palette + "[idle]\nrr\n")), Contains("there is no sprite 'blink'"));
+    CHECK_THROWS_WITH(tower::MenuOrnaments(file("[bell]\n#\n"), "logo", 1),
+                      Contains("asset.txt: there is no shape 'logo'"));
     CHECK_THROWS_WITH(Font{file("[ab]\n##\n")}, Contains("asset.txt:2: this row draws 1"));
     CHECK_THROWS_WITH(synthesise(read_asset(file("[a]\nsine 1 1 0 1e9 1\n"))[0]), Contains("asset.txt:2: '1e9'"));
 }

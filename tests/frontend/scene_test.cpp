@@ -1,7 +1,9 @@
 // What is drawn of a world.
-#include "frontend/stock/look/scene.hpp"
+#include "frontend/scene/scene.hpp"
+#include "look/weather.hpp"
 #include "support/pictures.hpp"
 #include "support/process.hpp"
+#include "tower.hpp"
 
 #include <steeple/paths.hpp>
 
@@ -9,13 +11,12 @@
 
 namespace steeple::test::scene_test {
 using Catch::Contains;
-using host::Pixel;
 
 namespace {
 
 Picture picture_of(const World& world) {
-    host::Scene scene{assets_folder()};
-    host::Canvas canvas;
+    host::Scene scene{tower::game()};
+    Canvas canvas;
     scene.enter(world);
     scene.draw(canvas, world);
     return Picture::of(canvas);
@@ -78,7 +79,7 @@ TEST_CASE("the motes show the wind that the body feels") {
     });
     float worst = 0, strongest = 0;
     for (int tick = 0; tick < 800; ++tick) {
-        const float shown = host::wind_on(world, 0);
+        const float shown = tower::wind_on(world, 0);
         world.tick();
         worst = std::max(worst, std::abs(shown - felt));
         strongest = std::max(strongest, std::abs(felt));

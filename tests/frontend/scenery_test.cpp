@@ -1,9 +1,11 @@
 // Themes and scenery: their files, what a level gets from them, and that the picture tells the truth.
-#include "frontend/stock/look/scene.hpp"
-#include "frontend/stock/look/terrain_painter.hpp"
+#include "frontend/scene/scene.hpp"
+#include "look/terrain_painter.hpp"
+#include "look/weather.hpp"
 #include "support/files.hpp"
 #include "support/room.hpp"
 #include "support/says.hpp"
+#include "tower.hpp"
 
 #include <steeple/paths.hpp>
 
@@ -11,9 +13,6 @@
 #include <random>
 
 namespace steeple::test::scenery_test {
-using host::Canvas;
-using host::Pixel;
-using host::rgb;
 
 namespace {
 
@@ -37,7 +36,7 @@ struct Viewer {
     }
 
     World world;
-    host::Scene scene{assets_folder()};
+    host::Scene scene{tower::game()};
 };
 
 int brightness(Pixel pixel) { return (2 * pixel.red + 5 * pixel.green + pixel.blue) / 8; }
@@ -47,7 +46,7 @@ bool same(const Canvas& a, const Canvas& b) {
 }
 
 /// How many pixels differ, of every fourth in each direction.
-int differences(const Canvas& a, const Canvas& b, Box box = host::whole_screen) {
+int differences(const Canvas& a, const Canvas& b, Box box = whole_screen) {
     int count = 0;
     for (int y = box.y; y < box.y + box.height; y += 4)
         for (int x = box.x; x < box.x + box.width; x += 4)
@@ -89,7 +88,7 @@ struct OwnLevel {
 
 void read_scenery(const std::string& text) {
     const TempFolder folder;
-    host::Scenery{}.read(write_file(folder / "art.txt", text));
+    tower::Scenery{}.read(write_file(folder / "art.txt", text));
 }
 
 } // namespace
@@ -125,7 +124,8 @@ TEST_CASE("in any terrain, a pixel has a top's colour exactly when it stops the 
     Viewer viewer{room.level};
     const Canvas canvas = viewer.look();
     const auto blocks = [&](int x, int y) {
-        return host::blocks_at(viewer.world.terrain().tile(x / tile_size, y / tile_size), x % tile_size, y % tile_size);
+        return tower::blocks_at(viewer.world.terrain().tile(x / tile_size, y / tile_size), x % tile_size,
+                                y % tile_size);
     };
     int tops = 0, lies = 0;
     for (int y = 1; y < screen_height; ++y)
@@ -139,7 +139,7 @@ TEST_CASE("in any terrain, a pixel has a top's colour exactly when it stops the 
 }
 
 TEST_CASE("an area takes the theme of its name, and its screens take that theme's in turn") {
-    const host::Themes themes{assets_folder() / "themes.txt"};
+    const tower::Themes themes{assets_folder() / "themes.txt"};
     Level level;
     level.areas = {{"the cistern", 0, 9}, {"Nowhere", 10, 11}};
     CHECK(themes.setting_of(level, 0).theme.name == "The Cistern");
@@ -211,9 +211,9 @@ TEST_CASE("water is blue, moves, and covers the fake tiles in it") {
 
 TEST_CASE("the weather travels with the wind, and is heavier the harder it blows") {
     const float wind = GENERATE(-0.05F, 0.05F);
-    const host::Themes themes{assets_folder() / "themes.txt"};
+    const tower::Themes themes{assets_folder() / "themes.txt"};
     const auto air_after = [&](int ticks, float push) {
-        host::Weather weather;
+        tower::Weather weather;
         for (int tick = 0; tick < ticks; ++tick) weather.tick(push);
         Canvas canvas;
         weather.draw(canvas, themes.setting_of({}, 0).theme, {trait::snowy | trait::windy, 0, nullptr}, push);

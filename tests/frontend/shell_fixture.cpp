@@ -1,6 +1,7 @@
 #include "shell_fixture.hpp"
 
 #include "frontend/input/key_names.hpp"
+#include "tower.hpp"
 
 #include <steeple/paths.hpp>
 
@@ -34,7 +35,7 @@ void ShellFixture::start(PlayOptions options) {
     options.watcher = setup.watcher;
     options.level_path = level;
     options.level_folders = {folder / "levels", data / "levels"};
-    shell.emplace(*session, options, assets_folder(), 3);
+    shell.emplace(tower::game(), *session, options, 3);
 }
 
 void ShellFixture::read_pads() {
@@ -92,7 +93,7 @@ void ShellFixture::tap_hat(Uint8 direction) {
 std::string ShellFixture::page() {
     if (!shell->in_menu()) return "play";
     const host::Page shown = shell->menus().page();
-    return shown.look == host::Look::title ? "title" : shown.title;
+    return shown.look == host::PageStyle::title ? "title" : shown.title;
 }
 
 host::Row ShellFixture::row() {

@@ -1,8 +1,8 @@
 #include "base/strings.hpp"
+#include "frontend/audio/loop_synth.hpp"
 #include "frontend/audio/sound_file.hpp"
 #include "frontend/audio/speaker.hpp"
-#include "frontend/stock/sound/loop_synth.hpp"
-#include "frontend/stock/sound/synth.hpp"
+#include "frontend/audio/synth.hpp"
 #include "listening.hpp"
 #include "support/desktop.hpp"
 #include "support/paths.hpp"
@@ -24,7 +24,7 @@ namespace fs = std::filesystem;
 namespace {
 
 Samples stock_sound(const std::string& name) {
-    SoundLibrary sounds{assets_folder() / "sounds.txt"};
+    SoundLibrary sounds{Assets{{assets_folder()}}};
     return sounds.find(name)->samples;
 }
 
@@ -49,16 +49,16 @@ void write_tone(const fs::path& path, double hz, unsigned rate = sample_rate, un
 }
 
 /// A copy of the game's sound files, to be changed.
-struct Assets {
-    Assets() {
+struct SoundFiles {
+    SoundFiles() {
         for (const char* name : {"sounds.txt", "loops.txt"}) fs::copy(assets_folder() / name, folder / name);
     }
-    [[nodiscard]] fs::path recipes() const { return folder / "sounds.txt"; }
+    [[nodiscard]] Assets stack() const { return {{folder.path()}}; }
     TempFolder folder;
 };
 
 /// A speaker in this process, whose device writes to a file.
-struct Recorded : Assets {
+struct Recorded : SoundFiles {
     /// SDL may read its environment only once in a process. It begins the file anew each time that the device opens.
     static fs::path recording() {
         static const TempFolder home;
@@ -69,7 +69,7 @@ struct Recorded : Assets {
     Recorded() { fs::remove(recording()); }
 
     void run_frames(const World& world, int frames = 120) {
-        if (!speaker) speaker.emplace(recipes());
+        if (!speaker) speaker.emplace(stack());
         while (frames-- > 0)
             for (const std::string& complaint : speaker->play_requests(world)) complaints.push_back(complaint);
     }
@@ -118,7 +118,7 @@ TEST_CASE("each sound is audible, below -6 dBFS, and soft at both ends") {
 }
 
 TEST_CASE("each ambience and music is audible, and stays beneath the effects") {
-    SoundLibrary sounds{assets_folder() / "sounds.txt"};
+    SoundLibrary sounds{Assets{{assets_folder()}}};
     const LoopBook book{assets_folder() / "loops.txt", sounds};
     const double landing = peak(stock_sound("land"));
     CHECK(book.recipes().size() == 15);
@@ -132,10 +132,10 @@ TEST_CASE("each ambience and music is audible, and stays beneath the effects") {
 }
 
 TEST_CASE("a tune's notes sound at their pitches and times, however the loop is cut into pieces") {
-    const Assets assets;
+    const SoundFiles assets;
     write_file(assets.folder / "loops.txt", "[places]\na\n[ambience_a]\n[Music_A]\ninstrument harp 3000 0 0.5\n"
                                             "tune A4 bb3 F#5\n");
-    SoundLibrary sounds{assets.recipes()};
+    SoundLibrary sounds{assets.stack()};
     const LoopRecipe recipe = LoopBook{assets.folder / "loops.txt", sounds}.recipes().at("music_a");
     const Samples whole = render(recipe, sounds, 10);
     const auto from = [&](double seconds) {
@@ -154,7 +154,7 @@ TEST_CASE("a tune's notes sound at their pitches and times, however the loop is 
 }
 
 TEST_CASE("an area's sound goes by a word of its name, or else by its turn") {
-    const SoundLibrary sounds{assets_folder() / "sounds.txt"};
+    const SoundLibrary sounds{Assets{{assets_folder()}}};
     const LoopBook book{assets_folder() / "loops.txt", sounds};
     Level level;
     CHECK(book.place_of(level, 0) == "churchyard");
@@ -173,11 +173,10 @@ TEST_CASE("an area's sound goes by a word of its name, or else by its turn") {
     CHECK(book.place_of(level, 1) == place);
 }
 
-TEST_CASE("a missing or bad sound asset is named, with its line") {
-    const Assets assets;
+TEST_CASE("a bad sound asset is named, with its line") {
+    const SoundFiles assets;
     const auto [file, text, place, cause] = GENERATE(table<std::string, std::string, std::string, std::string>({
-        {"sounds.txt", "", "sounds.txt", "missing"},
-        {"loops.txt", "", "loops.txt", "missing"},
+
         {"sounds.txt", "[a]\nsaw 1 1 0 9 1", "sounds.txt:2", "no wave"},
         {"sounds.txt", "[a]\nsine 1 1 0 9 1\n[A]\nsine 1 1 0 9 1", "sounds.txt:3", "twice"},
         {"loops.txt", "[a]\ncall yeti 1 1", "loops.txt:2", "yeti"},
@@ -191,18 +190,22 @@ TEST_CASE("a missing or bad sound asset is named, with its line") {
         {"loops.txt", "[a]", "loops.txt", "[places]"},
         {"loops.txt", "[places]\nattic = loft", "loops.txt:2", "ambience_attic"},
     }));
-    if (text.empty())
-        fs::remove(assets.folder / file);
-    else
-        write_file(assets.folder / file, text);
-    CHECK_THROWS_WITH(Speaker{assets.recipes()}, says({place, cause}));
+
+    write_file(assets.folder / file, text);
+    CHECK_THROWS_WITH(Speaker{assets.stack()}, says({place, cause}));
+}
+
+TEST_CASE("a game with no sounds of its own has the stock ones") {
+    const TempFolder empty;
+    CHECK(SoundLibrary{Assets{{empty.path()}}}.find("jump") != nullptr);
+    CHECK_NOTHROW(Speaker{Assets{{empty.path()}}});
 }
 
 TEST_CASE("a file takes the place of the recipe of its name, unless it is damaged") {
-    const Assets assets;
+    const SoundFiles assets;
     write_tone(assets.folder / "sounds" / GENERATE("jump.wav", "Jump.OGG", "jump.flac"), 1000, 22050, 2);
     const std::string damaged = write_file(assets.folder / "sounds/land.wav", "RIFF").string();
-    SoundLibrary sounds{assets.recipes()};
+    SoundLibrary sounds{assets.stack()};
     CHECK(sounds.find("jump")->rate == 22050);
     CHECK(share_at(left_channel(sounds.find("jump")->samples), 2000) > 0.9);
     for (int i = 0; i < 2; ++i) CHECK(std::ranges::equal(sounds.find("land")->samples, stock_sound("land")));

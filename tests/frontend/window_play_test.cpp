@@ -11,10 +11,10 @@ namespace {
 /// Places in a window that shows the inspector beside a picture at scale 1.
 namespace inspector {
 constexpr int width = 1080;
-constexpr host::Point tunables_tab{650, 37};
-constexpr host::Point first_tunable{700, 95};
-constexpr host::Point start_of_timeline{10, 600};
-constexpr host::Point switch_of_step(int number) { return {494, 110 + 17 * number}; }
+constexpr Point tunables_tab{650, 37};
+constexpr Point first_tunable{700, 95};
+constexpr Point start_of_timeline{10, 600};
+constexpr Point switch_of_step(int number) { return {494, 110 + 17 * number}; }
 } // namespace inspector
 
 } // namespace

@@ -53,7 +53,7 @@ TEST_CASE_METHOD(OnScreen, "a larger window shows the same pixels, doubled, betw
     for (int y = 0; y < large.height; ++y)
         for (int x = 0; x < large.width; ++x) {
             const bool inside = x >= 70 && x < 1030 && y >= 30 && y < 750;
-            wrong += large.at(x, y) != (inside ? small.at((x - 70) / 2, (y - 30) / 2) : host::Pixel{}) ? 1 : 0;
+            wrong += large.at(x, y) != (inside ? small.at((x - 70) / 2, (y - 30) / 2) : Pixel{}) ? 1 : 0;
         }
     CHECK(wrong == 0);
 }

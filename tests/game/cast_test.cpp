@@ -299,6 +299,11 @@ TEST_CASE("a save in mid-sentence opens in a level whose characters have been ed
     CHECK(replaced.lines.empty());
 }
 
+static void check_characters(const Level& level) {
+    const World world{level, {.mods = {cast::characters()}}};
+    if (!world.mod_failures().empty()) throw Error{world.mod_failures().front().reason};
+}
+
 TEST_CASE("a bad entry is refused with its place and a cure") {
     const auto [entry, place, cure] = GENERATE(table<std::string, std::string, std::string>({
         {R"("guard")", "[1]", "an object"},
@@ -314,15 +319,15 @@ TEST_CASE("a bad entry is refused with its place and a cure") {
         {R"({"kind": "guard", "screen": 1, "x": 1, "y": 1, "lines": ["a", 2]})", "[1].lines[1]", "text"},
         {bell_entry, "[1]", "one ending"},
     }));
-    CHECK_THROWS_WITH(cast::check_characters(level_with(fmt::format("[{}, {}]", bell_entry, entry))),
+    CHECK_THROWS_WITH(check_characters(level_with(fmt::format("[{}, {}]", bell_entry, entry))),
                       says({"level.json: characters" + place, cure}));
 }
 
 TEST_CASE("a level may have 256 characters and no more") {
     std::string birds = bird_entry;
     for (int i = 1; i < 256; ++i) birds += std::string{","} + bird_entry;
-    CHECK_NOTHROW(cast::check_characters(level_with("[" + birds + "]")));
-    CHECK_THROWS_WITH(cast::check_characters(level_with("[" + birds + "," + bird_entry + "]")), says({"at most 256"}));
+    CHECK_NOTHROW(check_characters(level_with("[" + birds + "]")));
+    CHECK_THROWS_WITH(check_characters(level_with("[" + birds + "," + bird_entry + "]")), says({"at most 256"}));
 }
 
 TEST_CASE("a missing picture is named, and hides only its own characters") {

@@ -161,6 +161,7 @@ TEST_CASE("a missing or broken file gives one message and status 2") {
     CHECK_THAT(here.walk_refusal(), says({"walk.tas: line 2", "'Q'"}));
     write_file(here / "flat" / "level.json", "{,}");
     CHECK_THAT(here.walk_refusal(), says({"level.json: line 1, column 2"}));
+    write_file(here / "flat" / "level.json", "{}"); // it is read first, since it says how wide the map may be
     write_file(here / "flat" / "level.txt", "###");
     CHECK_THAT(here.walk_refusal(), says({"level.txt: line 1", "60"}));
 }

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(steeple_test_support STATIC ${sources})
-target_include_directories(steeple_test_support PUBLIC .. ${steeple_private_headers})
+target_include_directories(steeple_test_support PUBLIC .. ${steeple_private_headers} ${PROJECT_SOURCE_DIR}/game)
 target_link_libraries(steeple_test_support
     PUBLIC steeple::frontend steeple::stb Catch2::Catch2 fmt::fmt nlohmann_json::nlohmann_json rapidcheck
            PkgConfig::frontend_libraries PkgConfig::libzip

@@ -49,10 +49,10 @@ struct Desktop::Connection {
             return {};
         XImage* image = XGetImage(display.get(), drawable, 0, 0, width, height, AllPlanes, ZPixmap);
         if (image == nullptr) return {};
-        Picture picture{image->width, image->height, std::vector<host::Pixel>(std::size_t{width} * height)};
-        host::Pixel* next = picture.pixels.data();
+        Picture picture{image->width, image->height, std::vector<Pixel>(std::size_t{width} * height)};
+        Pixel* next = picture.pixels.data();
         for (int y = 0; y < image->height; ++y)
-            for (int x = 0; x < image->width; ++x) *next++ = host::rgb(XGetPixel(image, x, y));
+            for (int x = 0; x < image->width; ++x) *next++ = rgb(XGetPixel(image, x, y));
         XDestroyImage(image);
         return picture;
     }
@@ -126,7 +126,7 @@ void Desktop::close_window() const {
     connection_->sync();
 }
 
-void Desktop::click(host::Point in_window) const {
+void Desktop::click(Point in_window) const {
     xdotool(
         fmt::format("mousemove --window {} {} {} sleep 0.1 click 1", connection_->shown(), in_window.x, in_window.y));
 }

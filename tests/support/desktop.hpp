@@ -29,7 +29,7 @@ public:
     void focus(bool focused) const;
     /// Asks as a window manager's close button does.
     void close_window() const;
-    void click(host::Point in_window) const;
+    void click(Point in_window) const;
 
 private:
     struct Connection;

@@ -8,14 +8,14 @@ namespace steeple::test {
 namespace {
 
 Picture from_bytes(int width, int height, const std::uint8_t* bytes) {
-    Picture picture{width, height, std::vector<host::Pixel>(static_cast<std::size_t>(width) * height)};
-    std::memcpy(static_cast<void*>(picture.pixels.data()), bytes, picture.pixels.size() * sizeof(host::Pixel));
+    Picture picture{width, height, std::vector<Pixel>(static_cast<std::size_t>(width) * height)};
+    std::memcpy(static_cast<void*>(picture.pixels.data()), bytes, picture.pixels.size() * sizeof(Pixel));
     return picture;
 }
 
 } // namespace
 
-Picture Picture::of(const host::Canvas& canvas) { return from_bytes(screen_width, screen_height, canvas.bytes()); }
+Picture Picture::of(const Canvas& canvas) { return from_bytes(screen_width, screen_height, canvas.bytes()); }
 
 Picture Picture::load(const std::filesystem::path& png) {
     int width = 0, height = 0;
@@ -25,9 +25,9 @@ Picture Picture::load(const std::filesystem::path& png) {
     return from_bytes(width, height, bytes.get());
 }
 
-std::optional<Box> Picture::find(host::Pixel colour) const {
+std::optional<Box> Picture::find(Pixel colour) const {
     int left = width, right = -1, top = height, bottom = -1;
-    const host::Pixel* next = pixels.data();
+    const Pixel* next = pixels.data();
     for (int y = 0; y < height; ++y)
         for (int x = 0; x < width; ++x) {
             if (*next++ != colour) continue;

@@ -1,24 +1,23 @@
 // Looking at what was drawn.
 #pragma once
 
-#include "frontend/draw/canvas.hpp"
-
+#include <steeple/canvas.hpp>
 #include <steeple/level.hpp>
 
 namespace steeple::test {
 
 struct Picture {
     int width = 0, height = 0;
-    std::vector<host::Pixel> pixels;
+    std::vector<Pixel> pixels;
 
-    static Picture of(const host::Canvas& canvas);
+    static Picture of(const Canvas& canvas);
     static Picture load(const std::filesystem::path& png);
 
-    [[nodiscard]] host::Pixel at(int x, int y) const { return pixels.at(y * width + x); }
+    [[nodiscard]] Pixel at(int x, int y) const { return pixels.at(y * width + x); }
     /// The smallest box around every pixel of a colour.
-    [[nodiscard]] std::optional<Box> find(host::Pixel colour) const;
+    [[nodiscard]] std::optional<Box> find(Pixel colour) const;
     /// Around the hero's hood and coat, whose red nothing else has.
-    [[nodiscard]] std::optional<Box> hero() const { return find(host::rgb(0xE8433F)); }
+    [[nodiscard]] std::optional<Box> hero() const { return find(rgb(0xE8433F)); }
 };
 
 /// The text of a map with a floor at y = 328 on each of its screens, and `row` repeated just above the lowest floor.

@@ -8,15 +8,15 @@
 
 namespace steeple::test {
 
-std::optional<host::Point> find_text(const Picture& picture, const std::string& text, int scale) {
+std::optional<Point> find_text(const Picture& picture, const std::string& text, int scale) {
     const host::Font font{assets_folder() / "font.txt"};
     const int width = (font.width(text) - 1) * scale;
     const int height = 9 * scale;
-    host::Canvas stencil;
+    Canvas stencil;
     font.draw(stencil, {0, 0}, text, {.scale = scale, .shadow = false});
     std::vector<int> inked, blank;
-    stencil.each({0, 0, width, height}, [&](int x, int y, host::Pixel pixel) {
-        (pixel == host::Pixel{} ? blank : inked).push_back(y * picture.width + x);
+    stencil.each({0, 0, width, height}, [&](int x, int y, Pixel pixel) {
+        (pixel == Pixel{} ? blank : inked).push_back(y * picture.width + x);
     });
     if (inked.empty() || picture.pixels.empty()) return std::nullopt;
 
@@ -30,7 +30,7 @@ std::optional<host::Point> find_text(const Picture& picture, const std::string& 
             const auto has_ink = [&](int offset) { return corner[offset] == corner[first_ink]; };
             if (corner[first_blank] != corner[first_ink] && std::all_of(inked.begin(), inked.end(), has_ink) &&
                 std::none_of(blank.begin(), blank.end(), has_ink))
-                return host::Point{x, y};
+                return Point{x, y};
         }
     return std::nullopt;
 }

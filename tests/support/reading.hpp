@@ -6,7 +6,7 @@
 namespace steeple::test {
 
 /// Where the game's font spells the text, in any one colour: the top left corner of its line.
-std::optional<host::Point> find_text(const Picture& picture, const std::string& text, int scale = 1);
+std::optional<Point> find_text(const Picture& picture, const std::string& text, int scale = 1);
 inline bool shows(const Picture& picture, const std::string& text, int scale = 1) {
     return find_text(picture, text, scale).has_value();
 }

@@ -1,5 +1,5 @@
 # The libraries' groups of parsers are compiled again, with the sanitizers, for the tests of damaged files.
-foreach(library steeple_engine steeple_frontend)
+foreach(library steeple_engine steeple_game steeple_frontend)
     get_target_property(sources ${library} SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
     foreach(source ${sources})
@@ -15,10 +15,12 @@ endif()
 set(parser_sanitizers ${sanitizers} PARENT_SCOPE)
 find_package(pugixml REQUIRED)
 add_library(sanitized_parsers OBJECT ${parsers})
-steeple_unity(sanitized_parsers frontend "engine/frontend/" engine ".")
-target_include_directories(sanitized_parsers PRIVATE ${steeple_private_headers} ${STEEPLE_UTFCPP_HEADERS})
+steeple_unity(sanitized_parsers frontend "engine/frontend/|game/look/" engine ".")
+target_include_directories(sanitized_parsers PRIVATE ${steeple_private_headers} ${STEEPLE_UTFCPP_HEADERS}
+    ${PROJECT_SOURCE_DIR}/game)
 target_link_libraries(sanitized_parsers
-    PRIVATE steeple::mod fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::libzip PkgConfig::spng)
+    PRIVATE steeple::mod fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::libzip PkgConfig::spng
+            PkgConfig::zlib)
 target_compile_definitions(sanitized_parsers PRIVATE _GLIBCXX_ASSERTIONS)
 # The parameter gives the same checks as calls, which are quicker to compile.
 target_compile_options(sanitized_parsers
@@ -39,3 +41,5 @@ add_dependencies(headers headers_alone)
 # The tests build the templates as a user does. This target gives editors and clang-tidy their compile commands.
 steeple_add_mod(mod_templates ${PROJECT_SOURCE_DIR}/templates/c/mod.c ${PROJECT_SOURCE_DIR}/templates/cpp/mod.cpp)
 set_target_properties(mod_templates PROPERTIES EXCLUDE_FROM_ALL ON)
+add_library(game_template OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/templates/game/game.cpp)
+target_link_libraries(game_template PRIVATE steeple::mod)

@@ -89,4 +89,17 @@ TEST_CASE_METHOD(Installed, "a mod needs only the package's headers, and an unkn
     CHECK_THAT(attempt({CMAKE_PROGRAM, "build"}).err, Contains("no component 'physics'"));
 }
 
+TEST_CASE_METHOD(Installed, "new-game writes a project that builds, passes its test, and plays from its zip") {
+    run({game, "new-game", "Moon Run"});
+    run({CMAKE_PROGRAM, "-S", "Moon Run", "-B", "build", "-DCMAKE_BUILD_TYPE=None",
+         "-DCMAKE_CXX_COMPILER=" CXX_COMPILER, "-DCMAKE_CXX_FLAGS=" CXX_FLAGS, "-DCMAKE_PREFIX_PATH=" PREFIX_PATH});
+    run({CMAKE_PROGRAM, "--build", "build", "--target", "zip"});
+    run({CTEST_PROGRAM, "--test-dir", "build", "--output-on-failure", "--no-tests=error"});
+    run({CMAKE_PROGRAM, "-E", "tar", "xf", "build/moon_run.zip"});
+    for (const fs::path& gone : {prefix, folder / "build", folder / "Moon Run" / "assets"}) fs::remove_all(gone);
+    CHECK_THAT(
+        run({folder / "moon_run" / "moon_run", "run", "--inputs", "Moon Run/test/first.tas", "--screenshot", "a.png"}),
+        Catch::StartsWith("Won"));
+}
+
 } // namespace steeple::test::package_test

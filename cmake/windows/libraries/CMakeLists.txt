@@ -28,6 +28,7 @@ endfunction()
 # zlib comes built. Apart from its import library, the static one is what gets found.
 find_library(static_zlib libz.a REQUIRED)
 install(FILES ${static_zlib} DESTINATION lib)
+describe_to_pkg_config(zlib "" -lz)
 describe_to_pkg_config(libzip "-I\"\${prefix}/include\"" "-lzip -lz")
 
 # libspng is one source, and utfcpp only headers, which are the same for every system.

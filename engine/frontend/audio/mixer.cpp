@@ -1,6 +1,6 @@
 #include "frontend/audio/mixer.hpp"
 
-#include "frontend/stock/sound/synth.hpp"
+#include "frontend/audio/synth.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,9 @@
 #include "frontend/audio/sound_library.hpp"
 
 #include "base/strings.hpp"
+#include "base/text_file.hpp"
 #include "frontend/audio/sound_file.hpp"
-#include "frontend/stock/sound/synth.hpp"
+#include "frontend/audio/synth.hpp"
 
 #include <fmt/format.h>
 
@@ -26,18 +27,20 @@ std::shared_ptr<const Clip> decode(const std::string& path) {
 
 } // namespace
 
-SoundLibrary::SoundLibrary(const fs::path& recipes) : source_{recipes} {
-    for (const AssetSection& recipe : read_asset(recipes)) {
+SoundLibrary::SoundLibrary(const Assets& assets) : source_{assets / "sounds.txt"} {
+    for (const AssetSection& recipe : read_asset(source_)) {
         check_recipe(recipe);
         if (!recipes_.emplace(lower_case(trim(recipe.heading.text)), recipe).second)
             recipe.heading.reject("this sound is given twice. Remove or rename one.");
     }
-    std::error_code absent;
-    for (const fs::directory_entry& entry : fs::directory_iterator{recipes.parent_path() / "sounds", absent}) {
-        const std::string type = lower_case(entry.path().extension().string());
-        if (type != ".wav" && type != ".ogg" && type != ".flac") continue;
-        std::string& chosen = files_[lower_case(entry.path().stem().string())];
-        chosen = std::max(chosen, entry.path().string()); // whatever order the folder lists them in
+    for (const fs::path& folder : assets.folders) {
+        std::map<std::string, std::string> own;
+        for (const fs::path& file : sorted_entries(find_ignoring_case(folder, "sounds").value_or(fs::path{}))) {
+            const std::string type = lower_case(file.extension().string());
+            if (type == ".wav" || type == ".ogg" || type == ".flac")
+                own[lower_case(file.stem().string())] = file.string();
+        }
+        files_.merge(own);
     }
 }
 

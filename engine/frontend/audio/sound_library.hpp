@@ -1,11 +1,11 @@
 // The game's sounds by name: a file in assets/sounds if there is one, and otherwise a recipe. It needs no device.
 #pragma once
 
-#include "frontend/draw/asset_file.hpp"
-
 #include <map>
 #include <memory>
 #include <set>
+
+#include <steeple/assets.hpp>
 
 namespace steeple::host {
 
@@ -21,7 +21,7 @@ struct Clip {
 class SoundLibrary {
 public:
     /// Throws an Error that names a bad recipe. Nothing is synthesised or decoded until it is asked for.
-    explicit SoundLibrary(const std::filesystem::path& recipes);
+    explicit SoundLibrary(const Assets& assets);
 
     [[nodiscard]] bool has(const std::string& name) const;
     /// The file that stands in for a name, or "".

@@ -1,18 +1,19 @@
 #include "frontend/audio/speaker.hpp"
 
 #include "frontend/audio/muted_stderr.hpp"
-#include "frontend/draw/noise.hpp"
+#include "frontend/audio/soundscape.hpp"
+#include "frontend/audio/synth.hpp"
 #include "frontend/sdl_subsystem.hpp"
-#include "frontend/stock/sound/soundscape.hpp"
-#include "frontend/stock/sound/synth.hpp"
 
 #include <list>
+
+#include <steeple/noise.hpp>
 
 namespace steeple::host {
 namespace {
 
 constexpr std::size_t effect_limit = 64;
-/// So that a bell may ring on under its next toll.
+/// So that a long sound may ring on under its next beginning.
 constexpr std::ptrdiff_t overlap_limit = 6;
 constexpr float ambience_in_menus = 0.4F;
 /// 23 ms, which is short enough for a jump and long enough for a busy machine.
@@ -83,10 +84,8 @@ struct Output {
 } // namespace
 
 struct Speaker::Device {
-    explicit Device(const std::filesystem::path& recipes)
-        : sounds{recipes}, loops{recipes.parent_path() / "loops.txt", sounds} {
-        const MutedStderr muted;
-        if (!output.emplace(loops, sounds).card) output.reset();
+    explicit Device(const Assets& assets) : sounds{assets} {
+        if (const auto file = assets.find("loops.txt")) loops = LoopBook{*file, sounds};
     }
 
     SoundLibrary sounds;
@@ -94,7 +93,13 @@ struct Speaker::Device {
     std::optional<Output> output;
 };
 
-Speaker::Speaker(const std::filesystem::path& recipes) : device_{std::make_unique<Device>(recipes)} {}
+Speaker::Speaker(const Assets& assets) { use(assets); }
+
+void Speaker::use(const Assets& assets) {
+    device_ = std::make_unique<Device>(assets);
+    const MutedStderr muted;
+    if (!device_->output.emplace(device_->loops, device_->sounds).card) device_->output.reset();
+}
 Speaker::~Speaker() = default;
 
 void Speaker::play(const Sound& sound, bool is_required) {

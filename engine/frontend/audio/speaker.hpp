@@ -1,6 +1,7 @@
 // Plays the game's sounds by name, and mods' files. Without a sound device it plays nothing and says nothing of that.
 #pragma once
 
+#include <steeple/assets.hpp>
 #include <steeple/presentation.hpp>
 
 #include <filesystem>
@@ -11,10 +12,12 @@ namespace steeple::host {
 
 class Speaker {
 public:
-    /// Reads loops.txt and the folder `sounds` beside `recipes` too. Throws an Error that names a missing file or a bad
+    /// Reads sounds.txt, any loops.txt and the folders `sounds`. Throws an Error that names a missing file or a bad
     /// line, with a sound device or without.
-    explicit Speaker(const std::filesystem::path& recipes);
+    explicit Speaker(const Assets& assets);
     ~Speaker();
+    /// Reads them again, and stops whatever is playing. It changes nothing if it throws.
+    void use(const Assets& assets);
 
     /// Asks for a sound at the next `play_requests`, however often it is asked for. A missing one is complained of.
     void request(const std::string& name, float pitch = 1, float volume = 1) {

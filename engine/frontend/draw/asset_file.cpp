@@ -1,5 +1,3 @@
-#include "frontend/draw/asset_file.hpp"
-
 #include "base/strings.hpp"
 #include "base/text_file.hpp"
 
@@ -8,7 +6,20 @@
 #include <iterator>
 #include <sstream>
 
-namespace steeple::host {
+#include <steeple/assets.hpp>
+#include <steeple/paths.hpp>
+
+namespace steeple {
+
+std::optional<std::filesystem::path> Assets::find(const std::filesystem::path& relative) const {
+    for (const std::filesystem::path& folder : folders)
+        if (auto found = host::find_ignoring_case(folder, relative)) return found;
+    return {};
+}
+
+std::filesystem::path Assets::operator/(const std::filesystem::path& relative) const {
+    return find(relative).value_or(assets_folder() / relative);
+}
 
 std::vector<std::string> AssetLine::words() const {
     std::istringstream stream{text};
@@ -18,7 +29,7 @@ std::vector<std::string> AssetLine::words() const {
 void AssetLine::reject(const std::string& cause) const { throw Error{fmt::format("{}: {}", place, cause)}; }
 
 Pixel AssetLine::colour(const std::string& word) const {
-    const auto hex = parse_number<std::uint32_t>(word, 16);
+    const auto hex = host::parse_number<std::uint32_t>(word, 16);
     if (word.size() != 6 || word.front() == '+' || !hex)
         reject(fmt::format("{} is not a colour. Write six hexadecimal digits, as in ff8a5c.", excerpt(word)));
     return rgb(*hex);
@@ -49,7 +60,7 @@ std::vector<AssetSection> read_asset(const std::filesystem::path& path) {
     if (!exists(path, error)) whole.reject("this asset is missing. Restore it from Steeple's assets folder.");
 
     std::vector<AssetSection> sections;
-    std::string text = read_text(path, mebibyte);
+    std::string text = host::read_text(path, host::mebibyte);
     // A no-break space, which text pasted from a page may have, counts as a space.
     constexpr std::string_view no_break = "\xC2\xA0";
     std::size_t kept = 0;
@@ -74,4 +85,4 @@ std::vector<AssetSection> read_asset(const std::filesystem::path& path) {
     return sections;
 }
 
-} // namespace steeple::host
+} // namespace steeple

@@ -1,11 +1,14 @@
-#include "frontend/draw/canvas.hpp"
-
 #include "base/durable_file.hpp"
+#include "frontend/draw/figures.hpp"
 #include "level/formats/picture.hpp"
 
 #include <fmt/format.h>
 
-namespace steeple::host {
+#include <steeple/canvas.hpp>
+
+#include <cmath>
+
+namespace steeple {
 
 void Canvas::fill(Box box, Pixel colour, float opacity) {
     each(box, [=](int, int, Pixel& pixel) { pixel = opacity < 1 ? mix(pixel, colour, opacity) : colour; });
@@ -30,7 +33,7 @@ void Canvas::flip(Flip flip) {
     // Reversing the whole flips both ways, and reversing each row then undoes one of them.
     if (flips(flip, Flip::y)) std::reverse(pixels_.begin(), pixels_.end());
     if (flips(flip, Flip::x) == flips(flip, Flip::y)) return;
-    for (auto row = pixels_.begin(); row != pixels_.end(); row += screen_width) std::reverse(row, row + screen_width);
+    for (auto row = pixels_.begin(); row != pixels_.end(); row += width_) std::reverse(row, row + width_);
 }
 
 void Canvas::clear() { std::ranges::fill(pixels_, Pixel{0, 0, 0, 0}); }
@@ -49,17 +52,29 @@ void Canvas::overlay(const Canvas& above) {
     }
 }
 
-Image image_of(std::span<const Pixel> pixels, int width) {
-    Image image{width, static_cast<int>(pixels.size()) / width, {}};
-    for (const Pixel pixel : pixels) image.pixels.push_back(std::bit_cast<Rgba>(pixel));
-    return image;
-}
-
 void Canvas::save_png(const std::filesystem::path& path) const {
-    if (const std::error_code error = write_scratch_file(path, encode_png(image_of(pixels_, screen_width))))
+    if (const std::error_code error = host::write_scratch_file(path, host::encode_png(host::image_of(pixels_, width_))))
         throw Error{
             fmt::format("{}: the screenshot cannot be written: {}. Name a file in a folder that you can write to.",
                         path.string(), error.message())};
 }
 
-} // namespace steeple::host
+void scan_polygon(std::span<const Vec2> corners, int first_row, int end_row,
+                  const std::function<void(int, int, int)>& run) {
+    std::vector<int> crossings;
+    for (int y = first_row; y < end_row; ++y) {
+        const double middle = y + 0.5;
+        crossings.clear();
+        Vec2 last = corners.back();
+        for (const Vec2 next : corners) {
+            if ((last.y < middle) != (next.y < middle))
+                crossings.push_back(static_cast<int>(
+                    std::floor(last.x + (middle - last.y) * (next.x - last.x) / (next.y - last.y) + 0.5)));
+            last = next;
+        }
+        std::sort(crossings.begin(), crossings.end());
+        for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) run(y, crossings[i], crossings[i + 1]);
+    }
+}
+
+} // namespace steeple

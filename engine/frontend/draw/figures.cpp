@@ -11,7 +11,8 @@ int floored(double value) { return static_cast<int>(std::floor(value)); }
 
 class Painter {
 public:
-    Painter(Canvas& canvas, const Font& font, int top) : canvas_{canvas}, font_{font}, top_{top} {}
+    Painter(Canvas& canvas, const Font& font, Point origin)
+        : canvas_{canvas}, font_{font}, left_{origin.x}, top_{origin.y} {}
 
     void operator()(const figure::Rectangle& drawn) const {
         const auto [x, y, width, height] = drawn.box;
@@ -32,15 +33,15 @@ public:
         if (from.x > to.x) std::swap(from, to);
         const double slope = from.x == to.x ? 0 : static_cast<double>(to.y - from.y) / (to.x - from.x);
         const int across = floored(drawn.thickness * std::hypot(1, slope) + 0.49);
-        const int last = std::min(to.x, steep ? top_ + screen_height : screen_width);
-        for (int along = std::max(from.x, steep ? top_ : 0); along <= last; ++along) {
+        const int last = std::min(to.x, steep ? top_ + canvas_.height() : left_ + canvas_.width());
+        for (int along = std::max(from.x, steep ? top_ : left_); along <= last; ++along) {
             const int start = floored(from.y + slope * (along - from.x) + 0.5) - across / 2;
             fill(steep ? Box{start, along, across, 1} : Box{along, start, 1, across}, drawn.colour);
         }
     }
 
     void operator()(const figure::Circle& drawn) const {
-        const Point centre{floored(drawn.centre.x), floored(drawn.centre.y) - top_};
+        const Point centre{floored(drawn.centre.x) - left_, floored(drawn.centre.y) - top_};
         const int reach = floored(drawn.radius) + 1;
         const double outer = drawn.radius + 0.4;
         const double inner = drawn.thickness == 0 ? -1 : outer - drawn.thickness;
@@ -53,7 +54,7 @@ public:
 
     void operator()(const figure::Polygon& drawn) const {
         if (drawn.thickness == 0)
-            return scan_polygon(drawn.corners, top_, top_ + screen_height, [&](int y, int left, int right) {
+            return scan_polygon(drawn.corners, top_, top_ + canvas_.height(), [&](int y, int left, int right) {
                 fill({left, y, right - left, 1}, drawn.colour);
             });
         Vec2 last = drawn.corners.back();
@@ -64,7 +65,7 @@ public:
     void operator()(const figure::Text& drawn) const {
         const auto [red, green, blue, alpha] = drawn.look.colour;
         const TextStyle style{{red, green, blue, alpha}, drawn.look.align, static_cast<int>(drawn.look.scale)};
-        Point pen{floored(drawn.position.x), floored(drawn.position.y) - top_};
+        Point pen{floored(drawn.position.x) - left_, floored(drawn.position.y) - top_};
         for (std::string_view rest = drawn.text; !rest.empty(); pen.y += Font::line_height * style.scale)
             font_.draw(canvas_, pen, take_until(rest, '\n'), style);
     }
@@ -72,7 +73,7 @@ public:
     void operator()(const figure::Sprite& drawn) const {
         const SpriteLook& look = drawn.look;
         const auto scale = static_cast<int>(look.scale);
-        const Box box{floored(drawn.corner.x), floored(drawn.corner.y) - top_, look.part.width * scale,
+        const Box box{floored(drawn.corner.x) - left_, floored(drawn.corner.y) - top_, look.part.width * scale,
                       look.part.height * scale};
         const auto source = [&](int offset, int length, Flip axis) {
             return flips(look.flip, axis) ? length - 1 - offset / scale : offset / scale;
@@ -92,36 +93,26 @@ private:
         pixel = mix(pixel, {colour.red, colour.green, colour.blue}, static_cast<float>(colour.alpha) / 255);
     }
     void fill(Box box, Rgba colour) const {
+        box.x -= left_;
         box.y -= top_;
         canvas_.each(box, [=](int, int, Pixel& pixel) { blend(pixel, colour); });
     }
 
     Canvas& canvas_;
     const Font& font_;
-    int top_;
+    int left_, top_;
 };
 
 } // namespace
 
-void paint_figure(Canvas& canvas, const Font& font, const Figure& figure, int top) {
-    std::visit(Painter{canvas, font, top}, figure);
+void paint_figure(Canvas& canvas, const Font& font, const Figure& figure, Point origin) {
+    std::visit(Painter{canvas, font, origin}, figure);
 }
 
-void scan_polygon(std::span<const Vec2> corners, int first_row, int end_row,
-                  const std::function<void(int, int, int)>& run) {
-    std::vector<int> crossings;
-    for (int y = first_row; y < end_row; ++y) {
-        const double middle = y + 0.5;
-        crossings.clear();
-        Vec2 last = corners.back();
-        for (const Vec2 next : corners) {
-            if ((last.y < middle) != (next.y < middle))
-                crossings.push_back(floored(last.x + (middle - last.y) * (next.x - last.x) / (next.y - last.y) + 0.5));
-            last = next;
-        }
-        std::sort(crossings.begin(), crossings.end());
-        for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) run(y, crossings[i], crossings[i + 1]);
-    }
+Image image_of(std::span<const Pixel> pixels, int width) {
+    Image image{width, static_cast<int>(pixels.size()) / width, {}};
+    for (const Pixel pixel : pixels) image.pixels.push_back(std::bit_cast<Rgba>(pixel));
+    return image;
 }
 
 } // namespace steeple::host

@@ -2,9 +2,10 @@
 
 #include "base/strings.hpp"
 #include "base/text_encoding.hpp"
-#include "frontend/draw/asset_file.hpp"
 
 #include <fmt/format.h>
+
+#include <steeple/assets.hpp>
 
 namespace steeple::host {
 namespace {

@@ -1,9 +1,9 @@
 // A proportional pixel font.
 #pragma once
 
-#include "frontend/draw/canvas.hpp"
-
 #include <map>
+
+#include <steeple/canvas.hpp>
 
 namespace steeple::host {
 

@@ -1,5 +1,6 @@
 // The picture of `steeple solve --map`: the screens in columns, each column read from the bottom up.
 #include "base/durable_file.hpp"
+#include "frontend/draw/figures.hpp"
 #include "frontend/draw/font.hpp"
 #include "level/formats/picture.hpp"
 
@@ -18,6 +19,7 @@ constexpr Pixel paper = rgb(0x0C0E14), sky = rgb(0x1A1F2E), ink = rgb(0xF4ECDC);
 constexpr Pixel route_colour = rgb(0xFFD866), reached_colour = rgb(0x5CE08A), tight_colour = rgb(0xFF8A3C);
 constexpr Pixel dead_end_colour = rgb(0xFF3C6E), goal_colour = rgb(0x8CC8FF);
 
+constexpr std::int64_t pixel_limit = 1 << 25;
 constexpr int gutter = 8;
 constexpr int heading_height = 56;
 constexpr std::size_t marked_jumps = 5;
@@ -49,6 +51,7 @@ public:
     [[nodiscard]] std::vector<int> screens() const {
         const Level& level = *world_.level();
         std::set<int> shown{0};
+        if (level.is_free()) return {0};
         for (std::size_t i = 0; i < level.tiles.size(); ++i)
             if (!level.tiles[i].empty())
                 shown.insert(level.screen_count() - 1 - static_cast<int>(i) / (screen_columns * screen_rows));
@@ -58,12 +61,13 @@ public:
 
     const Canvas& paint_screen(int screen) {
         top_ = -screen * screen_height;
-        canvas_.fill(whole_screen, sky);
+        canvas_ = Canvas{world_.level()->columns() * tile_size, world_.level()->rows() * tile_size};
+        canvas_.fill(canvas_.area(), sky);
         paint_tiles(screen);
         for (const Goal& goal : world_.level()->goals) {
             if (goal.screen != screen) continue;
-            const Box box{goal.box.x, goal.box.y, std::min(goal.box.width, screen_width),
-                          std::min(goal.box.height, screen_height)};
+            const Box box{goal.box.x, goal.box.y, std::min(goal.box.width, canvas_.width()),
+                          std::min(goal.box.height, canvas_.height())};
             canvas_.fill(box, goal_colour, 0.15F);
             canvas_.frame(box, goal_colour);
         }
@@ -108,8 +112,8 @@ private:
     [[nodiscard]] Point on_canvas(Vec2 point) const { return {to_pixel(point.x), to_pixel(point.y) - top_}; }
 
     void paint_tiles(int screen) {
-        for (int row = 0; row < screen_rows; ++row) {
-            for (int column = 0; column < screen_columns; ++column) {
+        for (int row = 0; row < world_.level()->rows(); ++row) {
+            for (int column = 0; column < world_.level()->columns(); ++column) {
                 const Tile tile = world_.terrain().tile(column, row - screen * screen_rows);
                 if (tile.block == nullptr || has(tile, trait::windy)) continue;
                 const Pixel colour = map_colour_of(tile);
@@ -133,7 +137,7 @@ private:
             const Vec2 step = solution_.path[i + 1] - from;
             const float length = std::max(std::abs(step.x), std::abs(step.y));
             // A longer step is a teleport.
-            if (length > 64 || std::abs(on_canvas(from).y - screen_height / 2) > screen_height) continue;
+            if (length > 64 || std::abs(on_canvas(from).y - canvas_.height() / 2) > canvas_.height()) continue;
             for (int along = 0; along < length; ++along) {
                 const Point point = on_canvas(from + step * (static_cast<float>(along) / length));
                 canvas_.fill({point.x - thickness / 2, point.y - thickness / 2, thickness, thickness}, colour);
@@ -155,7 +159,8 @@ private:
             // On the side that the jump leaves clear.
             const int side = jump.direction > 0 ? -1 : 1;
             font_.draw(canvas_,
-                       {std::clamp(start.x + 12 * side, 10, screen_width - 10), start.y - (is_marked ? 18 : 8)},
+                       {std::clamp(start.x + 12 * side, 10, std::max(canvas_.width() - 10, 10)),
+                        start.y - (is_marked ? 18 : 8)},
                        std::to_string(jump.window.size()), {colour, Align::centre, is_marked ? 2 : 1});
         }
         canvas_.disc(on_canvas(solution_.path.front()), 4, ink);
@@ -179,7 +184,7 @@ public:
     /// The canvas's top `height` rows, made smaller by `shrink`, which is 1 or 2.
     void paste(const Canvas& canvas, Point corner, int height, int shrink) {
         for (int y = 0; y < height; y += shrink) {
-            for (int x = 0; x < screen_width; x += shrink)
+            for (int x = 0; x < canvas.width(); x += shrink)
                 pixels_[static_cast<std::size_t>(corner.y + y / shrink) * width_ + corner.x + x / shrink] =
                     mix(canvas.at(x, y), canvas.at(x + shrink - 1, y + shrink - 1), 0.5F);
         }
@@ -198,19 +203,24 @@ private:
 void steeple::save_route_map(const World& world, const Solution& solution, const std::filesystem::path& file) {
     using namespace host;
     if (world.level() == nullptr) throw Error{"a world without a level has no map to draw"};
+    const int width = world.terrain().level().width, height = world.terrain().level().height;
+    if (width * std::int64_t{height} > pixel_limit)
+        throw Error{
+            fmt::format("the level is {} x {} pixels, and a map of it may have {} in all. Solve it without one.", width,
+                        height, pixel_limit)};
     MapPainter painter{world, solution};
     const std::vector<int> screens = painter.screens();
     const auto count = static_cast<int>(screens.size());
     const int shrink = screens.size() > full_size_screens ? 2 : 1;
     const int columns = std::max(1, static_cast<int>(std::sqrt(0.7 * count)));
     const int rows = (count + columns - 1) / columns;
-    const int pitch = screen_width / shrink + gutter;
+    const int pitch = std::max(width, screen_width) / shrink + gutter;
 
-    Sheet sheet{gutter + columns * pitch, heading_height + rows * screen_height / shrink + gutter};
+    Sheet sheet{gutter + columns * pitch, heading_height + rows * height / shrink + gutter};
     sheet.paste(painter.paint_heading(), {gutter, 0}, heading_height, 1);
     for (int i = 0; i < count; ++i) {
-        const Point corner{gutter + i / rows * pitch, heading_height + (rows - 1 - i % rows) * screen_height / shrink};
-        sheet.paste(painter.paint_screen(screens[i]), corner, screen_height, shrink);
+        const Point corner{gutter + i / rows * pitch, heading_height + (rows - 1 - i % rows) * height / shrink};
+        sheet.paste(painter.paint_screen(screens[i]), corner, height, shrink);
     }
     sheet.save(file);
 }

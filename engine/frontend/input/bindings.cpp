@@ -26,7 +26,7 @@ constexpr auto commands = std::to_array<std::pair<std::string_view, Command>>({
 
 } // namespace
 
-void press_buttons(const Press& press, Game& game) {
+void press_buttons(const Press& press, Gameplay& game) {
     if (press.control.empty()) return;
     const std::string action = game.controls().keys(press.device).action_of(press.control);
     if (!press.down) game.release(press.source);
@@ -45,7 +45,7 @@ void press_buttons(const Press& press, Game& game) {
     }
 }
 
-void run_shortcut(const std::string& action, bool down, Game& game) {
+void run_shortcut(const std::string& action, bool down, Gameplay& game) {
     if (action == "rewind") game.set_rewinding(down);
     if (!down) return;
     for (const auto& [name, command] : commands)

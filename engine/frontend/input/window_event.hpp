@@ -1,11 +1,11 @@
 // What the window and the pads report, in terms that belong to no library.
 #pragma once
 
-#include "frontend/draw/canvas.hpp"
-
 #include <map>
 #include <string>
 #include <variant>
+
+#include <steeple/canvas.hpp>
 
 namespace steeple::host {
 

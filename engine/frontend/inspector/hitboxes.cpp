@@ -1,6 +1,5 @@
 #include "frontend/inspector/panels.hpp"
 #include "frontend/inspector/widgets.hpp"
-#include "frontend/stock/look/tile_grid.hpp"
 
 #include <steeple/props.hpp>
 
@@ -19,16 +18,17 @@ constexpr float velocity_ticks = 6;
 struct Pen {
     ImDrawList& list;
     Viewport viewport;
-    int screen;
+    Box view;
 
     [[nodiscard]] ImVec2 at(int x, int y) const {
-        return {static_cast<float>(viewport.corner.x + x * viewport.scale),
-                static_cast<float>(viewport.corner.y + (y - screen_top(screen)) * viewport.scale)};
+        return {static_cast<float>(viewport.corner.x + (x - view.x) * viewport.scale),
+                static_cast<float>(viewport.corner.y + (y - view.y) * viewport.scale)};
     }
     [[nodiscard]] ImVec2 at(Vec2 place) const {
-        const ImVec2 top = at(0, screen_top(screen));
+        const ImVec2 top = at(view.x, view.y);
         const auto scale = static_cast<float>(viewport.scale);
-        return {top.x + place.x * scale, top.y + (place.y - static_cast<float>(screen_top(screen))) * scale};
+        return {top.x + (place.x - static_cast<float>(view.x)) * scale,
+                top.y + (place.y - static_cast<float>(view.y)) * scale};
     }
     void box(Box box, ImU32 colour) const {
         list.AddRect(at(box.x, box.y), at(box.x + box.width, box.y + box.height), colour);
@@ -45,7 +45,7 @@ void outline_tile(const Pen& pen, const Terrain& terrain, int column, int row) {
         if (tile.normal_x != 0) pen.list.AddLine(corner(0, rises), corner(1, 1 - rises), tile_ink);
     } else if (has(tile, trait::solid)) {
         const auto open = [&](int across, int down) {
-            const int beside = std::clamp(column + across, 0, screen_columns - 1);
+            const int beside = std::clamp(column + across, 0, terrain.level().width / tile_size - 1);
             return !has(terrain.tile(beside, row + down), trait::solid | trait::slope);
         };
         for (const int far : {0, 1}) {
@@ -83,16 +83,15 @@ void outline_colliders(const Pen& pen, const World& world) {
 
 } // namespace
 
-void draw_hitboxes(const World& world, const Viewport& viewport) {
-    const Pen pen{*ImGui::GetBackgroundDrawList(), viewport, shown_screen(world)};
-    const int top = screen_top(pen.screen);
-    pen.list.PushClipRect(pen.at(0, top), pen.at(screen_width, top + screen_height));
-    for (int row = 0; row < screen_rows; ++row)
-        for (int column = 0; column < screen_columns; ++column)
-            outline_tile(pen, world.terrain(), column, top / tile_size + row);
+void draw_hitboxes(const World& world, Box view, const Viewport& viewport) {
+    const Pen pen{*ImGui::GetBackgroundDrawList(), viewport, view};
+    pen.list.PushClipRect(pen.at(view.x, view.y), pen.at(view.x + view.width, view.y + view.height));
+    for (int row = view.y / tile_size - 1; row * tile_size < view.y + view.height; ++row)
+        for (int column = view.x / tile_size; column * tile_size < view.x + view.width; ++column)
+            outline_tile(pen, world.terrain(), column, row);
     outline_colliders(pen, world);
     for (const Goal& goal : world.level()->goals)
-        pen.box({goal.box.x, goal.box.y + screen_top(goal.screen), goal.box.width, goal.box.height}, ink::lit);
+        pen.box({goal.box.x, goal.box.y - goal.screen * screen_height, goal.box.width, goal.box.height}, ink::lit);
     for (const auto& component : world.entities().all<BodyComp>()) {
         const Box box = hitbox(component->data());
         const Vec2 way = component->data().velocity * velocity_ticks;

@@ -28,7 +28,7 @@ void tab(const char* label, const Contents& contents) {
 
 } // namespace
 
-Inspector::Inspector(Game& game, Point desktop)
+Inspector::Inspector(Gameplay& game, Point desktop)
     : game_{game}, scale_{std::max(desktop.y / desktop_height_per_scale, 1)}, layer_{scale_} {}
 
 Point Inspector::window_size_for(Point room) const {
@@ -36,7 +36,7 @@ Point Inspector::window_size_for(Point room) const {
 }
 
 Point Inspector::room_for_game(Point window) const {
-    return {std::max(window.x - side_width * scale_, std::min(screen_width, window.x / 2)),
+    return {std::max(window.x - side_width * scale_, std::min(game_.size().x, window.x / 2)),
             window.y - timeline_height * scale_};
 }
 
@@ -71,7 +71,9 @@ void Inspector::draw(Point window, const Viewport& viewport) {
     const Point room = room_for_game(window);
     Edit edit;
     layer_.begin_frame(window);
-    if (hitboxes_) draw_hitboxes(game_.session().world(), viewport);
+    if (const World& world = game_.session().world(); hitboxes_)
+        draw_hitboxes(world, game_.scene().view(world),
+                      {viewport.corner, viewport.scale * zoom_of(game_.definition().view)});
     panel("side", {room.x, 0, window.x - room.x, window.y}, [&] { draw_tabs(edit); });
     panel("timeline", {0, room.y, room.x, window.y - room.y}, [&] { timeline_panel(game_.session(), edit); });
     layer_.end_frame();

@@ -9,7 +9,7 @@ namespace steeple::host {
 class Inspector {
 public:
     /// The size of the desktop chooses the size of the text.
-    Inspector(Game& game, Point desktop);
+    Inspector(Gameplay& game, Point desktop);
 
     /// How large a window must be to keep this much room for the game.
     [[nodiscard]] Point window_size_for(Point room) const;
@@ -24,7 +24,7 @@ private:
     void refresh_account();
     void draw_tabs(Edit& edit);
 
-    Game& game_;
+    Gameplay& game_;
     int scale_;
     ImGuiLayer layer_;
     bool hitboxes_ = true;

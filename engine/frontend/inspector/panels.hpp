@@ -1,7 +1,7 @@
 // The inspector's panels. Each draws into the current ImGui window.
 #pragma once
 
-#include "frontend/window/game.hpp"
+#include "frontend/window/gameplay.hpp"
 #include "frontend/window/viewport.hpp"
 
 #include <functional>
@@ -9,7 +9,7 @@
 namespace steeple::host {
 
 /// A change that a panel asks for. It is made once the frame is drawn, since it may replace the world being shown.
-using Edit = std::function<void(Game&)>;
+using Edit = std::function<void(Gameplay&)>;
 
 /// The player's steps as they are now, beside what each did in `account`'s tick, if there is one.
 void steps_panel(const World& world, const std::optional<TickAccount>& account, bool timings, Edit& edit);
@@ -20,6 +20,7 @@ void tunables_panel(const World& world, Edit& edit);
 void mods_panel(const Session& session, const ModWatcher* watcher);
 void timeline_panel(const Session& session, Edit& edit);
 /// Over the picture: the tiles that collide, the goal, and each body's hitbox and velocity.
-void draw_hitboxes(const World& world, const Viewport& viewport);
+/// `view` is the part of the world that the viewport shows.
+void draw_hitboxes(const World& world, Box view, const Viewport& viewport);
 
 } // namespace steeple::host

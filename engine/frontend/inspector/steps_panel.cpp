@@ -86,7 +86,7 @@ void steps_panel(const World& world, const std::optional<TickAccount>& account, 
         ImGui::PushID(name.c_str());
         ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
         if (bool on = step->enabled(); ImGui::Checkbox("##on", &on))
-            edit = [=](Game& game) { game.practice_copy().enable_step(name, on); };
+            edit = [=](Gameplay& game) { game.practice_copy().enable_step(name, on); };
         ImGui::PopStyleVar();
         ImGui::PopID();
         cell(name, step->enabled() ? ink::plain : ink::dim);

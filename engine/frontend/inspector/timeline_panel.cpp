@@ -7,7 +7,7 @@ namespace steeple::host {
 
 void timeline_panel(const Session& session, Edit& edit) {
     const auto pause_at = [](std::int64_t tick) {
-        return [tick](Game& game) {
+        return [tick](Gameplay& game) {
             game.session().set_paused(true);
             game.seek(tick);
         };
@@ -17,12 +17,12 @@ void timeline_panel(const Session& session, Edit& edit) {
     const std::int64_t last = session.last_tick();
 
     if (ImGui::Button(session.paused() ? "Play ###pause" : "Pause###pause"))
-        edit = [](Game& game) { game.run(Command::pause); };
+        edit = [](Gameplay& game) { game.run(Command::pause); };
     ImGui::PushButtonRepeat(true);
     ImGui::SameLine();
     if (ImGui::ArrowButton("back", ImGuiDir_Left)) edit = pause_at(tick - 1);
     ImGui::SameLine();
-    if (ImGui::ArrowButton("forward", ImGuiDir_Right)) edit = &Game::step_forward;
+    if (ImGui::ArrowButton("forward", ImGuiDir_Right)) edit = &Gameplay::step_forward;
     ImGui::PopButtonRepeat();
     ImGui::SameLine();
     const bool is_live = !session.playing() && !session.practising();

@@ -41,7 +41,7 @@ void tunables_panel(const World& world, Edit& edit) {
         ImGui::TableNextColumn();
         ImGui::PushID(tunable.name.c_str());
         if (const std::optional<std::string> typed = editor(tunable))
-            edit = [name = tunable.name, typed](Game& game) { set_from_text(game.practice_copy(), name, *typed); };
+            edit = [name = tunable.name, typed](Gameplay& game) { set_from_text(game.practice_copy(), name, *typed); };
         ImGui::PopID();
         cell(tunable.description, ink::dim);
     }

@@ -3,24 +3,26 @@
 namespace steeple::host {
 namespace {
 
-/// The panel keeps clear of the hints along the bottom.
-constexpr int room_top = 8, room_height = screen_height - 34;
+constexpr int room_top = 8;
 constexpr int text_line_limit = 14;
 constexpr int least_aside_rows = 10;
 
 } // namespace
 
-Layout::Layout(const Page& page, const Font& font) {
+Layout::Layout(const Page& page, const MenuSpace& space) {
+    const Font& font = space.font;
+    const int room_height = space.size.y - 34; // clear of the hints along the bottom
     const int count = static_cast<int>(page.rows.size());
-    if (page.look == Look::title) {
-        rows_shown = count;
-        list = {92, 164, 130, count * row_height};
-        help = {20, list.y + list.height + 12, 274, page.help_lines * Font::line_height};
+    if (page.look == PageStyle::title) {
+
+        rows_shown = std::min(count, 10);
+        list = {space.title_x - 65, 164 + (space.size.y - screen_height) / 2, 130, rows_shown * row_height};
+        help = {space.title_x - 137, list.y + list.height + 12, 274, page.help_lines * Font::line_height};
         return;
     }
     const int inner_width = page.width - 2 * margin;
     if (!page.text.empty()) text = font.wrap(page.text, inner_width, text_line_limit);
-    const int emblem_height = page.look == Look::finale ? 38 : 0;
+    const int emblem_height = page.look == PageStyle::finale ? 38 : 0;
     const int head = emblem_height + 42;
     const int text_height = text.empty() ? 0 : static_cast<int>(text.size()) * Font::line_height + 6;
     const int help_height = page.help_lines == 0 ? 0 : page.help_lines * Font::line_height + 10;
@@ -28,7 +30,7 @@ Layout::Layout(const Page& page, const Font& font) {
 
     rows_shown = std::min(count, (room_height - around) / row_height);
     const int list_height = std::max(rows_shown, page.aside > 0 ? least_aside_rows : 0) * row_height;
-    panel = {(screen_width - page.width) / 2, room_top + (room_height - around - list_height) / 2, page.width,
+    panel = {(space.size.x - page.width) / 2, room_top + (room_height - around - list_height) / 2, page.width,
              around + list_height};
     title_y = panel.y + emblem_height + 12;
     text_y = panel.y + head + 1;

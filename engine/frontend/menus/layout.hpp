@@ -5,12 +5,20 @@
 
 namespace steeple::host {
 
+/// What pages are laid out in.
+struct MenuSpace {
+    const Font& font;
+    Point size{screen_width, screen_height};
+    /// The middle of the title screen's words.
+    int title_x = size.x / 2;
+};
+
 struct Layout {
     static constexpr int row_height = 15;
     /// Between the panel's edge and its text, and between a row's edge and its label.
     static constexpr int margin = 14, indent = 14;
 
-    Layout(const Page& page, const Font& font);
+    Layout(const Page& page, const MenuSpace& space);
 
     Box panel{};
     /// The top of the title and of the paragraph.

@@ -1,9 +1,12 @@
 // The choice of level, with a small map of each.
 #include "base/strings.hpp"
+#include "frontend/levels.hpp"
 #include "frontend/menus/pages.hpp"
-#include "frontend/stock/look/theme.hpp"
+#include "level/level_files.hpp"
 
 #include <fmt/format.h>
+
+#include <steeple/level.hpp>
 
 namespace steeple::host {
 namespace {
@@ -18,14 +21,25 @@ std::vector<fs::path> levels_in(const fs::path& folder) {
     std::error_code error;
     for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{}; entry.increment(error)) {
         const std::string name = entry->path().filename().string();
-        if (std::error_code ignored; entry->is_directory(ignored) && !name.starts_with('.') && name != "__MACOSX")
+        if (std::error_code ignored; (entry->is_directory(ignored) || is_tiled_map(entry->path())) &&
+                                     !name.starts_with('.') && name != "__MACOSX")
             paths.push_back(entry->path());
     }
     std::ranges::sort(paths, {}, [](const fs::path& path) { return lower_case(path.filename().string()); });
     return paths;
 }
 
-/// The lowest screens, a pixel to a tile.
+/// The lowest rows of the first 60 columns.
+std::vector<MapTile> corner_of(const Level& level) {
+    const int rows = level.screen_count() * level.rows(), shown = std::min(rows, screen_height);
+    std::vector<MapTile> tiles(static_cast<std::size_t>(shown) * screen_columns);
+    for (int row = 0; row < shown; ++row)
+        std::copy_n(&level.tiles[static_cast<std::size_t>(rows - shown + row) * level.columns()],
+                    std::min(level.columns(), screen_columns), &tiles[static_cast<std::size_t>(row) * screen_columns]);
+    return tiles;
+}
+
+/// A pixel to a tile.
 void draw_map(Canvas& canvas, Box box, const std::vector<MapTile>& tiles) {
     const int rows = static_cast<int>(tiles.size()) / screen_columns;
     const auto tile_at = [&](int x, int row) { return row >= 0 ? tiles[row * screen_columns + x] : MapTile{}; };
@@ -46,8 +60,8 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
 
 /// As in "From The Churchyard to The Spire". Empty unless the level begins and ends in different areas.
 std::string describe_climb(const Level& level) {
-    const Area* first = area_of(level, 0);
-    const Area* last = level.goals.empty() ? nullptr : area_of(level, level.goals.front().screen);
+    const Area* first = level.area_of(0);
+    const Area* last = level.goals.empty() ? nullptr : level.area_of(level.goals.front().screen);
     return first != nullptr && last != nullptr && first != last ? fmt::format("From {} to {}", first->name, last->name)
                                                                 : "";
 }
@@ -62,10 +76,10 @@ Listed list_level(Shell& shell, const fs::path& path, bool is_own) {
     try {
         const Level level = load_level(path);
         if (!level.title.empty()) row.label = level.title;
-        row.value = fmt::format("{} screen{}", level.screen_count(), level.screen_count() == 1 ? "" : "s");
-        const std::ptrdiff_t shown =
-            std::min<std::ptrdiff_t>(std::ssize(level.tiles), std::ptrdiff_t{screen_columns} * screen_height);
-        const auto tiles = std::make_shared<const std::vector<MapTile>>(level.tiles.end() - shown, level.tiles.end());
+        row.value = level.is_free()
+                        ? fmt::format("{} × {}", level.columns(), level.rows())
+                        : fmt::format("{} screen{}", level.screen_count(), level.screen_count() == 1 ? "" : "s");
+        const auto tiles = std::make_shared<const std::vector<MapTile>>(corner_of(level));
         row.illustrate = [tiles](Canvas& canvas, Box box) { draw_map(canvas, box, *tiles); };
         row.help = row.label;
         for (const std::string& line : {describe_climb(level), is_own ? path.string() : ""})
@@ -99,7 +113,11 @@ void open_levels_page(Shell& shell) {
     const std::vector<fs::path>& folders = shell.launch().level_folders;
     for (const fs::path& folder : folders) {
         const bool is_own = &folder == &folders.back();
-        const std::vector<fs::path> paths = levels_in(folder);
+        std::vector<fs::path> paths = levels_in(folder);
+        const std::vector<fs::path> in_order = levels_of(shell.game().definition());
+        if (in_order.size() > 1)
+            std::ranges::stable_sort(paths, {},
+                                     [&](const fs::path& path) { return std::ranges::find(in_order, path); });
         page.rows.push_back(heading(is_own ? "Your levels" : "With the game"));
         for (const fs::path& path : std::span{paths}.first(std::min(paths.size(), level_limit)))
             add(list_level(shell, path, is_own));

@@ -5,7 +5,6 @@
 namespace steeple::host {
 namespace {
 
-constexpr int middle = screen_width / 2;
 /// From the top of a row to the top of its text.
 constexpr int text_drop = 4;
 constexpr Pixel well = rgb(0x2C2644);
@@ -24,29 +23,6 @@ void draw_rule(Canvas& canvas, Point centre, int reach) {
             canvas.plot(centre.x + side * x, centre.y, old_gold,
                         std::min(2.5F * static_cast<float>(reach - x) / static_cast<float>(reach), 1.0F));
     draw_diamond(canvas, centre, 2, gold);
-}
-
-void draw_frame(Canvas& canvas, Box box) {
-    constexpr int bands = 8;
-    canvas.fill({box.x + 3, box.y + box.height, box.width - 3, 3}, rgb(0x000000), 0.4F);
-    canvas.fill({box.x + box.width, box.y + 3, 3, box.height}, rgb(0x000000), 0.4F);
-    for (int band = 0; band < bands; ++band) {
-        const int top = box.height * band / bands;
-        canvas.fill({box.x, box.y + top, box.width, box.height * (band + 1) / bands - top},
-                    mix(rgb(0x201A38), rgb(0x141024), static_cast<float>(band) / (bands - 1)));
-    }
-    canvas.frame(box, night);
-    canvas.frame({box.x + 1, box.y + 1, box.width - 2, box.height - 2}, old_gold);
-    canvas.frame({box.x + 4, box.y + 4, box.width - 8, box.height - 8}, well);
-    for (const int side : {0, 1})
-        for (const int end : {0, 1}) {
-            const Point corner{box.x + 1 + side * (box.width - 3), box.y + 1 + end * (box.height - 3)};
-            canvas.fill({corner.x - side * 11, corner.y, 12, 1}, gold);
-            canvas.fill({corner.x, corner.y - end * 11, 1, 12}, gold);
-            draw_diamond(canvas, corner, 4, night);
-            draw_diamond(canvas, corner, 3, gold);
-            draw_diamond(canvas, corner, 1, old_gold);
-        }
 }
 
 void draw_highlight(Canvas& canvas, Box box) {
@@ -85,20 +61,19 @@ void draw_scroll_bar(Canvas& canvas, const Layout& layout, int top, int count) {
 
 } // namespace
 
-MenuPainter::MenuPainter(const Font& font, const std::filesystem::path& assets)
-    : font_{font}, logo_{assets / "menus.txt", "logo", 3}, bell_{assets / "menus.txt", "bell", 2},
-      pointer_{assets / "menus.txt", "pointer", 1} {}
-
 void MenuPainter::draw_head(Canvas& canvas, const Page& page, const Layout& layout, int frame) const {
-    if (page.look == Look::title) {
+    if (page.look == PageStyle::title) {
         const int centre = layout.list.x + layout.list.width / 2;
-        logo_.draw(canvas, {centre, 52}, frame % 360 * 4 - 60);
-        draw_rule(canvas, {centre, 126}, 130);
-        return font_.draw(canvas, {centre, 136}, font_.shorten(page.text, 260), {faint, Align::centre});
+        const int top = layout.list.y;
+        scene_.draw_menu(canvas, MenuPart::logo, {centre - 130, top - 112, 260, 70}, frame);
+        draw_rule(canvas, {centre, top - 38}, 130);
+        return font_.draw(canvas, {centre, top - 28}, font_.shorten(page.text, 260), {faint, Align::centre});
     }
-    canvas.fill(whole_screen, night, 0.55F);
-    draw_frame(canvas, layout.panel);
-    if (page.look == Look::finale) bell_.draw(canvas, {middle, layout.panel.y + 12}, frame % 150 * 2 - 20);
+    const int middle = canvas.width() / 2;
+    canvas.fill(canvas.area(), night, 0.55F);
+    scene_.draw_menu(canvas, MenuPart::panel, layout.panel, frame);
+    if (page.look == PageStyle::finale)
+        scene_.draw_menu(canvas, MenuPart::finale, {middle - 20, layout.panel.y + 12, 40, 34}, frame);
 
     const int room = layout.panel.width - 2 * Layout::margin;
     const int scale = 2 * font_.width(page.title) <= room ? 2 : 1;
@@ -106,7 +81,7 @@ void MenuPainter::draw_head(Canvas& canvas, const Page& page, const Layout& layo
                {gold, Align::centre, scale});
     draw_rule(canvas, {middle, layout.title_y + 23}, room / 2);
     int y = layout.text_y;
-    const bool centred = page.look != Look::list || layout.text.size() == 1;
+    const bool centred = page.look != PageStyle::list || layout.text.size() == 1;
     for (const std::string& line : layout.text)
         font_.draw(canvas,
                    {centred ? middle : layout.panel.x + Layout::margin, std::exchange(y, y + Font::line_height)}, line,
@@ -158,7 +133,7 @@ int MenuPainter::draw_value(Canvas& canvas, const Row& row, Box box, std::option
     return left - font_.width(row.remark);
 }
 
-void MenuPainter::draw_row(Canvas& canvas, const Row& row, Box box, Look look, std::optional<int> cell,
+void MenuPainter::draw_row(Canvas& canvas, const Row& row, Box box, PageStyle look, std::optional<int> cell,
                            int frame) const {
     const int y = box.y + text_drop;
     const int left = box.x + Layout::indent;
@@ -170,22 +145,24 @@ void MenuPainter::draw_row(Canvas& canvas, const Row& row, Box box, Look look, s
     }
     if (cell) draw_highlight(canvas, box);
     const Pixel colour = !row.acts() ? faint : cell ? gold : parchment;
-    const int sway = frame / 20 % 2;
-    if (look != Look::list && row.acts()) {
+    const auto point_at = [&](int x) {
+        scene_.draw_menu(canvas, MenuPart::pointer, {x - 4, y - frame / 20 % 2, 8, 8}, frame);
+    };
+    if (look != PageStyle::list && row.acts()) {
         const int centre = box.x + box.width / 2;
         font_.draw(canvas, {centre, y}, row.label, {colour, Align::centre});
         for (const int side : {-1, 1})
-            if (cell) pointer_.draw(canvas, {centre - 1 + side * (font_.width(row.label) / 2 + 11), y - sway});
+            if (cell) point_at(centre - 1 + side * (font_.width(row.label) / 2 + 11));
         return;
     }
     const int room = draw_value(canvas, row, box, cell) - 6 - left;
     font_.draw(canvas, {left, y}, font_.shorten(row.label, room), {colour});
-    if (cell && row.acts()) pointer_.draw(canvas, {box.x + 6, y - sway});
+    if (cell && row.acts()) point_at(box.x + 6);
 }
 
 void MenuPainter::draw_help(Canvas& canvas, const Page& page, const Layout& layout, const std::string& help) const {
     const Box box = layout.help;
-    if (page.look != Look::title) canvas.fill({box.x, box.y - 6, box.width, 1}, well);
+    if (page.look != PageStyle::title) canvas.fill({box.x, box.y - 6, box.width, 1}, well);
     int y = box.y;
     for (const std::string& line : font_.wrap(help, box.width, page.help_lines))
         font_.draw(canvas, {box.x + box.width / 2, std::exchange(y, y + Font::line_height)}, line,
@@ -193,7 +170,7 @@ void MenuPainter::draw_help(Canvas& canvas, const Page& page, const Layout& layo
 }
 
 void MenuPainter::draw(Canvas& canvas, const Page& page, const Cursor& cursor, int frame) const {
-    const Layout layout{page, font_};
+    const Layout layout{page, space_};
     draw_head(canvas, page, layout, frame);
     if (page.rows.empty()) return;
     for (int place = 0; place < layout.rows_shown; ++place) {
@@ -213,8 +190,8 @@ void MenuPainter::draw(Canvas& canvas, const Page& page, const Cursor& cursor, i
 }
 
 void MenuPainter::draw_hints(Canvas& canvas, std::span<const Hint> hints) const {
-    canvas.fill({0, floor, screen_width, screen_height - floor}, night, 0.75F);
-    host::draw_hints(canvas, font_, {middle, floor + 6}, hints);
+    canvas.fill({0, floor(), canvas.width(), canvas.height() - floor()}, night, 0.75F);
+    host::draw_hints(canvas, font_, {canvas.width() / 2, floor() + 6}, hints);
 }
 
 } // namespace steeple::host

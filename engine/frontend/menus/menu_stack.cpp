@@ -1,6 +1,7 @@
 #include "frontend/menus/menu_stack.hpp"
+#include "frontend/draw/wording.hpp"
 
-#include "frontend/draw/noise.hpp"
+#include <steeple/noise.hpp>
 
 namespace steeple::host {
 namespace {
@@ -21,12 +22,15 @@ int next_choice(const Page& page, int from, int step) {
 
 Page MenuStack::page() {
     Page page = open_.back().maker();
+    for (std::string* text : {&page.title, &page.text}) *text = reword(wording_, *text);
+    for (Row& row : page.rows)
+        for (std::string* text : {&row.label, &row.help, &row.value, &row.remark}) *text = reword(wording_, *text);
     Cursor& cursor = open_.back().cursor;
     const int count = static_cast<int>(page.rows.size());
     if (count == 0) return page;
     cursor.row = next_choice(page, std::min(cursor.row, count - 1), 1);
     cursor.cell = std::clamp(cursor.cell, 0, std::max(static_cast<int>(page.rows[cursor.row].keys.size()) - 1, 0));
-    const int shown = Layout{page, font_}.rows_shown;
+    const int shown = Layout{page, space_}.rows_shown;
     // A heading comes into view with the row under it.
     const int first_wanted = cursor.row - (cursor.row > 0 && !page.can_choose(cursor.row - 1) ? 1 : 0);
     cursor.top = std::clamp(std::max(std::min(cursor.top, first_wanted), cursor.row - shown + 1), 0, count - shown);
@@ -63,7 +67,7 @@ Response MenuStack::accept(const Row& row) {
 
 Response MenuStack::move(Move move) {
     const Page shown = page();
-    if (move == Move::back && shown.look != Look::title) {
+    if (move == Move::back && shown.look != PageStyle::title) {
         pop();
         return Response::went_back;
     }
@@ -93,11 +97,11 @@ std::optional<int> MenuStack::row_at(const Page& page, const Layout& layout, Poi
 
 Response MenuStack::point_at(Point point) {
     const Page shown = page();
-    const Layout layout{shown, font_};
+    const Layout layout{shown, space_};
     const std::optional<int> row = row_at(shown, layout, point);
     if (!row) return Response::nothing;
     Cursor& cursor = open_.back().cursor;
-    const std::vector<Box> cells = cell_boxes(shown.rows[*row], layout.row_box(*row - cursor.top), font_);
+    const std::vector<Box> cells = cell_boxes(shown.rows[*row], layout.row_box(*row - cursor.top), space_.font);
     for (int cell = 0; cell < std::ssize(cells); ++cell)
         if (is_inside(cells[cell], point)) cursor.cell = cell;
     return std::exchange(cursor.row, *row) != *row ? Response::moved : Response::nothing;
@@ -105,7 +109,7 @@ Response MenuStack::point_at(Point point) {
 
 Response MenuStack::click(Point point) {
     const Page shown = page();
-    const Layout layout{shown, font_};
+    const Layout layout{shown, space_};
     if (!row_at(shown, layout, point)) return Response::nothing;
     point_at(point);
     const Row& row = shown.rows[cursor().row];

@@ -12,7 +12,9 @@ enum class Response { nothing, moved, accepted, went_back };
 
 class MenuStack {
 public:
-    explicit MenuStack(const Font& font) : font_{font} {}
+    /// It keeps references to both.
+    MenuStack(const MenuSpace& space, const std::map<std::string, std::string>& wording)
+        : space_{space}, wording_{wording} {}
 
     [[nodiscard]] bool empty() const { return open_.empty(); }
     [[nodiscard]] int depth() const { return static_cast<int>(open_.size()); }
@@ -41,7 +43,8 @@ private:
     /// The one that is under a point, if it can be chosen.
     [[nodiscard]] std::optional<int> row_at(const Page& page, const Layout& layout, Point point) const;
 
-    const Font& font_;
+    const MenuSpace& space_;
+    const std::map<std::string, std::string>& wording_;
     std::vector<Open> open_;
 };
 

@@ -18,6 +18,7 @@ std::vector<WatchedMod> list_mods(Shell& shell) {
     if (shell.launch().set_up_session) return {}; // whatever is in the world is the game's own
     std::vector<WatchedMod> mods;
     for (const ModCode& mod : shell.session().world().mods()) {
+        if (mod.essential) continue;
         const char* description = mod.description->description;
         mods.push_back({{mod.id(), mod.version(), description != nullptr ? description : ""}, mod.category()});
     }
@@ -59,7 +60,7 @@ Row setting_row(Shell& shell, const SettingInfo& setting) {
     const std::string label = setting.label.empty() ? setting.name : setting.label;
     std::string help = setting.description;
     if (setting.simulated)
-        help += std::string{help.empty() ? "" : "\n"} + "A climb that a change of this has helped sets no record.";
+        help += std::string{help.empty() ? "" : "\n"} + "A run that a change of this has helped sets no record.";
     const auto set = [&shell, name = setting.name](auto value) {
         shell.session().set_setting(name, static_cast<float>(value));
     };
@@ -97,7 +98,7 @@ void add_declared_rows(Shell& shell, const std::string& id, Page& page) {
 std::string describe_effect(std::optional<ModCategory> category) {
     if (!category) return "A mod is a program with all your rights. Switch on only those that you trust.";
     return category == ModCategory::rules
-               ? "It changes the rules. A climb sets a record only if it would have won without it."
+               ? "It changes the rules. A run sets a record only if it would have won without it."
            : category == ModCategory::blocks
                ? "It adds blocks for levels to use."
                : "It changes only what you see or hear. Your records count, unless it assists you.";
@@ -141,14 +142,14 @@ Page mods_page(Shell& shell) {
     }
     if (page.rows.empty()) {
         page.text = shell.game().watcher() != nullptr ? "No mods were found." : "The game was started without mods.";
-        page.look = Look::card;
+        page.look = PageStyle::card;
     } else {
         page.rows.push_back(heading(""));
     }
     page.rows.push_back(back_row(shell));
     if (shell.game().watcher() != nullptr && !shell.data_folder().empty())
         page.rows.back().help = fmt::format("To add a mod, put it in {}", (shell.data_folder() / "mods").string());
-    else if (page.look == Look::card)
+    else if (page.look == PageStyle::card)
         page.help_lines = 0;
     return page;
 }

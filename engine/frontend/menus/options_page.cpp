@@ -1,4 +1,5 @@
 // Sound, display and assists.
+#include "frontend/hud/run_words.hpp"
 #include "frontend/menus/pages.hpp"
 
 #include <fmt/format.h>
@@ -28,7 +29,7 @@ Row percent_row(Shell& shell, std::string label, std::string help, int Options::
 Row scale_row(Shell& shell) {
     std::vector<std::string> sizes{"Fit the desktop"};
     for (int scale = 1; scale <= std::max(std::min(shell.largest_scale(), scale_limit), shell.options().scale); ++scale)
-        sizes.push_back(fmt::format("{} × {}", scale * screen_width, scale * screen_height));
+        sizes.push_back(fmt::format("{} × {}", scale * shell.game().size().x, scale * shell.game().size().y));
     return choice_row("Window size", "The picture grows by whole pixels, so it stays sharp.", sizes,
                       shell.options().scale,
                       [&shell](int scale) { shell.change([&](Options& it) { it.scale = scale; }); });
@@ -41,22 +42,22 @@ Page options_page(Shell& shell) {
     const Controls& controls = shell.game().controls();
     const std::string muted =
         shell.game().modes().muted ? fmt::format(" The sound is muted: press {}.", controls.label_for("mute")) : "";
-    return {
+    Page page{
         .title = "Options",
         .width = 330,
         .help_lines = 1,
         .rows = {
             heading("Sound"),
-            percent_row(shell, "Effects", "Jumps, falls and the wind." + muted, &Options::effects_volume, 0),
+            percent_row(shell, "Effects", "Every sound but the music." + muted, &Options::effects_volume, 0),
             percent_row(shell, "Music", "The tune of each area." + muted, &Options::music_volume, 0),
             heading("Display"),
             option_switch(shell, "Fullscreen", controls.label_for("fullscreen") + " switches it at any time.",
                           &Options::fullscreen),
             scale_row(shell),
-            choice_row("Timer", "Splits compare each area with your best climb.", {"Off", "Time", "Time and splits"},
+            choice_row("Timer", "Splits compare each area with your best run.", {"Off", "Time", "Time and splits"},
                        static_cast<int>(shell.options().timer), set_timer),
-            option_switch(shell, "Ghost", "Your best climb runs beside you.", &Options::ghost),
-            heading("Assists: an assisted climb sets no record"),
+            option_switch(shell, "Ghost", "Your best run goes beside you.", &Options::ghost),
+            heading("Assists: an assisted run sets no record"),
             option_switch(shell, "Charge meter", "A bar shows how strong the jump will be.", &Options::charge_meter),
             option_switch(shell, "Press twice", "One press begins the charge, and the next one jumps.",
                           &Options::press_twice),
@@ -67,6 +68,10 @@ Page options_page(Shell& shell) {
             link(shell, "Gamepad", pad_page, "Choose the buttons."),
             link(shell, "Shortcuts", shortcuts_page, "The keys for the timer, practice and playback."),
         }};
+    if (!charges_jumps(shell.session().world()))
+        std::erase_if(page.rows,
+                      [](const Row& row) { return row.label == "Charge meter" || row.label == "Press twice"; });
+    return page;
 }
 
 } // namespace steeple::host

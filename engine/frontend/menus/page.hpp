@@ -44,12 +44,12 @@ inline Row action(std::string label, std::function<void()> accept, std::string h
     return {.label = std::move(label), .help = std::move(help), .accept = std::move(accept)};
 }
 
-enum class Look {
+enum class PageStyle {
     /// A panel whose actions are centred.
     card,
     /// A panel with labels at the left and values at the right.
     list,
-    /// A card under the bell.
+    /// A card under an emblem.
     finale,
     /// No panel: the logo, and a list below it.
     title,
@@ -59,7 +59,7 @@ struct Page {
     std::string title = {};
     /// A paragraph under the title.
     std::string text = {};
-    Look look = Look::list;
+    PageStyle look = PageStyle::list;
     int width = 320;
     /// The room for the chosen row's help, in lines, and for its illustration, in pixels across.
     int help_lines = 0;

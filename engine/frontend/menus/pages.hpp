@@ -19,6 +19,9 @@ Page mods_page(Shell& shell);
 /// Reads the levels once, and opens a page of them.
 void open_levels_page(Shell& shell);
 
+/// Adds a row for each page of the game's rules or of a mod.
+void link_added_pages(Shell& shell, Page& page);
+
 /// Rows that several pages have.
 Row link(Shell& shell, std::string label, Page (*make)(Shell&), std::string help = {});
 Row back_row(Shell& shell);

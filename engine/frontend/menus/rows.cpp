@@ -37,7 +37,7 @@ Row choice_row(std::string label, std::string help, const std::vector<std::strin
 }
 
 void ask(Shell& shell, const std::string& title, const std::string& question, const std::string& no, const Row& yes) {
-    Page page{.title = title, .text = question, .look = Look::card, .width = 260, .rows = {back_row(shell), yes}};
+    Page page{.title = title, .text = question, .look = PageStyle::card, .width = 260, .rows = {back_row(shell), yes}};
     page.rows.front().label = no;
     shell.menus().push([page] { return page; });
 }

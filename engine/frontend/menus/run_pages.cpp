@@ -1,9 +1,10 @@
 // The pages about the run: the title, the pause, the statistics and the end.
+#include "frontend/hud/run_words.hpp"
 #include "frontend/menus/pages.hpp"
-#include "frontend/stock/hud/run_words.hpp"
-#include "frontend/stock/look/theme.hpp"
 
 #include <fmt/format.h>
+
+#include <steeple/level.hpp>
 
 namespace steeple::host {
 namespace {
@@ -16,8 +17,11 @@ bool is_under_way(const Session& session) {
 std::string describe_place(const Session& session) {
     const World& world = session.world();
     const int screen = shown_screen(world);
-    const Area* area = area_of(*world.level(), screen);
-    return fmt::format("{}, {}", area != nullptr ? area->name : fmt::format("Screen {}", screen + 1),
+    const Area* area = world.level()->area_of(screen);
+    return fmt::format("{}, {}",
+                       area != nullptr            ? area->name
+                       : world.level()->is_free() ? world.level()->title
+                                                  : fmt::format("Screen {}", screen + 1),
                        format_time(run_time(world)));
 }
 
@@ -27,17 +31,17 @@ Row new_game_row(Shell& shell) {
         // Behind a file or a practice there may be a run of the player's own.
         const bool is_aside = session.playing() || session.practising();
         if (!is_under_way(session) && !is_aside) return shell.start_new_run();
-        const std::string loss = is_aside ? fmt::format("This ends the {}, and gives up any climb that you have saved.",
+        const std::string loss = is_aside ? fmt::format("This ends the {}, and gives up any run that you have saved.",
                                                         session.playing() ? "playback" : "practice")
-                                          : fmt::format("This gives up your climb ({}).", describe_place(session));
-        ask(shell, "Start again?", loss + " Your best time and your totals stay.", "Keep my climb",
+                                          : fmt::format("This gives up your run ({}).", describe_place(session));
+        ask(shell, "Start again?", loss + " Your best time and your totals stay.", "Keep my run",
             action("Start a new game", [&shell] { shell.start_new_run(); }));
     });
 }
 
 void add_exits(Shell& shell, Page& page) {
     if (shell.session().practising())
-        page.rows.push_back(action("Back to my climb", [&shell] {
+        page.rows.push_back(action("Back to my run", [&shell] {
             shell.game().leave_practice();
             shell.resume();
         }));
@@ -60,7 +64,7 @@ void add_run_facts(const Session& session, Page& page) {
     const steeple_progress& progress = session.world().player()->progress();
     page.rows.push_back(time_row(session));
     page.rows.push_back(fact("Jumps", std::to_string(progress.jumps)));
-    page.rows.push_back(fact("Splats", std::to_string(progress.splats)));
+    if (charges_jumps(session.world())) page.rows.push_back(fact("Splats", std::to_string(progress.splats)));
     if (rules_out_record(session.marks(), session.world()))
         page.rows.push_back({.label = "No record", .value = describe(session.marks()), .tone = bad});
 }
@@ -68,12 +72,13 @@ void add_run_facts(const Session& session, Page& page) {
 } // namespace
 
 Page title_page(Shell& shell) {
-    Page page{.text = shell.session().world().level()->title, .look = Look::title, .help_lines = 2};
+    Page page{.text = shell.session().world().level()->title, .look = PageStyle::title, .help_lines = 2};
     if (is_under_way(shell.session()))
         page.rows.push_back(action(
             "Continue", [&shell] { shell.resume(); }, describe_place(shell.session())));
     page.rows.push_back(new_game_row(shell));
     if (shell.launch().set_up_session) page.rows.push_back(action("Levels", [&shell] { open_levels_page(shell); }));
+    link_added_pages(shell, page);
     page.rows.push_back(link(shell, "Statistics", statistics_page));
     page.rows.push_back(link(shell, "Options", options_page));
     page.rows.push_back(link(shell, "Mods", mods_page));
@@ -82,9 +87,10 @@ Page title_page(Shell& shell) {
 }
 
 Page pause_page(Shell& shell) {
-    Page page{.title = "Paused", .text = describe_place(shell.session()), .look = Look::card, .width = 180};
+    Page page{.title = "Paused", .text = describe_place(shell.session()), .look = PageStyle::card, .width = 180};
     page.rows = {action("Resume", [&shell] { shell.resume(); }), link(shell, "Statistics", statistics_page),
                  link(shell, "Options", options_page)};
+    link_added_pages(shell, page);
     if (shell.has_title() || !shell.session().world().mods().empty() || !shell.session().mod_failures().empty())
         page.rows.push_back(link(shell, "Mods", mods_page));
     page.rows.push_back(new_game_row(shell));
@@ -95,15 +101,17 @@ Page pause_page(Shell& shell) {
 Page statistics_page(Shell& shell) {
     const Session& session = shell.session();
     Page page{.title = "Statistics", .text = session.world().level()->title, .width = 290, .browsable = true};
-    page.rows.push_back(heading("This climb"));
+    page.rows.push_back(heading("This run"));
     add_run_facts(session, page);
-    page.rows.push_back(fact("Highest screen", std::to_string(session.world().player()->progress().best_screen + 1)));
+    if (!session.world().level()->is_free())
+        page.rows.push_back(
+            fact("Highest screen", std::to_string(session.world().player()->progress().best_screen + 1)));
 
     const Statistics totals = session.statistics();
-    page.rows.push_back(heading("All climbs"));
+    page.rows.push_back(heading("All runs"));
     page.rows.push_back(fact("Best time", session.best_ticks() ? format_time(*session.best_ticks()) : "None yet"));
-    page.rows.push_back(fact("Climbs begun", std::to_string(totals.runs)));
-    page.rows.push_back(fact("Climbs won", std::to_string(totals.wins)));
+    page.rows.push_back(fact("Runs begun", std::to_string(totals.runs)));
+    page.rows.push_back(fact("Runs won", std::to_string(totals.wins)));
     page.rows.push_back(fact("Time played", format_time(totals.ticks_played)));
 
     std::vector<Split> splits = splits_to_goal(session);
@@ -120,12 +128,14 @@ Page statistics_page(Shell& shell) {
 
 Page end_page(Shell& shell) {
     const Session& session = shell.session();
-    Page page{.title = "The bell is rung", .text = session.world().level()->title, .look = Look::finale, .width = 270};
+    Page page{.title = "You win", .text = session.world().level()->title, .look = PageStyle::finale, .width = 270};
     add_run_facts(session, page);
     const std::optional<std::int64_t> best = session.best_ticks();
     if (best && page.rows.front().remark.empty())
         page.rows.insert(page.rows.begin() + 1, fact("Best time", format_time(*best)));
     page.rows.push_back(heading(""));
+    if (const auto next = shell.next_level())
+        page.rows.push_back(action("Next level", [&shell, next] { shell.open_level(*next); }));
     page.rows.push_back(action("Look around", [&shell] { shell.resume(); }));
     page.rows.push_back(link(shell, "Statistics", statistics_page));
     page.rows.push_back(new_game_row(shell));

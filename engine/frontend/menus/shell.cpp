@@ -1,7 +1,9 @@
 #include "frontend/menus/shell.hpp"
 
+#include "frontend/levels.hpp"
 #include "frontend/menus/pages.hpp"
-#include "frontend/stock/look/map_art.hpp"
+#include "world/mod_sets.hpp"
+#include "world/presentation/mod_pages.hpp"
 
 #include <fmt/format.h>
 
@@ -20,7 +22,7 @@ fs::path data_folder_of(const Session& session) {
     return save.empty() ? save : fs::absolute(save).parent_path().parent_path().parent_path();
 }
 
-void require_mods(const World& world) {
+void require_playable(const World& world) {
     for (const std::string& id : world.level()->required_mods)
         if (std::ranges::find(world.mods(), id, &ModCode::id) == world.mods().end())
             throw Error{fmt::format("'{}' cannot be played without the mod '{}'.", world.level()->title, id)};
@@ -31,9 +33,9 @@ void require_mods(const World& world) {
 
 } // namespace
 
-Shell::Shell(Session& session, const PlayOptions& launch, const fs::path& assets, int largest_scale)
-    : launch_{launch}, largest_scale_{largest_scale},
-      data_folder_{data_folder_of(session)}, game_{session, launch, assets}, painter_{game_.font(), assets} {
+Shell::Shell(const Game& game, Session& session, const PlayOptions& launch, int largest_scale)
+    : launch_{launch}, largest_scale_{largest_scale}, data_folder_{data_folder_of(session)}, game_{game, session,
+                                                                                                   launch} {
     std::vector<std::string> messages;
     Options options = data_folder_.empty() ? Options{} : load_options(data_folder_ / options_file, messages);
     if (launch.scale != 0) {
@@ -46,10 +48,14 @@ Shell::Shell(Session& session, const PlayOptions& launch, const fs::path& assets
         for (const ModStatus& mod : launch.watcher->mods().statuses)
             if (mod.state == ModState::failed)
                 game_.say(fmt::format("Mod '{}' is left out. The Mods menu says why.", mod.id));
-    if (!launch.level_path.empty()) level_watcher_.emplace(launch.level_path, require_sound_themes);
+    if (!launch.level_path.empty()) watch(launch.level_path);
     inspecting_ = launch.inspector;
     if (launch.title) go_to_title();
     game_.set_covered(in_menu());
+}
+
+void Shell::watch(const fs::path& level) {
+    level_watcher_.emplace(level, [this](const Level& next) { game_.scene().vet(next, session().world().mods()); });
 }
 
 void Shell::open(Page (*make)(Shell&)) {
@@ -81,7 +87,7 @@ void Shell::go_to_title() {
     if (session().playing() || session().practising()) game_.stop_playing();
     menus_.clear();
     open(title_page);
-    title_.emplace();
+    at_title_ = true;
 }
 
 void Shell::reopen(const std::shared_ptr<const Level>& level) {
@@ -89,7 +95,7 @@ void Shell::reopen(const std::shared_ptr<const Level>& level) {
     const SessionSetup setup = launch_.set_up_session();
     game_.set_watcher(setup.watcher);
     const World trial{level, setup.options.world};
-    require_mods(trial);
+    require_playable(trial);
     game_.replace_session(trial, setup.options);
 }
 
@@ -98,9 +104,34 @@ void Shell::open_level(const fs::path& path) {
     if (std::error_code ignored; session().playing() || session().world().player()->progress().won ||
                                  !fs::equivalent(level->source, session().world().level()->source, ignored)) {
         reopen(level);
-        level_watcher_.emplace(path, require_sound_themes);
+        watch(path);
     }
     resume();
+}
+
+std::optional<fs::path> Shell::next_level() const {
+    const std::vector<fs::path> levels = levels_of(game_.definition());
+    for (std::size_t i = 1; i < levels.size() && launch_.set_up_session; ++i)
+        if (is_map_of(session().world().level()->source, levels[i - 1])) return levels[i];
+    return {};
+}
+
+void Shell::serve_requests() {
+    for (const GameRequest request : take_game_requests(session().world())) {
+        if (session().playing()) return;
+        respond([&] {
+            switch (request) {
+            case GameRequest::next_level: next_level() ? open_level(*next_level()) : go_to_title(); break;
+            case GameRequest::new_run: start_new_run(); break;
+            case GameRequest::pause:
+                if (!in_menu()) open(pause_page);
+                break;
+            case GameRequest::resume: resume(); break;
+            case GameRequest::quit: quit(); break;
+            }
+            return Response::nothing;
+        });
+    }
 }
 
 void Shell::switch_mod(const std::string& id, bool on) {
@@ -142,6 +173,7 @@ void Shell::advance() {
         respond([this] { return menus_.move(held_->move); });
     watch_level();
     game_.advance();
+    serve_requests();
     watch_for_win();
     game_.set_covered(in_menu());
 }
@@ -150,6 +182,7 @@ int Shell::speed() const { return in_menu() || session().playing() ? 100 : optio
 
 std::vector<Hint> Shell::hints_for(const Page& page) const {
     if (capture_) return {{{"Esc"}, "Cancel"}};
+    if (typing_) return {{{"Enter"}, "Done"}, {{"Esc"}, "Cancel"}};
     const Device device = game_.modes().device;
     const auto hint = [&](const char* key, const char* button, const char* text) {
         return Hint{{game_.controls().label(device, device == Device::pad ? button : key)}, text};
@@ -161,20 +194,20 @@ std::vector<Hint> Shell::hints_for(const Page& page) const {
         if (row.accept || row.accept_cell) hints.push_back(hint("Enter", "South", "Select"));
         if (row.clear_cell) hints.push_back(hint("Delete", "West", "Remove"));
     }
-    if (page.look != Look::title) hints.push_back(hint("Escape", "East", "Back"));
+    if (page.look != PageStyle::title) hints.push_back(hint("Escape", "East", "Back"));
     return hints;
 }
 
 const Canvas& Shell::draw() {
     if (!in_menu()) return game_.draw();
-    if (title_)
-        title_->draw(canvas_, frame_);
-    else
-        canvas_ = game_.draw();
+    canvas_ = game_.draw();
+    if (at_title_) game_.scene().draw_menu(canvas_, MenuPart::title_picture, canvas_.area(), frame_);
     const Page page = menus_.page();
     painter_.draw(canvas_, page, menus_.cursor(), frame_);
-    painter_.draw_hints(canvas_, hints_for(page));
-    game_.draw_notices(canvas_, MenuPainter::floor);
+    std::vector<Hint> hints = hints_for(page);
+    for (Hint& hint : hints) hint.text = reword(game_.definition().wording, hint.text);
+    painter_.draw_hints(canvas_, hints);
+    game_.draw_notices(canvas_, painter_.floor());
     return canvas_;
 }
 

@@ -3,8 +3,8 @@
 
 #include "frontend/menus/menu_painter.hpp"
 #include "frontend/menus/menu_stack.hpp"
-#include "frontend/stock/look/title_picture.hpp"
-#include "frontend/window/game.hpp"
+
+#include "frontend/window/gameplay.hpp"
 #include "frontend/window/viewport.hpp"
 
 #include <steeple/level_watcher.hpp>
@@ -14,7 +14,7 @@ namespace steeple::host {
 class Shell {
 public:
     /// `largest_scale` is that of the largest window that fits the desktop.
-    Shell(Session& session, const PlayOptions& launch, const std::filesystem::path& assets, int largest_scale);
+    Shell(const Game& game, Session& session, const PlayOptions& launch, int largest_scale);
 
     // For the window
 
@@ -35,7 +35,7 @@ public:
 
     // For the pages. An Error that one of their actions throws is shown as a notice.
 
-    [[nodiscard]] Game& game() { return game_; }
+    [[nodiscard]] Gameplay& game() { return game_; }
     [[nodiscard]] Session& session() const { return game_.session(); }
     [[nodiscard]] MenuStack& menus() { return menus_; }
     [[nodiscard]] const Options& options() const { return game_.options(); }
@@ -52,13 +52,21 @@ public:
     void rebind(Device device, const std::function<void(KeyMap&)>& edit);
     /// Asks the player to press a control, and gives its name to `take` unless that is cancelled.
     void capture(Device device, const std::string& purpose, std::function<void(const std::string&)> take);
-    void resume() { menus_.clear(); }
+    /// Asks the player to type over a text, and gives the result to `take` unless that is cancelled.
+    void ask_for_text(const std::string& purpose, std::string text, std::function<void(const std::string&)> take);
+    void resume() {
+        menus_.clear();
+        typing_.reset();
+        capture_.reset();
+    }
     void start_new_run();
     void go_to_title();
     void quit() { has_quit_ = true; }
 
     /// Plays a level from its save. It needs `set_up_session`, and changes nothing if it throws.
     void open_level(const std::filesystem::path& path);
+    /// The one of the game's levels that follows this, if any.
+    [[nodiscard]] std::optional<std::filesystem::path> next_level() const;
     /// Remembers the choice, and goes on as the next start would. It changes nothing if the level needs the mod.
     void switch_mod(const std::string& id, bool on);
 
@@ -67,6 +75,10 @@ private:
         Device device;
         std::function<void(const std::string&)> take;
         int frames_left;
+    };
+    struct Typing {
+        std::string text;
+        std::function<void(const std::string&)> take;
     };
     struct HeldMove {
         Move move;
@@ -80,6 +92,9 @@ private:
     /// For the shortcuts that work in the menus too.
     void run_window_shortcut(const std::string& action);
     void end_capture(const Press& press);
+    void on_typing(const WindowEvent& event);
+    void serve_requests();
+    void watch(const std::filesystem::path& level);
     void on_mouse(const WindowEvent& event, const Viewport& viewport);
     /// Runs a step in the menus, and then sounds its response or shows its Error.
     void respond(const std::function<Response()>& step);
@@ -92,14 +107,16 @@ private:
     PlayOptions launch_;
     int largest_scale_;
     std::filesystem::path data_folder_;
-    Game game_;
-    MenuPainter painter_;
-    MenuStack menus_{game_.font()};
+    Gameplay game_;
+    MenuSpace space_{game_.font(), game_.size(), game_.scene().title_x(game_.size().x)};
+    MenuPainter painter_{space_, game_.scene()};
+    MenuStack menus_{space_, game_.definition().wording};
     Canvas canvas_;
-    /// There while the title screen is open, under any other pages.
-    std::optional<TitlePicture> title_;
+    /// The title screen is open, under any other pages.
+    bool at_title_ = false;
     std::optional<LevelWatcher> level_watcher_;
     std::optional<Capture> capture_;
+    std::optional<Typing> typing_;
     std::optional<HeldMove> held_;
     int frame_ = 0;
     /// The end screen opens by itself, so for a moment it takes no press that was meant for a jump.

@@ -1,4 +1,5 @@
 // How the shell shares out keys, pads and the mouse between play and the menus.
+#include "base/text_encoding.hpp"
 #include "frontend/input/bindings.hpp"
 #include "frontend/menus/pages.hpp"
 
@@ -43,6 +44,7 @@ void Shell::handle(const WindowEvent& event, const Viewport& viewport) {
     const auto* focus = std::get_if<FocusChanged>(&event);
     if ((focus != nullptr && !focus->focused) || std::holds_alternative<PadUnplugged>(event)) lose_input();
     if (const auto* layout = std::get_if<DeviceLayout>(&event)) game_.set_layout(*layout);
+    if (typing_ && in_menu()) return on_typing(event);
     if (const auto* press = std::get_if<Press>(&event)) on_press(*press);
     if (in_menu() && !capture_) on_mouse(event, viewport);
 }
@@ -73,7 +75,7 @@ void Shell::respond(const std::function<Response()>& step) {
         game_.say(refusal.what());
     }
     if (menus_.depth() != depth) held_.reset();
-    if (!in_menu()) title_.reset();
+    at_title_ &= in_menu();
     game_.set_covered(in_menu());
 }
 
@@ -148,8 +150,39 @@ void Shell::capture(Device device, const std::string& purpose, std::function<voi
         return Page{.title = purpose,
                     .text = fmt::format(
                         "{} ({})", device == Device::pad ? "Press a button, or push a stick" : "Press a key", seconds),
-                    .look = Look::card,
+                    .look = PageStyle::card,
                     .width = 240};
+    });
+}
+
+void Shell::ask_for_text(const std::string& purpose, std::string text, std::function<void(const std::string&)> take) {
+    typing_ = {std::move(text), std::move(take)};
+    menus_.push([this, purpose] {
+        return Page{.title = purpose, .text = typing_->text + "_", .look = PageStyle::card, .width = 300};
+    });
+}
+
+void Shell::on_typing(const WindowEvent& event) {
+    constexpr std::size_t typed_limit = 256;
+    std::string& text = typing_->text;
+    if (const auto* typed = std::get_if<Typed>(&event);
+        typed != nullptr && typed->character >= ' ' && typed->character != 0x7F && text.size() < typed_limit)
+        append_utf8(text, typed->character);
+    const auto* press = std::get_if<Press>(&event);
+    if (press == nullptr) return;
+    if (!press->down) return on_press(*press);
+    const std::optional<Move> move = move_of(press->control, "");
+    while (move == Move::clear && !text.empty()) {
+        const bool is_whole = (static_cast<unsigned char>(text.back()) & 0xC0U) != 0x80; // it begins a character
+        text.pop_back();
+        if (is_whole) break;
+    }
+    if (move != Move::accept && move != Move::back) return;
+    respond([&] {
+        const Typing ended = *std::exchange(typing_, std::nullopt);
+        menus_.pop();
+        if (move == Move::accept) ended.take(ended.text);
+        return move == Move::accept ? Response::accepted : Response::went_back;
     });
 }
 

@@ -54,19 +54,20 @@ private:
     void open() {
         fullscreen_ = shell_.options().fullscreen;
         scale_ = shell_.options().scale;
-        window_.open(fullscreen_ ? std::nullopt : std::optional{scaled_size()}, caption(), icon_);
+        window_.open(fullscreen_ ? std::nullopt : std::optional{scaled_size()}, picture_, caption(), icon_);
         // SFML 2.5 centres a window by the desktop's width on both axes, which can leave it off the bottom.
         if (!fullscreen_) centre(window_.size());
     }
 
     [[nodiscard]] Point scaled_size() const {
-        const int scale = scale_ != 0 ? scale_ : Viewport::fit(usable_desktop()).scale;
-        return {screen_width * scale, screen_height * scale};
+        const int scale = scale_ != 0 ? scale_ : Viewport::fit(usable_desktop(), picture_).scale;
+        return {picture_.x * scale, picture_.y * scale};
     }
 
     std::string caption() {
         level_title_ = shell_.session().world().level()->title;
-        return level_title_.empty() ? "Steeple" : decode_text(level_title_) + " - Steeple";
+        const std::string& name = shell_.game().definition().name;
+        return level_title_.empty() ? name : decode_text(level_title_) + " - " + name;
     }
 
     /// Takes on what the menus and the shortcuts have changed.
@@ -95,7 +96,7 @@ private:
     }
 
     [[nodiscard]] Viewport viewport() const {
-        return Viewport::fit(inspector_ ? inspector_->room_for_game(window_.size()) : window_.size());
+        return Viewport::fit(inspector_ ? inspector_->room_for_game(window_.size()) : window_.size(), picture_);
     }
 
     void centre(Point window) {
@@ -136,6 +137,7 @@ private:
     }
 
     Shell& shell_;
+    Point picture_ = shell_.game().size();
     Image icon_;
     ScreenSaver screen_saver_;
     Pads pads_;
@@ -153,11 +155,11 @@ private:
 
 } // namespace
 
-void run_window(Session& session, const PlayOptions& options, const std::filesystem::path& assets) {
+void run_window(const Game& game, Session& session, const PlayOptions& options) {
     const QuitSignals signals;
-    Shell shell{session, options, assets, Viewport::fit(usable_desktop()).scale};
-    const std::filesystem::path icon = assets / "icon.png";
-    GameWindow{shell, load_picture(icon, sides_within(256, icon.string()))}.run(signals);
+    Shell shell{game, session, options, Viewport::fit(usable_desktop(), picture_size(game.view)).scale};
+    const auto icon = Assets{{game.assets}}.find("icon.png");
+    GameWindow{shell, icon ? load_picture(*icon, sides_within(256, icon->string())) : Image{}}.run(signals);
     session.flush();
     for (const std::string& message : session.take_messages()) print_message(message);
 }

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <steeple/frontend.hpp>
+#include <steeple/game.hpp>
 
 namespace steeple::host {
 
 /// Does the work of `play`. There must be a display.
-void run_window(Session& session, const PlayOptions& options, const std::filesystem::path& assets);
+void run_window(const Game& game, Session& session, const PlayOptions& options);
 
 } // namespace steeple::host

@@ -13,7 +13,7 @@ constexpr std::size_t length_limit = 1000;
 } // namespace
 
 std::vector<std::string> NoticeBoard::lines_of(std::string_view text) const {
-    return font_.wrap(text.substr(0, length_limit), screen_width - 40, notice_line_limit);
+    return font_.wrap(text.substr(0, length_limit), width_ - 40, notice_line_limit);
 }
 
 void NoticeBoard::say(const std::string& message) {
@@ -33,7 +33,7 @@ void NoticeBoard::draw(Canvas& canvas, int bottom) const {
         for (const std::string& line : lines) width = std::max(width, font_.width(line));
         const int height = static_cast<int>(lines.size()) * Font::line_height + 6;
         bottom -= height + 2;
-        const int left = (screen_width - width) / 2;
+        const int left = (width_ - width) / 2;
         draw_panel(canvas, {left - 6, bottom, width + 12, height}, edge);
         int y = bottom + 4;
         for (const std::string& line : lines) font_.draw(canvas, {left, std::exchange(y, y + Font::line_height)}, line);

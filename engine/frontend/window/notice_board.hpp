@@ -12,7 +12,7 @@ inline int reading_time(std::string_view text) { return 90 + 3 * static_cast<int
 
 class NoticeBoard {
 public:
-    explicit NoticeBoard(const Font& font) : font_{font} {}
+    NoticeBoard(const Font& font, int width) : font_{font}, width_{width} {}
 
     /// Shows it for long enough to read. A few are shown at once, and the rest wait their turn.
     void say(const std::string& message);
@@ -32,6 +32,7 @@ private:
     [[nodiscard]] std::vector<std::string> lines_of(std::string_view text) const;
 
     const Font& font_;
+    int width_;
     std::deque<Message> messages_;
     std::string alert_;
 };

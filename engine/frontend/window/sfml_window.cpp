@@ -37,7 +37,7 @@ void add_focus(Events& events, bool focused) {
 #if SFML_VERSION_MAJOR >= 3
 
 Point size_of(const sf::VideoMode& mode) { return to_point(mode.size); }
-bool make_texture(sf::Texture& texture) { return texture.resize({screen_width, screen_height}); }
+bool make_texture(sf::Texture& texture, Point size) { return texture.resize(to_size(size)); }
 
 void create(sf::RenderWindow& window, Point size, const sf::String& title, bool framed, bool fullscreen) {
     window.create(sf::VideoMode{to_size(size)}, title, framed ? sf::Style::Default : sf::Style::None,
@@ -71,7 +71,7 @@ void read_events(sf::Window& window, Events& events) {
 #else
 
 Point size_of(const sf::VideoMode& mode) { return {static_cast<int>(mode.width), static_cast<int>(mode.height)}; }
-bool make_texture(sf::Texture& texture) { return texture.create(screen_width, screen_height); }
+bool make_texture(sf::Texture& texture, Point size) { return texture.create(size.x, size.y); }
 
 void create(sf::RenderWindow& window, Point size, const sf::String& title, bool framed, bool fullscreen) {
     window.create(sf::VideoMode(size.x, size.y, sf::VideoMode::getDesktopMode().bitsPerPixel), title,
@@ -122,7 +122,7 @@ Point SfmlWindow::desktop_size() { return size_of(sf::VideoMode::getDesktopMode(
 SfmlWindow::SfmlWindow() : parts_{std::make_unique<Parts>()} {}
 SfmlWindow::~SfmlWindow() = default;
 
-void SfmlWindow::open(std::optional<Point> size, const std::string& title, const Image& icon) {
+void SfmlWindow::open(std::optional<Point> size, Point picture, const std::string& title, const Image& icon) {
     auto& [window, texture, waiting] = *parts_;
     const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
     // SFML reports there that a display lacks vertical sync, which is no trouble: the pacer keeps the time.
@@ -132,8 +132,9 @@ void SfmlWindow::open(std::optional<Point> size, const std::string& title, const
     window.setVerticalSyncEnabled(true);
     sf::err().rdbuf(complaints);
     window.setKeyRepeatEnabled(false);
-    set_icon(window, {icon.width, icon.height}, reinterpret_cast<const std::uint8_t*>(icon.pixels.data()));
-    if (!make_texture(texture))
+    if (!icon.pixels.empty())
+        set_icon(window, {icon.width, icon.height}, reinterpret_cast<const std::uint8_t*>(icon.pixels.data()));
+    if (!make_texture(texture, picture))
         throw Error{"the display's OpenGL cannot make a texture. Install Mesa's drivers or your card's own."};
 
     // An X11 window that opens under the pointer loses the focus and gains it again, which must not pause the game.

@@ -20,7 +20,7 @@ public:
     ~SfmlWindow();
 
     /// Takes the place of any that is open. Without a size it fills the screen. Throws an Error if it cannot draw.
-    void open(std::optional<Point> size, const std::string& title, const Image& icon);
+    void open(std::optional<Point> size, Point picture, const std::string& title, const Image& icon);
     void set_title(const std::string& title);
     void move_to(Point corner);
     void resize(Point size);

@@ -110,6 +110,15 @@ public:
         return {c_world(), ask(c_world()->acts->add_condition, detail::FlatPlan{world(), plan})};
     }
 
+    /// Gives it one more prologue, beside those that it lists itself. Destroy the result to lift it.
+    Ref<Object> add_prologue(Handle prologue) const {
+        return {c_world(), ask(c_world()->acts->add_prologue, prologue)};
+    }
+    /// How many seconds one call of a phase's hook stands for.
+    [[nodiscard]] float time_step(Phase phase = Phase::tick) const {
+        return ask(c_world()->acts->time_step, detail::raw(phase));
+    }
+
     [[nodiscard]] ActStatus status() const { return ActStatus{ask(c_world()->acts->status)}; }
     [[nodiscard]] bool ongoing() const { return status() != ActStatus::none; }
     [[nodiscard]] bool active() const { return status() > ActStatus::prologuing; }
@@ -246,7 +255,10 @@ public:
         return made;
     }
 
-    [[nodiscard]] Ref<AnyAct> find(Name name) const { return {c_world(), ask(c_world()->acts->find_act, name.id)}; }
+    [[nodiscard]] Ref<AnyAct> find(Name name) const {
+        return detail::noting_miss(Ref<AnyAct>{c_world(), ask(c_world()->acts->find_act, name.id)}, handle(), "the act",
+                                   name.text);
+    }
     /// In the order they joined.
     [[nodiscard]] std::vector<Ref<AnyAct>> acts() const {
         const auto at = [&](auto i) { return ask(c_world()->acts->related, detail::raw(STEEPLE_THEATER_ACTS), i); };

@@ -281,7 +281,8 @@ public:
     }
     /// The step that runs in the place of `name`, if any.
     [[nodiscard]] Ref<Step> find(const std::string& name) const {
-        return {c_world(), ask(c_world()->bodies->find_step, name.c_str())};
+        return detail::noting_miss(Ref<Step>{c_world(), ask(c_world()->bodies->find_step, name.c_str())}, handle(),
+                                   "the step", name.c_str());
     }
 
 private:

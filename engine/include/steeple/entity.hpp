@@ -43,11 +43,12 @@ public:
     /// The first of a type at any depth, parents first. T may be a component's type too.
     template <class T>
     [[nodiscard]] Ref<T> find() const {
-        return detail::find<T>(world_, parent_, true);
+        return detail::noting_miss(detail::find<T>(world_, parent_, true), parent_, "an object of the class",
+                                   detail::kind_text<T>());
     }
     template <class T = Entity>
     [[nodiscard]] Ref<T> find(Name name) const {
-        return detail::find<T>(world_, parent_, true, name.id);
+        return detail::noting_miss(detail::find<T>(world_, parent_, true, name.id), parent_, "the name", name.text);
     }
     template <class T = Entity>
     [[nodiscard]] std::vector<Ref<T>> all() const {
@@ -83,7 +84,8 @@ public:
     /// The first T on this entity itself. A class with `using Base = T` counts as a T.
     template <class T>
     [[nodiscard]] Ref<T> get() const {
-        return detail::find<T>(c_world(), handle(), false);
+        return detail::noting_miss(detail::find<T>(c_world(), handle(), false), handle(), "a component of the class",
+                                   detail::kind_text<T>());
     }
     template <class T = AnyComponent>
     [[nodiscard]] std::vector<Ref<T>> get_all() const {

@@ -1,4 +1,5 @@
-// The window, drawing and sound. Link steeple::frontend to use them. docs/playing.md lists the keys and the menus.
+// The window, drawing and sound. Link steeple::frontend to use them in the tower's look; game.hpp has them for a
+// game of your own. docs/playing.md lists the keys and the menus.
 #pragma once
 
 #include <steeple/mod_watcher.hpp>

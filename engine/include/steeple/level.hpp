@@ -9,7 +9,13 @@
 
 namespace steeple {
 
+namespace host {
+struct TileArt;
+}
+
 inline constexpr int screen_limit = 1024;
+/// Of a free level, in tiles: along each side, and in all.
+inline constexpr int free_side_limit = 8192, free_tile_limit = 8192 * 1024;
 
 /// One tile of a map: empty, a colour, or a block that a text map names.
 class MapTile {
@@ -58,7 +64,7 @@ struct Level {
     std::string title;
     /// The map that it was read from, if any.
     std::filesystem::path source;
-    /// Row by row from the top of the highest screen, 60 to a row and 45 rows to a screen.
+    /// Row by row from the top of the highest screen, `columns()` to a row and `rows()` to a screen.
     std::vector<MapTile> tiles;
     std::vector<std::string> named_blocks;
     /// Colours whose block the level chooses, whoever claims them: from a tile's `key` to an index into `named_blocks`.
@@ -74,11 +80,30 @@ struct Level {
     /// The ids of the mods that the level is made for.
     std::vector<std::string> required_mods;
     std::map<std::string, float> tunables;
-    /// JSON text, by the id of the mod that it is for. The level's props and characters are under "props" and
-    /// "characters".
+    /// JSON text, by the id of the mod that it is for. level.json's "props", "characters" and "entities" are
+    /// under those names.
     std::map<std::string, std::string> mod_data;
+    /// The width of a free level, which is one screen of any size. 0 for a classic one.
+    int free_columns = 0;
+    /// `start` is that of a hitbox of 18 x 26. A player of another size starts with its feet in the same place.
+    bool starts_by_feet = false;
+    /// The pictures of a Tiled map.
+    std::shared_ptr<const host::TileArt> tile_art;
 
-    [[nodiscard]] int screen_count() const { return static_cast<int>(tiles.size()) / (screen_columns * screen_rows); }
+    /// The area that holds a screen, or null.
+    [[nodiscard]] const Area* area_of(int screen) const {
+        for (const Area& area : areas)
+            if (screen >= area.first_screen && screen <= area.last_screen) return &area;
+        return nullptr;
+    }
+    [[nodiscard]] bool is_free() const { return free_columns > 0; }
+    /// The size of one screen, in tiles.
+    [[nodiscard]] int columns() const { return is_free() ? free_columns : screen_columns; }
+    [[nodiscard]] int rows() const { return is_free() ? static_cast<int>(tiles.size()) / free_columns : screen_rows; }
+
+    [[nodiscard]] int screen_count() const {
+        return is_free() ? 1 : static_cast<int>(tiles.size()) / (screen_columns * screen_rows);
+    }
 };
 
 /// Reads a level from its folder or its map. Throws an Error that names the file, the cause and the cure.

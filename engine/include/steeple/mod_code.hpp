@@ -11,6 +11,9 @@ struct ModCode {
     /// Valid while `keep_alive` is held.
     const steeple_mod* description = nullptr;
     std::shared_ptr<const void> keep_alive;
+    /// It is a game's own rules. Its failure is the program's error, where another mod would be switched off, and it
+    /// costs no record.
+    bool essential = false;
 
     [[nodiscard]] std::string id() const { return description->id; }
     [[nodiscard]] std::string version() const { return description->version != nullptr ? description->version : ""; }

@@ -85,6 +85,13 @@ Plan leaf(const Arguments&... arguments) {
     if constexpr (std::default_initializable<T>) plan.define = [](const WorldView& world) { world.define<T>(); };
     return plan;
 }
+/// A composite or a decorator of your own class.
+template <std::derived_from<BranchNode> T, std::same_as<Plan>... Children>
+Plan branch_node(Children... children) {
+    Plan plan = leaf<T>();
+    plan.children = {std::move(children)...};
+    return plan;
+}
 /// The function returns a Status, a bool for success or failure, or nothing for success.
 template <class Function>
 Plan action(const std::string& kind, Function function) {

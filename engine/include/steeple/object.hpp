@@ -46,6 +46,8 @@ public:
     [[nodiscard]] std::int64_t clock() const { return world_->time->clock; }
     /// How many ticks have finished.
     [[nodiscard]] std::int64_t ticks() const { return world_->time->ticks; }
+    /// How many seconds a tick stands for: the tunable "timer.step".
+    [[nodiscard]] float time_step() const { return detail::call(world_, world_->rules->tunable, "timer.step"); }
     /// The buttons of this tick, or of the last one.
     [[nodiscard]] Buttons buttons() const { return std::bit_cast<Buttons>(*world_->buttons); }
     /// A number from 0 to `bound` - 1, from the world's saved random stream.
@@ -138,6 +140,40 @@ steeple_id type_id() {
     }
 }
 
+/// The type of each kind that is a C++ class whose run-time type is known.
+inline constexpr steeple_id has_run_time_type = steeple_id_of("steeple.c++");
+
+/// A class that declares no `kind` has its base's, so an object of that kind may be only the base.
+template <class T>
+bool is_whole([[maybe_unused]] steeple_world* world, [[maybe_unused]] Handle handle) {
+#ifdef __cpp_rtti
+    if constexpr (std::derived_from<T, Stateful> && requires { T::kind; }) {
+        if (!world->objects->is_a(world, handle, has_run_time_type)) return true;
+        const char* error = world->error;
+        auto* self = static_cast<Stateful*>(world->objects->instance(world, handle)); // an observer is refused
+        world->error = error;
+        return self == nullptr || dynamic_cast<T*>(self) != nullptr;
+    }
+#endif
+    return true;
+}
+
+/// Gives what a look-up found. If that is nothing, the error from using it will say what was looked for.
+template <class Found>
+Found noting_miss(Found found, Handle place, const char* what, const char* name) {
+    if (found.handle().id == 0) found.c_world()->objects->note_miss(found.c_world(), place, what, name);
+    return found;
+}
+template <class T>
+const char* kind_text() {
+    if constexpr (requires {
+                      { T::kind } -> std::convertible_to<const char*>;
+                  })
+        return T::kind;
+    else
+        return nullptr;
+}
+
 /// Lets `->` reach a view that is made on the spot.
 template <class View>
 struct Arrow {
@@ -183,7 +219,8 @@ public:
     /// The same object as another type; empty if it is not one.
     template <class Other>
     [[nodiscard]] Ref<Other> as() const {
-        const bool is = world_ != nullptr && world_->objects->is_a(world_, handle_, detail::type_id<Other>());
+        const bool is = world_ != nullptr && world_->objects->is_a(world_, handle_, detail::type_id<Other>()) &&
+                        detail::is_whole<Other>(world_, handle_);
         return {world_, is ? handle_ : Handle{}};
     }
 
@@ -200,8 +237,11 @@ namespace detail {
 
 template <class T>
 Ref<T> find(steeple_world* world, Handle parent, bool deep, steeple_id name = 0, Handle after = {}) {
-    const steeple_search search{type_id<T>(), name, after, deep};
-    return {world, call(world, world->objects->find, parent, &search)};
+    steeple_search search{type_id<T>(), name, after, deep};
+    do {
+        search.after = call(world, world->objects->find, parent, &search);
+    } while (search.after.id != 0 && !is_whole<T>(world, search.after));
+    return {world, search.after};
 }
 
 template <class T>

@@ -162,7 +162,7 @@ public:
     static constexpr std::uint32_t role = STEEPLE_ROLE_LEAF;
     template <class T>
     static steeple_leaf_hooks hooks() {
-        steeple_leaf_hooks table{sizeof table, nullptr, nullptr, nullptr, nullptr, nullptr};
+        steeple_leaf_hooks table{sizeof table, nullptr, nullptr, nullptr, nullptr, nullptr, 0, 0};
         table.tick = [](void* self) {
             return detail::raw(detail::run_hook<T, Leaf>(self, STEEPLE_HOOK(T, Leaf, tick), Status::failure));
         };
@@ -181,6 +181,25 @@ public:
     }
 };
 
+/// The base of your own composites and decorators. When it ends or is halted, so are its running children.
+class BranchNode : public Leaf {
+public:
+    /// Declare your own. A decorator has 1 for both.
+    static constexpr std::uint32_t least_children = 1, most_children = STEEPLE_PLAN_NODE_LIMIT;
+
+    [[nodiscard]] std::uint32_t child_count() const { return ask(c_world()->plans->child_count); }
+    /// Legal in `enter` and `tick`.
+    Status tick_child(std::uint32_t index = 0) const { return Status{ask(c_world()->plans->tick_child, index)}; }
+
+    template <class T>
+    static steeple_leaf_hooks hooks() {
+        steeple_leaf_hooks table = Leaf::hooks<T>();
+        table.least_children = T::least_children;
+        table.most_children = T::most_children;
+        return table;
+    }
+};
+
 /// What holds a running plan and its blackboard.
 class PlanHolder : public Object {
 public:
@@ -190,7 +209,8 @@ public:
     [[nodiscard]] Blackboard blackboard() const { return {c_world(), handle()}; }
     /// The first node of that name, or the one that replaced it.
     [[nodiscard]] Ref<Node> find(const std::string& name) const {
-        return {c_world(), ask(c_world()->plans->find_node, name.c_str())};
+        return detail::noting_miss(Ref<Node>{c_world(), ask(c_world()->plans->find_node, name.c_str())}, handle(),
+                                   "the node", name.c_str());
     }
     /// The first node of a class or of a kind: depth first, parents first.
     template <class T>

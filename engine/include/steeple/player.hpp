@@ -91,6 +91,8 @@ public:
     }
 };
 
-inline Ref<PlayerEntity> WorldView::player() const { return detail::find<PlayerEntity>(world_, {}, false); }
+inline Ref<PlayerEntity> WorldView::player() const {
+    return detail::noting_miss(detail::find<PlayerEntity>(world_, {}, false), {}, "the player", nullptr);
+}
 
 } // namespace steeple

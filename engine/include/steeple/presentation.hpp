@@ -76,6 +76,8 @@ struct DrawList {
 
 /// Runs each layer's hook for a picture of `screen`, from 0.
 DrawList draw_frame(const World& world, std::int32_t screen);
+/// The same for another view of it, in world pixels.
+DrawList draw_frame(const World& world, std::int32_t screen, Box view);
 
 /// Puts one through the filters. Empty if it is vetoed.
 std::optional<Sound> filter_sound(const World& world, Sound sound);

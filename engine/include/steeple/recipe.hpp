@@ -85,7 +85,12 @@ void add_types(std::vector<steeple_id>& types) {
 template <class T, class... Arguments>
 class RecipeOf {
 public:
-    RecipeOf() { add_types<T>(types_); }
+    RecipeOf() {
+        add_types<T>(types_);
+#ifdef __cpp_rtti
+        types_.push_back(has_run_time_type);
+#endif
+    }
 
     /// The result borrows from this object and `kind`, and owns `data`.
     [[nodiscard]] steeple_recipe describe(const char* kind, std::tuple<Arguments...>* data) const {

@@ -72,13 +72,14 @@ struct Ghost {
 ///
 /// A tick is named by how many have finished, so "at tick 0" is the start and `world().ticks()` is the present.
 /// If a mod's hook fails, crashes or hangs, the session goes back to the last good tick and carries on in a world
-/// without that mod and its dependants. A Fault of the engine's or the program's is thrown, with the world at the last
-/// good tick.
+/// without that mod and its dependants. A Fault of the engine's, the program's or an essential mod's is thrown, with
+/// the world at the last good tick.
 class Session {
 public:
     static constexpr int slot_count = 10;
 
     /// Resumes the level's save, if there is one. Trouble with the data folder is a message, never an exception.
+    /// Throws if one of the level's `required_mods` is not in its world.
     explicit Session(Level level, const SessionOptions& options = {});
     explicit Session(std::shared_ptr<const Level> level, const SessionOptions& options = {});
     Session(Session&& other) noexcept;

@@ -15,6 +15,13 @@ public:
     /// Without `mod`, the caller's own.
     explicit LevelData(const WorldView& world, std::string mod = {}) : world_{world.c_world()}, mod_{std::move(mod)} {}
 
+    /// What the level says of an entity that it has placed: its "at", "size" and "properties".
+    static LevelData of(const Object& entity) {
+        const std::int32_t index =
+            detail::call(entity.c_world(), entity.c_world()->settings->level_entry, entity.handle());
+        return LevelData{entity.world(), "entities"}[index >= 0 ? static_cast<std::uint32_t>(index) : INT32_MAX];
+    }
+
     /// Takes a key, or a whole path such as "platforms[0].from".
     [[nodiscard]] LevelData operator[](const std::string& key) const { return at(path_.empty() ? key : "." + key); }
     [[nodiscard]] LevelData operator[](std::uint32_t index) const { return at("[" + std::to_string(index) + "]"); }

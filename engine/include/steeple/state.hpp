@@ -3,8 +3,10 @@
 
 #include <steeple/basics.hpp>
 
+#include <algorithm>
 #include <array>
 #include <deque>
+#include <span>
 #include <vector>
 
 namespace steeple {
@@ -38,10 +40,16 @@ public:
                 for (std::size_t i = 0; i < member.size(); ++i)
                     add(std::string{name} + "." + std::to_string(i), member[i]);
         } else {
+            constexpr bool has_member = requires { member.list_fields(*this); };
+            constexpr bool has_function = requires { list_fields(*this, member); };
+            static_assert(has_member || has_function,
+                          "state must be a number, an enum, a Handle, a std::array or a struct that names its members. "
+                          "Give the struct `void list_fields(steeple::FieldList& list) const`, and call "
+                          "`list.add(\"name\", member)` there for each.");
             const std::string outer = std::exchange(prefix_, full_name(name));
-            if constexpr (requires { member.list_fields(*this); })
+            if constexpr (has_member)
                 member.list_fields(*this);
-            else
+            else if constexpr (has_function)
                 list_fields(*this, member);
             prefix_ = outer;
         }
@@ -145,7 +153,8 @@ inline detail::Binding::Binding(Stateful& owner) {
 template <class T>
 class State final : detail::Binding {
     static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>,
-                  "state must be plain data: no pointers, strings or containers");
+                  "state must be plain data: no pointers, strings or containers. Keep a Handle for an object, a "
+                  "StateList<T> for a list, and a std::array<char, N> for text.");
     static_assert(alignof(T) <= 8);
 
 public:
@@ -169,6 +178,54 @@ private:
     Meaning meaning_;
     T initial_;
     T* value_ = &initial_;
+};
+
+/// State that is a list of at most 1 MiB, empty at first. References into it last until its size changes.
+template <class T>
+class StateList final : detail::Binding {
+    static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T> && alignof(T) <= 8,
+                  "the elements must be plain data, as for a State<T>");
+
+public:
+    StateList(Stateful& owner, const char* name, Meaning meaning = {})
+        : Binding{owner}, name_{name}, meaning_{meaning} {}
+
+    [[nodiscard]] std::span<T> operator*() const {
+        std::uint32_t count = 0;
+        void* first = detail::call(world_, world_->objects->elements, owner_, number_, &count);
+        return {static_cast<T*>(first), count};
+    }
+    void push_back(T element) {
+        resize((**this).size() + 1);
+        (**this).back() = element;
+    }
+    /// New elements are zeros.
+    void resize(std::size_t count) {
+        detail::call(world_, world_->objects->resize, owner_, number_,
+                     static_cast<std::uint32_t>(std::min<std::size_t>(count, UINT32_MAX)));
+    }
+    template <class Predicate>
+    void erase_if(Predicate predicate) {
+        const std::span<T> all = **this;
+        resize(static_cast<std::size_t>(std::remove_if(all.begin(), all.end(), predicate) - all.begin()));
+    }
+
+private:
+    void bind(steeple_builder& builder) override {
+        const T element{};
+        FieldList list{&element, meaning_};
+        list.add(name_, element);
+        world_ = builder.world;
+        owner_ = builder.self;
+        number_ =
+            builder.list(&builder, sizeof(T), list.fields().data(), static_cast<std::uint32_t>(list.fields().size()));
+    }
+
+    const char* name_;
+    Meaning meaning_;
+    steeple_world* world_ = nullptr;
+    Handle owner_{};
+    std::uint32_t number_ = 0;
 };
 
 namespace detail {

@@ -48,8 +48,10 @@ private:
     }
     /// A whole screen beyond the level's end.
     [[nodiscard]] bool has_fallen_out(const Body& body) const {
-        if (!body.upside_down) return body.position.y >= 2 * screen_height;
-        return body.position.y <= static_cast<float>(-screen_height * world().terrain().level().screen_count);
+        const float y = body.position.y;
+        if (!body.upside_down)
+            return y >= screen_height && y >= static_cast<float>(world().terrain().level().height + screen_height);
+        return y <= static_cast<float>(-screen_height * world().terrain().level().screen_count);
     }
     [[nodiscard]] bool at_goal(const Body& body) const {
         const steeple_level& level = world().terrain().level();

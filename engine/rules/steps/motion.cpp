@@ -25,7 +25,7 @@ void sweep_to(BehaviourContext context, Axis axis, float target) {
     // Outside the level there is nothing to meet, so that part of the way takes no time.
     const float low =
         (axis == Axis::x ? 0.0F : static_cast<float>((1 - context.level().screen_count) * screen_height)) - size;
-    const float high = axis == Axis::x ? screen_width : screen_height;
+    const float high = static_cast<float>(axis == Axis::x ? context.level().width : context.level().height);
     const float from = std::min(std::max(coordinate, low), high);
     const float distance = std::min(std::max(target, low), high) - from;
     const float stride = std::clamp(size, 1.0F, float{tile_size} / 2);

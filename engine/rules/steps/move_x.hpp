@@ -23,7 +23,7 @@ public:
         Body& body = context.body();
         const int half = body.width / 2;
         const float capped =
-            std::clamp(body.position.x, static_cast<float>(-half), static_cast<float>(screen_width - half));
+            std::clamp(body.position.x, static_cast<float>(-half), static_cast<float>(context.level().width - half));
         if (capped != body.position.x && !has(context.screen(), trait::exit)) {
             body.position.x = capped;
             context.set(capped_);

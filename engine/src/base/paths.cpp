@@ -40,8 +40,11 @@ fs::path home_folder() {
 fs::path bundled_mods_folder() {
     if (in_build_tree()) return fs::path{STEEPLE_BINARY_DIR} / "mods";
     std::error_code ignored;
-    const fs::path installed = program_folder().parent_path() / "lib" / "steeple" / "mods";
-    return fs::is_directory(installed, ignored) ? installed : program_folder() / "mods";
+    const fs::path home = home_folder();
+    for (const fs::path& tree : {program_folder().parent_path(), home.parent_path().parent_path()})
+        if (const fs::path installed = tree / "lib" / "steeple" / "mods"; fs::is_directory(installed, ignored))
+            return installed;
+    return program_folder() / "mods";
 }
 
 } // namespace steeple

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-namespace steeple::host {
+namespace steeple {
 
 std::string_view trim(std::string_view text) {
     for (std::size_t before = 0; before != text.size();) {
@@ -37,8 +37,13 @@ std::string excerpt(std::string_view text) {
     constexpr int character_limit = 64;
     std::size_t length = 0;
     for (int count = 0; count < character_limit && length < text.size(); ++count)
-        length += std::max<std::size_t>(utf8_length(text.substr(length)), 1);
+        length += std::max<std::size_t>(host::utf8_length(text.substr(length)), 1);
     return fmt::format("'{}{}'", printable(text.substr(0, length)), length < text.size() ? "..." : "");
 }
 
-} // namespace steeple::host
+std::optional<float> parse_float(std::string_view text) {
+    const std::optional<float> number = host::parse_number<float>(text);
+    return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+} // namespace steeple

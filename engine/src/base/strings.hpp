@@ -8,16 +8,9 @@
 #include <string>
 #include <string_view>
 
+#include <steeple/strings.hpp>
+
 namespace steeple::host {
-
-/// Without the spaces, tabs and no-break spaces at either end.
-std::string_view trim(std::string_view text);
-
-/// Changes ASCII letters only.
-std::string lower_case(std::string_view text);
-
-/// Removes the text up to and including the first `separator`, or all of it, and gives it without the separator.
-std::string_view take_until(std::string_view& text, char separator);
 
 /// The number, if the text is that and nothing else, with an optional sign, and it fits. It may be infinite or NaN.
 template <class T, class... Base>
@@ -29,14 +22,5 @@ std::optional<T> parse_number(std::string_view text, Base... base) {
 }
 
 inline std::optional<std::int64_t> parse_integer(std::string_view text) { return parse_number<std::int64_t>(text); }
-
-/// A finite one.
-inline std::optional<float> parse_float(std::string_view text) {
-    const std::optional<float> number = parse_number<float>(text);
-    return number && std::isfinite(*number) ? number : std::nullopt;
-}
-
-/// A user's text in quotes for a one-line message: shortened, and with control characters and bad bytes escaped.
-std::string excerpt(std::string_view text);
 
 } // namespace steeple::host

@@ -20,12 +20,14 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     return row.back();
 }
 
-std::string did_you_mean(std::string_view name, const std::vector<std::string>& known) {
+} // namespace steeple::host
+
+std::string steeple::did_you_mean(std::string_view name, const std::vector<std::string>& known) {
     name = name.substr(0, 256); // keeps a huge name from costing time
     const std::string* nearest = nullptr;
     std::size_t least = std::numeric_limits<std::size_t>::max();
     for (const std::string& candidate : known) {
-        std::size_t distance = 2 * edit_distance(name, candidate);
+        std::size_t distance = 2 * host::edit_distance(name, candidate);
         // "gravity" is nearer to "apply_gravity" than to any short name.
         if (name.size() > 3 && candidate.find(name) != std::string::npos) distance = std::min<std::size_t>(distance, 3);
         if (distance < least) {
@@ -35,5 +37,3 @@ std::string did_you_mean(std::string_view name, const std::vector<std::string>& 
     }
     return nearest == nullptr ? "" : " Did you mean '" + *nearest + "'?";
 }
-
-} // namespace steeple::host

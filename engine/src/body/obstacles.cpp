@@ -151,9 +151,10 @@ bool Obstacles::is_blocked(const Body& body, Box box, const Collider* ignored) {
 void Obstacles::push_out(Body& body) {
     Box from = hitbox(body);
     if (!is_blocked(body, from)) return;
-    const int left = -from.width / 2;
-    const int right = screen_width - from.width / 2;
-    const int lowest = screen_height - from.height;
+    const steeple_level& level = terrains_.terrain().level();
+    const int left = std::max(-from.width / 2, std::min(from.x, level.width) - 2 * screen_width);
+    const int right = std::min(level.width - from.width / 2, left + 4 * screen_width);
+    const int lowest = level.height - from.height;
     from.x = std::min(std::max(from.x, left), right);
     from.y = std::min(from.y, lowest);
 
@@ -173,7 +174,7 @@ void Obstacles::push_out(Body& body) {
         }
     }
     body.position = {static_cast<float>(best.x), static_cast<float>(best.y)};
-    body.screen = screen_of(body, terrains_.terrain().level().screen_count);
+    body.screen = screen_of(body, level.screen_count);
     body.stuck_ticks = 0;
 }
 

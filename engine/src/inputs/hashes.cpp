@@ -17,6 +17,8 @@ std::uint64_t fingerprint(const Level& level) {
         if (mod != "characters") digest.add_all(mod, data); // they only watch
     // Added only where they are given, so that the fingerprints in older files hold.
     if (level.start_velocity != Vec2{}) digest.add_all(level.start_velocity.x, level.start_velocity.y);
+    if (level.is_free()) digest.add(level.free_columns);
+    if (level.starts_by_feet) digest.add("feet");
     if (level.start_grounded) digest.add(*level.start_grounded);
     return digest.value();
 }

@@ -63,7 +63,7 @@ std::multimap<std::int64_t, std::string> format_marks(const InputFile& inputs) {
         std::string text = comment.text;
         std::replace(text.begin(), text.end(), '\r', '\n');
         std::string_view rest = text;
-        do marks.emplace(comment.tick, fmt::format("#{}\n", host::take_until(rest, '\n')));
+        do marks.emplace(comment.tick, fmt::format("#{}\n", take_until(rest, '\n')));
         while (!rest.empty());
     }
     for (const Breakpoint& stop : inputs.breakpoints)

@@ -12,9 +12,6 @@ namespace steeple {
 namespace fs = std::filesystem;
 namespace {
 
-using host::excerpt;
-using host::trim;
-
 constexpr std::size_t include_depth_limit = 32;
 /// 500 hours, at 17 changes of input a second.
 constexpr std::ptrdiff_t own_line_limit = 32'000'000;
@@ -25,7 +22,7 @@ constexpr std::size_t byte_limit = 64 * host::mebibyte;
 
 std::string label_of(std::string_view text) {
     text = trim(text);
-    return host::lower_case(trim(text.substr(text.starts_with('#') ? 1 : 0)));
+    return lower_case(trim(text.substr(text.starts_with('#') ? 1 : 0)));
 }
 
 struct Source {
@@ -89,7 +86,7 @@ private:
         source.path = path;
         source.text = std::move(text);
         for (std::string_view rest = source.text; !rest.empty();) {
-            const std::string_view line = source.lines.emplace_back(host::take_until(rest, '\n'));
+            const std::string_view line = source.lines.emplace_back(take_until(rest, '\n'));
             if (!stack_.empty()) loaded_.spend(line);
         }
         inputs_.sources.push_back(path);
@@ -180,7 +177,7 @@ private:
             for (const auto& [name, lines] : source.labels)
                 if (name.size() <= 64 && known.size() < 1000) known.push_back(name);
             throw Error{fmt::format("{} has no label {}.{}", source.path.string(), excerpt(where),
-                                    known.empty() ? " Add it as a comment line." : host::did_you_mean(where, known))};
+                                    known.empty() ? " Add it as a comment line." : did_you_mean(where, known))};
         }
         const auto next = std::lower_bound(label->second.begin(), label->second.end(), start);
         return next != label->second.end() ? *next : label->second.back();

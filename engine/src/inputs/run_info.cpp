@@ -64,11 +64,12 @@ WorldOptions options_for(const RunInfo& recorded, WorldOptions given, const ModI
     ModIds wanted = level_mods;
     for (const auto& mod : recorded.mods) wanted.insert(mod.first);
     for (const ModCode& mod : given.mods)
-        if (!recorded.level || mod.category() == ModCategory::observer) wanted.insert(mod.id());
+        if (!recorded.level || mod.essential || mod.category() == ModCategory::observer) wanted.insert(mod.id());
     std::vector<ModCode> on = only_mods(given.mods, wanted);
     given.mods = installed && on.size() < wanted.size() ? installed(wanted) : std::vector<ModCode>{};
     for (ModCode& mod : on)
         if (std::ranges::count(given.mods, mod.id(), &ModCode::id) == 0) given.mods.push_back(std::move(mod));
+    std::ranges::stable_partition(given.mods, &ModCode::essential);
     return given;
 }
 

@@ -10,7 +10,7 @@ namespace fs = std::filesystem;
 namespace {
 
 /// A picture that can be painted comes before the texture that is made from it.
-constexpr std::array map_names{"level.png", "visual_level.png", "level.xnb", "level.txt"};
+constexpr std::array map_names{"level.png", "visual_level.png", "level.xnb", "level.txt", "level.tmx", "level.tmj"};
 constexpr std::array settings_names{"level.json", "level_settings.xml", "mod.xml"};
 
 struct ArtLayer {
@@ -102,6 +102,8 @@ std::string hint_at_inner_level(const fs::path& folder) {
 
 std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
 
+bool is_tiled_map(const fs::path& file) { return extension_of(file) == ".tmx" || extension_of(file) == ".tmj"; }
+
 LevelFiles::LevelFiles(const fs::path& path) {
     std::error_code ignored;
     const bool is_folder = fs::is_directory(path, ignored);
@@ -110,6 +112,9 @@ LevelFiles::LevelFiles(const fs::path& path) {
 
     const auto entries = entries_by_name(folder);
     maps = is_folder || is_settings ? pick(entries, map_names) : std::vector{path};
+    if (maps.empty()) // Tiled names a new map as its maker likes
+        for (const auto& [name, file] : entries)
+            if (!name.starts_with('.') && is_tiled_map(file)) maps.push_back(file);
     if (is_settings)
         settings = path;
     else if (const std::vector<fs::path> found = pick(entries, settings_names); !found.empty())
@@ -129,9 +134,9 @@ LevelFiles::LevelFiles(const fs::path& path) {
 const fs::path& LevelFiles::map() const {
     if (maps.empty())
         throw Error{fmt::format("{}: the folder holds no map. Add a level.png, visual_level.png, level.xnb or "
-                                "level.txt.{}",
+                                "level.txt, or a map from Tiled.{}",
                                 folder.string(), hint_at_inner_level(folder))};
-    if (maps.size() > 1 && extension_of(maps.back()) == ".txt")
+    if (maps.size() > 1 && (extension_of(maps.back()) == ".txt" || is_tiled_map(maps.back())))
         throw Error{fmt::format("{}: the folder holds two maps, {} and {}. Name the one that you mean, or remove one.",
                                 folder.string(), maps.front().filename().string(), maps.back().filename().string())};
     return maps.front();
@@ -155,6 +160,11 @@ std::vector<fs::path> LevelFiles::all() const {
     for (const fs::path& file : {settings, locations})
         if (!file.empty()) files.push_back(file);
     return files;
+}
+
+std::string level_name(const fs::path& map) {
+    if (is_tiled_map(map) && lower_case(map.stem().string()) != "level") return map.stem().string();
+    return map.empty() ? "" : fs::absolute(map).lexically_normal().parent_path().filename().string();
 }
 
 } // namespace steeple::host

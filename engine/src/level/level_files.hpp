@@ -31,4 +31,9 @@ struct LevelFiles {
 /// With its dot, in lower case.
 std::string extension_of(const std::filesystem::path& file);
 
+bool is_tiled_map(const std::filesystem::path& file);
+
+/// What a game calls the level of a map: its folder's name, or the file's own if Tiled's maker gave it one.
+std::string level_name(const std::filesystem::path& map);
+
 } // namespace steeple::host

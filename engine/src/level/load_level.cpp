@@ -4,21 +4,32 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace steeple {
 namespace fs = std::filesystem;
 namespace host {
 namespace {
 
-LevelReading read_map(const fs::path& map) {
+LevelReading read_map(const fs::path& map, std::optional<bool> is_free) {
     const std::string extension = extension_of(map);
-    if (extension == ".png" || extension == ".xnb") return read_map_picture(map);
-    if (extension == ".txt") return {parse_level_text(read_bytes(map), map.string())};
-    throw Error{fmt::format("{}: this is not a kind of map that Steeple reads. Name a .png, .xnb or .txt map, or a "
-                            "folder that holds one.{}",
-                            map.string(), extension == ".zip" ? " Unpack the zip first." : "")};
+    if (extension == ".png" || extension == ".xnb") return read_map_picture(map, is_free == true);
+    if (extension == ".txt") return {read_map_text(read_bytes(map), map.string(), is_free == true)};
+    if (is_tiled_map(map)) return {read_map_tiled(map, is_free)};
+    throw Error{
+        fmt::format("{}: this is not a kind of map that Steeple reads. Name a .png, .xnb, .txt, .tmx or .tmj map, or a "
+                    "folder that holds one.{}",
+                    map.string(), extension == ".zip" ? " Unpack the zip first." : "")};
 }
 
 } // namespace
+
+void require_free_size(std::int64_t columns, std::int64_t rows, const std::string& source) {
+    if (std::min(columns, rows) < 1 || std::max(columns, rows) > free_side_limit || columns * rows > free_tile_limit)
+        throw Error{fmt::format(
+            "{}: the map is {} x {} tiles of 8 pixels. Keep each side from 1 to {}, and the whole within {} tiles.",
+            source, columns, rows, free_side_limit, free_tile_limit)};
+}
 
 LevelReading read_level(const fs::path& path) {
     std::error_code error;
@@ -26,16 +37,20 @@ LevelReading read_level(const fs::path& path) {
         throw Error{fmt::format("{}: {}. Name a level's folder, or its level.png or level.txt.", path.string(),
                                 error ? "cannot be read: " + error.message() : "there is no such file or folder")};
     const LevelFiles files{path};
-    LevelReading reading = read_map(files.map());
+    const fs::path& map = files.map();
+    const bool has_json = extension_of(files.settings) == ".json";
+    const std::string settings = files.settings.empty() ? "" : read_bytes(files.settings, mebibyte);
+    LevelReading reading =
+        read_map(map, has_json ? asks_for_free_layout(settings, files.settings.string()) : std::nullopt);
     Level& level = reading.level;
-    level.source = files.map();
-    level.title = fs::canonical(files.folder, error).filename().string();
-    level.art = {files.art.begin(), files.art.lower_bound(level.screen_count())};
+    level.source = map;
+    if (level.title.empty()) level.title = fs::canonical(files.folder, error).filename().string();
+    if (!level.is_free()) level.art = {files.art.begin(), files.art.lower_bound(level.screen_count())};
 
-    if (extension_of(files.settings) == ".json")
-        apply_level_json(level, read_bytes(files.settings, mebibyte), files.settings.string());
+    if (has_json)
+        apply_level_json(level, settings, files.settings.string());
     else if (!files.settings.empty())
-        apply_level_xml(reading, read_bytes(files.settings, mebibyte), files.settings.string());
+        apply_level_xml(reading, settings, files.settings.string());
     if (level.areas.empty() && !files.locations.empty())
         apply_locations_xml(reading, read_bytes(files.locations, mebibyte), files.locations.string());
     return reading;

@@ -34,6 +34,10 @@ const json* take_element(const json& list, std::string_view& rest) {
     return *index < std::ssize(list) ? &list[static_cast<std::size_t>(*index)] : nullptr;
 }
 
+std::filesystem::path settings_file(const Level& level, const std::string& mod) {
+    return level.tile_art && mod == "entities" ? level.source : level.source.parent_path() / "level.json";
+}
+
 bool fits_a_float(const json& value) {
     return value.is_number() && std::abs(value.get<double>()) <= double{std::numeric_limits<float>::max()};
 }
@@ -75,9 +79,8 @@ public:
     [[nodiscard]] std::string place(const Path& path) const {
         const auto& level = terrains_.level();
         const bool has_file = level != nullptr && !level->source.empty();
-        const bool is_top_level = path.mod == "props" || path.mod == "characters";
-        return fmt::format("{}: {}{}{}{}",
-                           has_file ? (level->source.parent_path() / "level.json").string() : "level.json",
+        const bool is_top_level = path.mod == "props" || path.mod == "characters" || path.mod == "entities";
+        return fmt::format("{}: {}{}{}{}", has_file ? settings_file(*level, path.mod).string() : "level.json",
                            is_top_level ? "" : "mods.", path.mod,
                            path.inner.empty() || path.inner.starts_with('[') ? "" : ".", path.inner);
     }

@@ -22,10 +22,18 @@ public:
     /// Valid until the next call of anything here.
     const std::string& place(const Path& path);
 
+    /// Which entry of "entities" an entity was made from. It is not state, since an edit of the level may change it.
+    void note_entity(Handle entity, std::uint32_t index) { entries_[entity.id] = index; }
+    [[nodiscard]] std::int32_t entry_of(Handle entity) const {
+        return entries_.contains(entity.id) ? static_cast<std::int32_t>(entries_.at(entity.id)) : -1;
+    }
+    void copy_declarations_to(Store& fork) override { fork.system<ModData>().entries_ = entries_; }
+
 private:
     class Documents;
     std::unique_ptr<Documents> documents_;
     std::string place_;
+    std::map<std::uint64_t, std::uint32_t> entries_;
 };
 
 } // namespace steeple::host

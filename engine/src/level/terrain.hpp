@@ -20,7 +20,7 @@ public:
     static constexpr std::size_t block_limit = 64;
 
     /// Throws if the level uses more blocks than the limit.
-    Terrain(std::shared_ptr<const Level> level, const Blocks& blocks);
+    Terrain(std::shared_ptr<const Level> level, const Blocks& blocks, Vec2 start);
     Terrain(const Terrain&) = delete;
     Terrain& operator=(const Terrain&) = delete;
 
@@ -34,8 +34,9 @@ public:
     [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
 private:
+    static constexpr std::uint8_t no_block = 255;
     struct Cell {
-        std::uint8_t block = 0;
+        std::uint8_t block = no_block;
         /// Of a slope that has support.
         std::int8_t normal_x = 0;
         std::int8_t normal_y = 0;
@@ -55,23 +56,31 @@ private:
     };
 
     void find_plain_block();
+    const Collision& query_free(Box box, const QueryRules& rules, Collision& result) const;
+    /// Calls `visit(column, row, cell)` for each tile that has a block.
+    template <class Visit>
+    void each_tile(const Visit& visit);
     const Collision& query_tiles(Box box, Span span, int screen, const QueryRules& rules, Collision& result) const;
     void resolve_blocks(const Blocks& blocks);
     void shape_slopes();
-    void summarise_screens();
+    void summarise_screens(Vec2 start);
     [[nodiscard]] bool supports_slope(int column, int row) const;
-    [[nodiscard]] bool occupied(int column, int row) const { return (masks_[row].occupied >> column & 1U) != 0; }
+    [[nodiscard]] bool occupied(int column, int row) const { return cells_[row * columns_ + column].block != no_block; }
     [[nodiscard]] std::uint32_t traits_of(std::uint64_t blocks) const;
-    /// Fills `held`, `blocked`, `sloped` and the normal from some rows of one screen.
-    void scan(Box box, int first_row, int last_row, std::uint64_t columns, const QueryRules& rules,
+    /// Fills `held`, `blocked`, `sloped` and the normal from some rows of one screen. `each_cell(row, visit)` calls
+    /// `visit(column, cell)` for the tiles of a row that are under the box and have a block.
+    template <class EachCell>
+    void scan(Box box, int first_row, int last_row, const EachCell& each_cell, const QueryRules& rules,
               Collision& result) const;
     void fold(const Collision& neighbour, Collision& result) const;
 
     std::shared_ptr<const Level> level_;
+    int columns_;
     /// Inside this class, rows count from the top of the highest screen.
     int rows_;
     /// The row whose top is at y = 0.
     int origin_row_;
+    /// Empty for a free level, whose rows do not fit in a word.
     std::vector<Row> masks_;
     std::vector<Cell> cells_;
 
@@ -94,6 +103,8 @@ private:
 inline const Collision& Terrain::query(Box box, int screen, const QueryRules& rules, Collision& room) const {
     constexpr int tile_shift = 3;
     static_assert(1 << tile_shift == tile_size);
+    if (masks_.empty()) [[unlikely]]
+        return query_free(box, rules, room);
     // 64-bit sums, since a mod may ask about any box.
     const std::int64_t x = box.x;
     const std::int64_t y = box.y + std::int64_t{origin_row_} * tile_size;

@@ -28,7 +28,8 @@ std::uint32_t Terrain::traits_of(std::uint64_t blocks) const {
     return traits;
 }
 
-void Terrain::scan(Box box, int first_row, int last_row, std::uint64_t columns, const QueryRules& rules,
+template <class EachCell>
+void Terrain::scan(Box box, int first_row, int last_row, const EachCell& each_cell, const QueryRules& rules,
                    Collision& result) const {
     Touch held{};
     int first_square_row = INT_MAX;
@@ -39,20 +40,17 @@ void Terrain::scan(Box box, int first_row, int last_row, std::uint64_t columns, 
     // `depth` counts rows in the direction of gravity.
     for (int depth = 0; depth <= last_row - first_row; ++depth) {
         const int row = rules.upside_down ? last_row - depth : first_row + depth;
-        for (std::uint64_t rest = masks_[row].occupied & columns; rest != 0; rest &= rest - 1) {
-            const int column = std::countr_zero(rest);
-            const Cell& cell = cells_[row * screen_columns + column];
-            if ((rules.hidden_blocks >> cell.block & 1U) != 0) continue;
+        each_cell(row, [&](int column, const Cell& cell) {
+            if ((rules.hidden_blocks >> cell.block & 1U) != 0) return;
             const std::uint32_t traits = traits_[cell.block];
             if ((traits & (trait::slope | trait::snapping)) != 0) [[unlikely]] {
                 Box relative{box.x - column * tile_size, box.y - (row - origin_row_) * tile_size, box.width,
                              box.height};
                 if (rules.upside_down) relative.y = tile_size - relative.y - box.height;
                 const int normal_y = rules.upside_down ? -cell.normal_y : cell.normal_y;
-                if ((traits & trait::snapping) != 0 && relative.y + box.height > tile_size) continue;
+                if ((traits & trait::snapping) != 0 && relative.y + box.height > tile_size) return;
                 if ((traits & trait::slope) != 0) {
-                    if (cell.normal_x == 0 || !touches_slope(relative, cell.normal_x, normal_y, rules.classic))
-                        continue;
+                    if (cell.normal_x == 0 || !touches_slope(relative, cell.normal_x, normal_y, rules.classic)) return;
                     if (first_slope_row == INT_MAX) {
                         first_slope_row = depth;
                         first_slope_faces_up = normal_y < 0;
@@ -68,7 +66,7 @@ void Terrain::scan(Box box, int first_row, int last_row, std::uint64_t columns, 
             if ((traits & (trait::solid | trait::slope)) == trait::solid)
                 first_square_row = std::min(first_square_row, depth);
             add(held, {std::uint64_t{1} << cell.block, traits});
-        }
+        });
     }
     result.held = held;
     result.blocked = has(held, trait::solid | trait::slope);
@@ -102,8 +100,12 @@ const Collision& Terrain::query_tiles(Box box, Span span, int screen, const Quer
     while ((masks_[row].occupied & columns) == 0) ++row;
 
     const int top = origin_row_ - std::clamp(screen, 0, summary_.screen_count - 1) * screen_rows;
+    const auto each_cell = [&](int in_row, const auto& visit) {
+        for (std::uint64_t rest = masks_[in_row].occupied & columns; rest != 0; rest &= rest - 1)
+            visit(std::countr_zero(rest), cells_[in_row * screen_columns + std::countr_zero(rest)]);
+    };
     const auto scan_screen = [&](int screen_top, Collision& into) {
-        scan(box, std::max(row, screen_top), std::min(last_row, screen_top + screen_rows - 1), columns, rules, into);
+        scan(box, std::max(row, screen_top), std::min(last_row, screen_top + screen_rows - 1), each_cell, rules, into);
     };
     scan_screen(top, result);
     result.overlaps = result.on_screen = result.held;
@@ -114,6 +116,24 @@ const Collision& Terrain::query_tiles(Box box, Span span, int screen, const Quer
         scan_screen(neighbour_top, neighbour);
         fold(neighbour, result);
     }
+    return result;
+}
+
+const Collision& Terrain::query_free(Box box, const QueryRules& rules, Collision& result) const {
+    const auto first = [](std::int64_t pixel) {
+        return static_cast<int>(std::max<std::int64_t>(pixel, 0) / tile_size);
+    };
+    const auto last = [](std::int64_t end, int count) {
+        return end <= 0 ? -1 : static_cast<int>(std::min<std::int64_t>((end - 1) / tile_size, count - 1));
+    };
+    const int left = first(box.x), right = last(std::int64_t{box.x} + box.width, columns_);
+    const auto each_cell = [&](int row, const auto& visit) {
+        for (int column = left; column <= right; ++column)
+            if (occupied(column, row)) visit(column, cells_[row * columns_ + column]);
+    };
+    result = {};
+    scan(box, first(box.y), last(std::int64_t{box.y} + box.height, rows_), each_cell, rules, result);
+    result.overlaps = result.on_screen = result.held;
     return result;
 }
 

@@ -1,23 +1,39 @@
 #include "level/terrain_system.hpp"
 
 #include "entity/schedule.hpp"
+#include "level/formats/level_formats.hpp"
 
 #include <fmt/format.h>
+
+#include <utility>
 
 namespace steeple::host {
 
 void TerrainSystem::set_level(std::shared_ptr<const Level> level) {
     const int screens = level->screen_count();
-    if (screens < 1 || screens > screen_limit || level->tiles.size() % (screen_columns * screen_rows) != 0)
+    if (level->is_free()) {
+        if (level->tiles.size() % level->columns() != 0) throw Error{"a free level's tiles must make whole rows"};
+        require_free_size(level->columns(), level->rows(), "the level");
+    } else if (screens < 1 || screens > screen_limit || level->tiles.size() % (screen_columns * screen_rows) != 0) {
         throw Error{
             fmt::format("a level must have from 1 to {} whole screens of 60 x 45 tiles, but this one has {} tiles",
                         screen_limit, level->tiles.size())};
+    }
+    start_ = level->start;
     level_ = std::move(level);
+}
+
+void TerrainSystem::set_start(Vec2 start) {
+    if (std::exchange(start_, start) != start) forget_terrain();
 }
 
 void TerrainSystem::define(BlockDefinition block) {
     store_.require_unstarted(fmt::format("defining block '{}'", block.id));
     blocks_.define(std::move(block));
+    forget_terrain();
+}
+
+void TerrainSystem::forget_terrain() {
     terrain_.reset();
     store_.system<Schedule>().invalidate(); // bodies keep a pointer to the terrain
 }
@@ -26,6 +42,7 @@ void TerrainSystem::copy_declarations_to(Store& fork) {
     terrain();
     TerrainSystem& copy = fork.system<TerrainSystem>();
     copy.level_ = level_;
+    copy.start_ = start_;
     copy.blocks_ = blocks_;
     copy.terrain_ = terrain_;
     copy.warned_ = warned_;
@@ -47,7 +64,7 @@ const Terrain& TerrainSystem::lay_out() {
         empty.tiles.resize(std::size_t{screen_columns} * screen_rows);
         level = std::make_shared<const Level>(std::move(empty));
     }
-    terrain_ = std::make_shared<const Terrain>(level, blocks_);
+    terrain_ = std::make_shared<const Terrain>(level, blocks_, start_);
     publish_bits();
     for (const std::string& warning : terrain_->warnings()) {
         if (std::find(warned_.begin(), warned_.end(), warning) != warned_.end()) continue;

@@ -12,6 +12,7 @@ public:
 
     /// Throws if the level's tiles do not make whole screens.
     void set_level(std::shared_ptr<const Level> level);
+    void set_start(Vec2 start);
     void define(BlockDefinition block);
     void copy_declarations_to(Store& fork) override;
 
@@ -25,11 +26,13 @@ public:
 
 private:
     const Terrain& lay_out();
+    void forget_terrain();
     /// Brings the store's `block_bits` up to date.
     void publish_bits();
 
     Store& store_;
     std::shared_ptr<const Level> level_;
+    Vec2 start_ = Level{}.start;
     Blocks blocks_;
     std::shared_ptr<const Terrain> terrain_;
     std::vector<std::string> warned_;

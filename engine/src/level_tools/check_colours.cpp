@@ -30,8 +30,8 @@ public:
             int count = 0;
         };
         std::map<std::uint32_t, Use> uses;
-        for (int i = 0; i < screen_columns * screen_rows; ++i) {
-            const TilePlace place{screen, i % screen_columns, i / screen_columns};
+        for (int i = 0; i < level_->columns() * level_->rows(); ++i) {
+            const TilePlace place{screen, i % level_->columns(), i / level_->columns()};
             if (const MapTile tile = at(place); !tile.empty())
                 ++uses.try_emplace(tile.key(), Use{place}).first->second.count;
         }

@@ -21,14 +21,14 @@ public:
     void check_tiles() {
         for (int screen = 0; screen < level_.screen_count(); ++screen) {
             if (!has(terrain_.level().screens[screen], trait::slope | trait::exit)) continue;
-            for (int i = 0; i < screen_columns * screen_rows; ++i) {
-                const TilePlace place{screen, i % screen_columns, i / screen_columns};
+            for (int i = 0; i < level_.columns() * level_.rows(); ++i) {
+                const TilePlace place{screen, i % level_.columns(), i / level_.columns()};
                 const Tile tile = terrain_.tile(place.column, place.row - screen * screen_rows);
                 if (has(tile, trait::slope) && tile.normal_x == 0)
                     mistakes_.add("slope", place,
                                   "the slope has no support, so nothing touches it. Put a block beside it, and "
                                   "another above or below it.");
-                if (has(tile, trait::exit)) check_teleport(place, tile.colour.red);
+                if (has(tile, trait::exit) && !level_.is_free()) check_teleport(place, tile.colour.red);
             }
         }
     }
@@ -38,7 +38,7 @@ public:
         const int y = player_.y + player_.height / 2;
         const TilePlace place = place_of(x, y);
         const std::string start = fmt::format("the start, at {},{},", level_.start.x, level_.start.y);
-        if (x < 0 || x > screen_width || y >= screen_height || y < -screen_height * level_.screen_count())
+        if (x < 0 || x > width_ || y >= height_ || y < -screen_height * level_.screen_count())
             mistakes_.add("start", place,
                           start +
                               " is outside the map. Give it in world pixels, in which y is negative above screen 1.");
@@ -46,7 +46,8 @@ public:
             mistakes_.add("start", place,
                           fmt::format("{} is inside a wall. Move it, or clear room for the player's {} x {} pixels.",
                                       start, player_.width, player_.height));
-        else if (const auto column = find_way_out())
+        else if (const auto column = level_.is_free() ? std::nullopt : find_way_out()) // pits are usual there
+
             mistakes_.add("floor", TilePlace{0, *column, screen_rows - 1},
                           "there is no floor here, so the player can fall out of the level. Close the bottom of "
                           "screen 1.");
@@ -55,9 +56,9 @@ public:
     void check_goal(const Goal& goal) {
         const int top = -goal.screen * screen_height;
         const int left = std::max(goal.box.x, 0);
-        const int right = std::min(goal.box.x + goal.box.width, screen_width + 1);
+        const int right = std::min(goal.box.x + goal.box.width, width_ + 1);
         const int first = std::max(goal.box.y, -player_.height) + top;
-        const int last = std::min(goal.box.y + goal.box.height, screen_height) + top;
+        const int last = std::min(goal.box.y + goal.box.height, height_) + top;
         bool has_room = false;
         for (int y = first; y < last; ++y) {
             for (int x = left; x < right; ++x) {
@@ -67,8 +68,7 @@ public:
                 if (has_footing(box) || has_moving_floors()) return;
             }
         }
-        mistakes_.add("goal",
-                      place_of((left + right) / 2, std::clamp((first + last) / 2, top, top + screen_height - 1)),
+        mistakes_.add("goal", place_of((left + right) / 2, std::clamp((first + last) / 2, top, top + height_ - 1)),
                       has_room ? "the goal has nowhere to stand, and only a grounded player wins. Put a ledge under "
                                  "it, so that the middle of the player is in its box."
                                : "the goal is inside a wall: the player fits nowhere in its box. Move it, or clear "
@@ -79,8 +79,8 @@ private:
     /// The nearest tile to a world pixel.
     [[nodiscard]] TilePlace place_of(int x, int y) const {
         const int screen = screen_at(y, level_.screen_count());
-        return {screen, std::clamp(x / tile_size, 0, screen_columns - 1),
-                std::clamp((y + screen * screen_height) / tile_size, 0, screen_rows - 1)};
+        return {screen, std::clamp(x / tile_size, 0, level_.columns() - 1),
+                std::clamp((y + screen * screen_height) / tile_size, 0, level_.rows() - 1)};
     }
 
     void check_teleport(TilePlace place, int target) {
@@ -153,6 +153,7 @@ private:
     steeple::Terrain terrain_;
     Box player_;
     Mistakes& mistakes_;
+    int width_ = terrain_.level().width, height_ = terrain_.level().height;
 };
 
 } // namespace

@@ -50,7 +50,7 @@ void note_stale_maps(const LevelFiles& files, const Level& level, std::vector<st
     for (const fs::path& map : files.maps) {
         if (map == level.source) continue;
         try {
-            if (!have_same_tiles(read_map_picture(map).level, level))
+            if (!have_same_tiles(read_map_picture(map, level.is_free()).level, level))
                 notes.push_back(fmt::format("{} differs from {}, which is the one that is played.", map.string(),
                                             level.source.filename().string()));
         } catch (const Error&) { // it is not played, so its faults do not matter

@@ -34,6 +34,11 @@ void require_screen_count(int screens) {
 
 /// Gives the level the screens that the format needs, and says where they go in a picture.
 PictureLayout resize(Level& level, int screens, MapFormat format) {
+    if (level.is_free() && (screens != 1 || format == MapFormat::grid))
+        throw Error{fmt::format(
+            "{}: a free level has no screens to add or to lay out in a grid. Convert it to text or to a strip.",
+            level.source.string())};
+    if (level.is_free()) return {};
     require_screen_count(screens);
     if (const int used = screens_in_use(level); screens < used)
         throw Error{fmt::format("{}: screen {} is in use, so the level cannot be cut to {}. Ask for {} or more.",
@@ -140,6 +145,9 @@ WrittenLevel convert_level(const fs::path& from, const fs::path& to, const Conve
 
     LevelReading reading = read_level(from);
     Level& level = reading.level;
+    if (level.tile_art)
+        throw Error{fmt::format("{}: a map from Tiled would lose its art and its objects. Play it as it is.",
+                                level.source.string())};
     const LevelFiles files{from};
     const auto settings =
         extension_of(files.settings) == ".json" ? std::optional{read_bytes(files.settings)} : std::nullopt;

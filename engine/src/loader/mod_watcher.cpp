@@ -88,8 +88,14 @@ private:
 
     /// Adds the mods that the program gave the session, and no folder did.
     [[nodiscard]] Mods with_programs_own(const Session& session, Mods found) const {
+        Mods rules;
         for (const ModCode& mod : session.mods())
-            if (!categories.contains(mod.id()) && find_mod(found, mod.id()) == found.end()) found.push_back(mod);
+            if (mod.essential)
+                rules.push_back(mod);
+            else if (!categories.contains(mod.id()) && find_mod(found, mod.id()) == found.end())
+                found.push_back(mod);
+        std::erase_if(found, [&](const ModCode& mod) { return find_mod(rules, mod.id()) != rules.end(); });
+        found.insert(found.begin(), rules.begin(), rules.end()); // other mods build on them
         return found;
     }
 

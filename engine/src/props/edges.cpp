@@ -27,15 +27,15 @@ bool fills_side(const Tile& tile, int side) {
 }
 
 /// With a row more at each end, for the neighbours of the screen's own.
-std::vector<Stroke> strokes_of(int screen, const TileSource& tile_at) {
+std::vector<Stroke> strokes_of(int screen, int columns, const TileSource& tile_at) {
     const auto walled = [&](int column, int row) {
-        return column >= 0 && column < screen_columns ? tile_at(column, row)
-                                                      : Tile{column, row, nullptr, trait::solid, {}, 0, 0};
+        return column >= 0 && column < columns ? tile_at(column, row)
+                                               : Tile{column, row, nullptr, trait::solid, {}, 0, 0};
     };
     std::vector<Stroke> strokes;
     const int top = -screen * screen_rows;
     for (int row = top - 1; row <= top + screen_rows; ++row) {
-        for (int column = -1; column <= screen_columns; ++column) {
+        for (int column = -1; column <= columns; ++column) {
             const Tile tile = walled(column, row);
             const auto add = [&](int first, int second) {
                 const auto corner = [&](int i) {
@@ -100,8 +100,8 @@ Box Edge::bounds() const {
     return {left, top, to_pixel(std::max(from.x, to.x)) + 2 - left, to_pixel(std::max(from.y, to.y)) + 2 - top};
 }
 
-std::vector<Edge> trace_screen(int screen, const TileSource& tile_at) {
-    const std::vector<Stroke> strokes = strokes_of(screen, tile_at);
+std::vector<Edge> trace_screen(int screen, int columns, const TileSource& tile_at) {
+    const std::vector<Stroke> strokes = strokes_of(screen, columns, tile_at);
     const Links links{strokes};
     std::vector<Edge> edges;
     for (const Stroke& first : strokes) {

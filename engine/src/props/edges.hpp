@@ -26,8 +26,9 @@ struct Edge {
 
 using TileSource = std::function<Tile(int column, int row)>;
 
-/// Of the solid tiles, slopes and sand of one screen, from 0, and of a wall along each of its sides.
-std::vector<Edge> trace_screen(int screen, const TileSource& tile_at);
+/// Of the solid tiles, slopes and sand of one screen, from 0, and of a wall along each of its sides. A free level is
+/// traced in bands of that height, which count down from 0.
+std::vector<Edge> trace_screen(int screen, int columns, const TileSource& tile_at);
 
 void trace_collider(Handle collider, const steeple_shape& shape, Vec2 position, std::vector<Edge>& edges);
 

@@ -9,9 +9,6 @@ namespace {
 using nlohmann::json;
 using Keys = std::vector<std::string>;
 
-/// A screen, and one more each way for what hangs in from outside.
-constexpr Range place_range{-screen_width, 2 * screen_width};
-
 bool is_in(const json& value, Range range) { return value.is_number() && range.holds(value.get<double>()); }
 bool is_pair(const json& value, Range range) {
     return value.is_array() && value.size() == 2 && is_in(value[0], range) && is_in(value[1], range);
@@ -21,10 +18,12 @@ Vec2 to_pair(const json& value) { return {value[0].get<float>(), value[1].get<fl
 /// One element of the list. A reader without a fallback requires its key.
 class Entry {
 public:
-    Entry(const json& value, std::size_t index, const std::string& source, int screen_count)
-        : name{fmt::format("props[{}]", index)}, value_{value}, setting_{&value, name, source}, source_{source} {
+    Entry(const json& value, std::size_t index, const std::string& source, const Level& level)
+        : name{fmt::format("props[{}]", index)}, value_{value}, setting_{&value, name, source}, source_{source},
+          place_range_{-screen_width,
+                       static_cast<float>(std::max(level.columns(), level.rows()) * tile_size + screen_width)} {
         if (!value.is_object()) setting_.refuse("an object in { }");
-        const int screen = setting_["screen"].whole(1, 1, screen_count, "one of the map's screens,");
+        const int screen = setting_["screen"].whole(1, 1, level.screen_count(), "one of the map's screens,");
         top_ = static_cast<float>((1 - screen) * screen_height);
     }
 
@@ -55,7 +54,7 @@ public:
         return to_pair(value_[key]);
     }
     /// In world pixels.
-    [[nodiscard]] Vec2 place(const char* key) const { return pair(key, place_range, "[120, 300]") + Vec2{0, top_}; }
+    [[nodiscard]] Vec2 place(const char* key) const { return pair(key, place_range_, "[120, 300]") + Vec2{0, top_}; }
     [[nodiscard]] std::vector<Vec2> corners() const {
         const auto is_corner = [](const json& corner) { return is_pair(corner, corner_range); };
         const json& list = has("corners") ? value_["corners"] : value_;
@@ -96,6 +95,8 @@ private:
     const json& value_;
     Setting setting_;
     const std::string& source_;
+    /// A screen, and some way round it for what hangs in from outside.
+    Range place_range_;
     float top_ = 0;
 };
 
@@ -263,8 +264,9 @@ private:
     [[nodiscard]] bool is_buried(Box bounds) const {
         const int x = bounds.x + bounds.width / 2;
         const auto row = static_cast<int>(std::floor((bounds.y + bounds.height / 2.0) / tile_size));
-        const Tile tile = store_.system<TerrainSystem>().terrain().tile(x / tile_size, row);
-        return x < 0 || x >= screen_width || (has(tile, trait::solid) && !has(tile, trait::slope));
+        const Terrain& terrain = store_.system<TerrainSystem>().terrain();
+        const Tile tile = terrain.tile(x / tile_size, row);
+        return x < 0 || x >= terrain.level().width || (has(tile, trait::solid) && !has(tile, trait::slope));
     }
 
     void hinge(const Entry& entry) {
@@ -309,7 +311,7 @@ void place_level_props(Store& store) {
     if (!list.is_array()) Setting{&list, "props", source}.refuse("a list in [ ]");
     std::vector<Entry> entries;
     entries.reserve(list.size());
-    for (const json& value : list) entries.emplace_back(value, entries.size(), source, level->screen_count());
+    for (const json& value : list) entries.emplace_back(value, entries.size(), source, *level);
     Placer{store}.place(entries);
 }
 

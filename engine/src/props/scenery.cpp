@@ -80,7 +80,8 @@ public:
             return tile.block == nullptr || colliders.is_block_on(tile.block) ? tile : Tile{};
         };
         for (const int near : {screen - 1, screen, screen + 1})
-            for (const Edge& edge : trace_screen(near, tile_at)) add_edge(ground_, edge);
+            for (const Edge& edge : trace_screen(near, world.terrain().level().width / tile_size, tile_at))
+                add_edge(ground_, edge);
     }
 
     void add(SceneryItem& item, const steeple::Terrain& terrain) {
@@ -102,7 +103,7 @@ public:
     void tick(const WorldView& world) {
         const steeple::Terrain terrain = world.terrain();
         const steeple::Tunables tunables = world.tunables();
-        const float wind = std::clamp(wind_push(terrain.level().screens[screen_], world.clock(),
+        const float wind = std::clamp(wind_push(terrain.level().screens[std::max(screen_, 0)], world.clock(),
                                                 tunables.get("wind.strength"), tunables.get("wind.step")),
                                       -0.3F, 0.3F);
         const std::vector<Passer> passers = passers_in(world);

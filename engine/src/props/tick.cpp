@@ -204,7 +204,8 @@ void PropsTick::add_edges() {
     std::vector<int> screens;
     const int count = terrains_.terrain().level().screen_count;
     for (const Box area : areas)
-        for (int screen = std::max(screen_holding(area.y + area.height), -1);
+        for (int screen =
+                 std::max(screen_holding(area.y + area.height), screen_holding(terrains_.terrain().level().height));
              screen <= std::min(screen_holding(area.y), count); ++screen)
             if (std::find(screens.begin(), screens.end(), screen) == screens.end()) screens.push_back(screen);
 
@@ -225,7 +226,7 @@ const std::vector<Edge>& PropsTick::edges_of(int screen) {
     const std::uint64_t hidden = obstacles_.hidden_blocks();
     const auto [found, is_new] = traced_.try_emplace({screen, hidden});
     if (is_new)
-        found->second = trace_screen(screen, [&](int column, int row) {
+        found->second = trace_screen(screen, terrain.level().width / tile_size, [&](int column, int row) {
             const Tile tile = terrain.tile(column, row);
             const bool is_off =
                 hidden != 0 && tile.block != nullptr && !obstacles_.is_block_on(steeple_id_of(tile.block));
@@ -236,6 +237,7 @@ const std::vector<Edge>& PropsTick::edges_of(int screen) {
 
 void PropsTick::settle(Group group) {
     const auto members = std::span{moving_}.subspan(group.first, group.end - group.first);
+    const auto lowest = static_cast<float>(terrains_.terrain().level().height + screen_height);
     const auto highest = static_cast<float>(-terrains_.terrain().level().screen_count * screen_height);
     bool all_still = true;
     for (const std::size_t index : members) {
@@ -249,8 +251,7 @@ void PropsTick::settle(Group group) {
         placing_ = true;
         prop.place_collider();
         placing_ = false;
-        if (motion.position.y > 2 * screen_height || motion.position.y < highest)
-            store_.set_enabled(prop.object, false);
+        if (motion.position.y > lowest || motion.position.y < highest) store_.set_enabled(prop.object, false);
     }
     if (!all_still) return;
     for (const std::size_t index : members) {

@@ -2,6 +2,9 @@
 
 #include "base/file_watch.hpp"
 #include "level/level_files.hpp"
+#include "level/tile_art.hpp"
+
+#include <utility>
 
 namespace steeple {
 namespace fs = std::filesystem;
@@ -11,7 +14,13 @@ class WatchedLevel {
 public:
     WatchedLevel(fs::path level, LevelWatcher::Vet vet) : level_{std::move(level)}, vet_{std::move(vet)} {}
 
-    bool has_new_files() { return watch_.is_due() && watch_.look(scan()); }
+    bool has_new_files(const Level& shown) {
+        if (!watch_.is_due()) return false;
+
+        watch_art(shown);
+        const bool has_new_art = art_ && art_watch_.look(stamps_of(art_->files));
+        return watch_.look(scan()) || has_new_art;
+    }
 
     bool reload(Session& session) {
         is_list_settled_ = false;
@@ -20,6 +29,7 @@ public:
             Level level = load_level(level_);
             if (vet_) vet_(level);
             session.set_level(std::move(level));
+            watch_art(*session.world().level());
         } catch (const Error& refusal) {
             error = refusal.what();
             return false;
@@ -31,6 +41,12 @@ public:
     std::string error;
 
 private:
+    /// Only reading a map from Tiled tells which other files it has.
+    void watch_art(const Level& level) {
+        if (std::exchange(art_, level.tile_art) != level.tile_art && art_)
+            art_watch_ = {stamps_of(art_->files), FileWatch::Files::together};
+    }
+
     /// Listing a full map's art takes much of a frame, so it is done only when a folder has changed, and once more in
     /// case it changed again within the same tick of the file system's clock.
     FileStamps scan() {
@@ -53,6 +69,8 @@ private:
     FileStamps folder_stamps_;
     bool is_list_settled_ = false;
     FileWatch watch_{scan(), FileWatch::Files::together};
+    std::shared_ptr<const TileArt> art_;
+    FileWatch art_watch_{{}, FileWatch::Files::together};
 };
 
 } // namespace host
@@ -61,7 +79,9 @@ LevelWatcher::LevelWatcher(const fs::path& level, Vet vet)
     : state_{std::make_unique<host::WatchedLevel>(level, std::move(vet))} {}
 LevelWatcher::~LevelWatcher() = default;
 
-bool LevelWatcher::update(Session& session) { return state_->has_new_files() && state_->reload(session); }
+bool LevelWatcher::update(Session& session) {
+    return state_->has_new_files(*session.world().level()) && state_->reload(session);
+}
 bool LevelWatcher::reload(Session& session) { return state_->reload(session); }
 const std::string& LevelWatcher::error() const { return state_->error; }
 

@@ -28,6 +28,7 @@ SessionState::SessionState(std::shared_ptr<const Level> level, const SessionOpti
     // Made first, so that bad options are the caller's error and are never taken for a damaged save.
     outlasting_mods([&] { start_live_run(options_); });
     report_failures(live_->timeline.world());
+    require_mods(live_->timeline.world());
     outlasting_mods([&] {
         const WorldOptions chosen = mod_settings.for_new_run(live_->timeline.world(), options_, options_.tunables);
         if (chosen.tunables != options_.tunables) start_live_run(chosen);
@@ -66,6 +67,7 @@ bool SessionState::switch_off(const Fault& fault) {
         was_running = true;
     }
     if (!has_it(options_.mods)) return was_running;
+    refuse_to_lose(options_.mods, fault.owner, fault.what());
     options_.mods = without_mod(options_.mods, fault.owner);
     if (was_running) return true;
     notices.failures.push_back({fault.owner, fault.what()});

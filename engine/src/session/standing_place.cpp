@@ -14,9 +14,9 @@ constexpr int trial_ticks = 20;
 std::vector<int> footholds(const steeple::Terrain& terrain, const Body& body, int screen, int y) {
     std::vector<std::pair<int, int>> by_room;
     std::vector<int> ledge;
-    for (int x = 0; x <= screen_width; x += 2) {
-        const bool fits = x + body.width <= screen_width &&
-                          !terrain.query({x, y, body.width, body.height}, screen).blocked &&
+    const int width = terrain.level().width;
+    for (int x = 0; x <= width; x += 2) {
+        const bool fits = x + body.width <= width && !terrain.query({x, y, body.width, body.height}, screen).blocked &&
                           terrain.query({x, y + 1, body.width, body.height}, screen).held.blocks != 0;
         if (fits) {
             ledge.push_back(x);
@@ -58,7 +58,7 @@ std::optional<Vec2> find_standing_place(const World& world, int screen) {
     const Snapshot start = trial.snapshot();
     const Body body = trial.player()->body();
     const int top = -screen * screen_height;
-    for (int floor = top + screen_height; floor - body.height / 2 >= top; floor -= tile_size) {
+    for (int floor = top + world.terrain().level().height; floor - body.height / 2 >= top; floor -= tile_size) {
         for (const int x : footholds(world.terrain(), body, screen, floor - body.height)) {
             const Vec2 place{static_cast<float>(x), static_cast<float>(floor - body.height)};
             trial.restore(start);

@@ -47,13 +47,14 @@ std::optional<std::string> Timeline::find_mod_behind(std::int64_t failed_tick) {
         history_.recording.apply_edits(world_);
         if (mods.empty() || failed_tick > last_tick() || gets_through(mods)) break;
         for (auto mod = mods.rbegin(); mod != mods.rend(); ++mod)
-            if (gets_through(without_mod(mods, mod->id()))) return mod->id();
+            if (!mod->essential && gets_through(without_mod(mods, mod->id()))) return mod->id();
     }
     world_.restore(last_good);
     return std::nullopt;
 }
 
 void Timeline::switch_off(const Fault& fault, const std::string& when) {
+    refuse_to_lose(world_.mods(), fault.owner, fmt::format("{}, {}", when, fault.what()));
     // Its remarks are about the mod that is about to be named.
     Successor next = prepare_for(without_mod(world_.mods(), fault.owner));
     while (!next.failures.empty()) next = prepare_for(without_mod(next.options.mods, next.failures.front().id));

@@ -17,26 +17,24 @@ constexpr int breach_cost = 30000;
 
 constexpr int screen_cells = screen_columns * screen_rows;
 
-/// For each row, a bit for each tile that a body can cover without touching a solid one.
-std::vector<std::uint64_t> open_tiles(const Terrain& terrain, int rows, const Body& body) {
-    std::vector<std::uint64_t> solid(rows);
-    for (int row = 0; row < rows; ++row)
-        for (int column = 0; column < screen_columns; ++column)
-            if (has(terrain.tile(column, row + screen_rows - rows), trait::solid)) solid[row] |= 1ULL << column;
-
-    const int width = std::clamp((body.width + tile_size - 1) / tile_size, 1, screen_columns);
+/// For each tile, whether a body can cover it without touching a solid one.
+std::vector<bool> open_tiles(const Terrain& terrain, int columns, int rows, const Body& body) {
+    const int width = std::clamp((body.width + tile_size - 1) / tile_size, 1, columns);
     const int height = std::clamp((body.height + tile_size - 1) / tile_size, 1, screen_rows);
-    std::vector<std::uint64_t> open(rows);
-    for (int top = 0; top + height <= rows; ++top) {
-        std::uint64_t blocked = 0;
-        for (int row = top; row < top + height; ++row) blocked |= solid[row];
-        std::uint64_t covered = 0;
-        // A body may be a tile's width outside the screen.
-        for (int left = -1; left + width <= screen_columns + 1; ++left) {
-            const std::uint64_t span = ((1ULL << width) - 1) << (left + 1) >> 1U;
-            if ((blocked & span) == 0) covered |= span;
+    const int first_row = terrain.level().height / tile_size - rows;
+    std::vector<bool> open(static_cast<std::size_t>(columns) * rows);
+    // For each column, how many tiles are clear from this row up. A body may be a tile's width outside the level.
+    std::vector<int> clear(columns + 2);
+    for (int row = 0; row < rows; ++row) {
+        for (int column = -1, fitting = 0; column <= columns; ++column) {
+            int& above = clear[column + 1];
+            above = has(terrain.tile(column, first_row + row), trait::solid) ? 0 : above + 1;
+            fitting = above >= height ? fitting + 1 : 0;
+            if (fitting < width) continue;
+            for (int x = std::max(fitting == width ? column - width + 1 : column, 0);
+                 x <= std::min(column, columns - 1); ++x)
+                for (int y = row - height + 1; y <= row; ++y) open[y * columns + x] = true;
         }
-        for (int row = top; row < top + height; ++row) open[row] |= covered;
     }
     return open;
 }
@@ -46,6 +44,7 @@ std::multimap<int, int> entrances(const steeple_level& level) {
     const auto first_cell = [&](int screen) { return (level.screen_count - 1 - screen) * screen_cells; };
     std::multimap<int, int> found;
     for (int screen = 0; screen < level.screen_count; ++screen) {
+        if (!has(level.screens[screen], trait::exit)) continue;
         std::array<std::optional<int>, 2> exits;
         for (const Tile& marker : std::span{level.screens[screen].markers, level.screens[screen].marker_count})
             if (has(marker, trait::exit)) exits[marker.column < screen_columns / 2 ? 0 : 1] = marker.colour.red - 1;
@@ -63,13 +62,13 @@ std::multimap<int, int> entrances(const steeple_level& level) {
 } // namespace
 
 GoalDistance::GoalDistance(const World& world, std::optional<int> to_screen)
-    : rows_{world.terrain().level().screen_count * screen_rows},
-      distances_(static_cast<std::size_t>(rows_) * screen_columns, INT_MAX) {
+    : columns_{world.level()->columns()}, rows_{world.level()->screen_count() * world.level()->rows()},
+      origin_row_{rows_ - world.level()->rows()}, distances_(static_cast<std::size_t>(rows_) * columns_, INT_MAX) {
     const steeple_level& level = world.terrain().level();
     const Body& body = world.player()->body();
     to_centre_ = Vec2{static_cast<float>(body.width), static_cast<float>(body.height)} * 0.5F;
-    const std::vector<std::uint64_t> open = open_tiles(world.terrain(), rows_, body);
-    const auto is_open = [&](int cell) { return (open[cell / screen_columns] >> cell % screen_columns & 1U) != 0; };
+    const std::vector<bool> open = open_tiles(world.terrain(), columns_, rows_, body);
+    const auto is_open = [&](int cell) { return open[cell]; };
 
     std::priority_queue<std::pair<int, int>, std::vector<std::pair<int, int>>, std::greater<>> queue;
     bool in_wall = false;
@@ -81,15 +80,15 @@ GoalDistance::GoalDistance(const World& world, std::optional<int> to_screen)
     };
     std::vector<Goal> goals{level.goals, level.goals + level.goal_count};
     if (to_screen || goals.empty())
-        goals = {{to_screen.value_or(level.screen_count - 1), {0, 0, screen_width, screen_height}}};
+        goals = {{to_screen.value_or(level.screen_count - 1), {0, 0, level.width, level.height}}};
     for (const auto& [screen, box] : goals) {
         const auto edge = [](std::int64_t pixel, int size) {
             return int(std::clamp<std::int64_t>(pixel, 0, size - 1));
         };
-        const int right = edge(std::int64_t{box.x} + box.width - 1, screen_width);
-        const int bottom = edge(std::int64_t{box.y} + box.height - 1, screen_height);
-        for (int y = edge(box.y, screen_height); y <= bottom; y += tile_size)
-            for (int x = edge(box.x, screen_width); x <= right; x += tile_size)
+        const int right = edge(std::int64_t{box.x} + box.width - 1, level.width);
+        const int bottom = edge(std::int64_t{box.y} + box.height - 1, level.height);
+        for (int y = edge(box.y, level.height); y <= bottom; y += tile_size)
+            for (int x = edge(box.x, level.width); x <= right; x += tile_size)
                 reach(cell_at(x, y - screen * screen_height), 0);
     }
 
@@ -99,19 +98,19 @@ GoalDistance::GoalDistance(const World& world, std::optional<int> to_screen)
         queue.pop();
         if (distance > distances_[cell]) continue;
         in_wall = !is_open(cell);
-        const int column = cell % screen_columns;
-        if (cell / screen_columns + 1 < rows_) reach(cell + screen_columns, distance + climb_cost);
-        if (cell >= screen_columns) reach(cell - screen_columns, distance + level_cost);
+        const int column = cell % columns_;
+        if (cell / columns_ + 1 < rows_) reach(cell + columns_, distance + climb_cost);
+        if (cell >= columns_) reach(cell - columns_, distance + level_cost);
         if (column > 0) reach(cell - 1, distance + level_cost);
-        if (column + 1 < screen_columns) reach(cell + 1, distance + level_cost);
-        if (column != 0 && column + 1 != screen_columns) continue;
+        if (column + 1 < columns_) reach(cell + 1, distance + level_cost);
+        if (column != 0 && column + 1 != columns_) continue;
         for (auto [way, end] = ways_in.equal_range(cell); way != end; ++way) reach(way->second, distance + level_cost);
     }
 }
 
 int GoalDistance::cell_at(int x, int y) const {
-    const int row = std::clamp((y + (rows_ - screen_rows) * tile_size) / tile_size, 0, rows_ - 1);
-    return row * screen_columns + std::clamp(x / tile_size, 0, screen_columns - 1);
+    const int row = std::clamp((y + origin_row_ * tile_size) / tile_size, 0, rows_ - 1);
+    return row * columns_ + std::clamp(x / tile_size, 0, columns_ - 1);
 }
 
 int GoalDistance::at(Vec2 position) const {

@@ -17,7 +17,9 @@ public:
 private:
     [[nodiscard]] int cell_at(int x, int y) const;
 
-    int rows_;
+    int columns_, rows_;
+    /// The row whose top is at y = 0.
+    int origin_row_;
     Vec2 to_centre_{};
     /// Row by row from the top of the highest screen.
     std::vector<int> distances_;

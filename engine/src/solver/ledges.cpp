@@ -57,7 +57,8 @@ Footing Ledges::trace(Tile tile, const Body& body, int up) const {
     };
     const auto end_toward = [&](int step) {
         int end = tile.column;
-        for (int column = end + step; column >= 0 && column < screen_columns && !is_walled(column); column += step) {
+        for (int column = end + step; column >= 0 && column < terrain_.level().width / tile_size && !is_walled(column);
+             column += step) {
             if (continues(column))
                 end = column;
             else if (std::abs(column - end) * tile_size >= body.width)

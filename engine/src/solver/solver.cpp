@@ -13,6 +13,8 @@
 
 #include <sched.h>
 
+#include <steeple/act.hpp>
+
 namespace steeple::solver {
 namespace {
 
@@ -206,6 +208,12 @@ void require_screen(const World& world, int screen) {
 
 void check(const World& world, const SolveOptions& options) {
     if (world.level() == nullptr || !world.player()) throw Error{"the solver needs a world with a level and a player"};
+    const auto theater = world.player()->get<Theater>();
+    const auto charge = theater ? theater->find("charge") : Ref<AnyAct>{};
+    if (!charge || !charge->enabled() || !theater->enabled() || !world.player()->get<BehaviourTreeComp>())
+        throw Error{"the solver does not know this game's controls. It can only walk, and make jumps that are charged "
+                    "by holding the button, and this player has no act 'charge'. Play the level, and give its replay "
+                    "to `verify`."};
     const auto require = [](const char* what, int value, int least, int most) {
         if (value < least || value > most)
             throw Error{fmt::format("the solver's {} cannot be {}. Choose from {} to {}.", what, value, least, most)};
@@ -219,11 +227,12 @@ void check(const World& world, const SolveOptions& options) {
     const auto [x, y] = *options.from;
     const Body& body = world.player()->body();
     const int screens = world.terrain().level().screen_count;
+    const int width = world.terrain().level().width, height = world.terrain().level().height;
     const Box box{to_pixel(x), to_pixel(y), body.width, body.height};
-    if (!(x > -box.width && x < screen_width && y < screen_height && y > -screen_height * (screens - 1) - box.height))
+    if (!(x > -box.width && x < width && y < height && y > -screen_height * (screens - 1) - box.height))
         throw Error{fmt::format("the solver cannot start at ({}, {}), which is outside the level. x runs from 0 to {}, "
                                 "and y from {} at the top to {}.",
-                                x, y, screen_width, -screen_height * (screens - 1), screen_height)};
+                                x, y, width, -screen_height * (screens - 1), height)};
     if (world.terrain().query(box, screen_at(box.y + box.height / 2, screens)).blocked)
         throw Error{fmt::format("the solver cannot start at ({}, {}), which is inside a wall. That is the top-left "
                                 "corner of a hitbox {} wide and {} tall.",

@@ -11,8 +11,6 @@
 namespace steeple::host {
 namespace {
 
-constexpr std::size_t piece_limit = 1U << 20U;
-
 const char* required_name(const char* name) {
     if (name == nullptr) throw Error{"it asks for something with a null name"};
     return name;
@@ -49,6 +47,15 @@ Builder::Builder(Object& built) : steeple_builder{}, object{built} {
     block = [](steeple_builder* builder, const char* id) {
         return attempt(builder, [&](Builder& host) -> const std::uint64_t* {
             return &host.object.store.block_bits[required_name(id)];
+        });
+    };
+    steeple_builder::list = [](steeple_builder* builder, std::uint32_t bytes, const steeple_field* fields,
+                               std::uint32_t count) {
+        return attempt(builder, [&](Builder& host) {
+            if (bytes == 0 || bytes > piece_limit) throw Error{"an element of a list must have from 1 byte to 1 MiB"};
+            host.declare({bytes, true, {}}, {fields, count});
+            host.object.pieces.push_back(&host.object.lists.emplace_front());
+            return static_cast<std::uint32_t>(host.object.pieces.size() - 1);
         });
     };
     flag = [](steeple_builder* builder, const char* name) {

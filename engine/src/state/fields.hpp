@@ -19,6 +19,9 @@ constexpr std::uint64_t mix(std::uint64_t hash, std::uint64_t value) {
     return (hash ^ hash >> 32U) + 1;
 }
 
+/// In bytes.
+inline constexpr std::size_t piece_limit = 1U << 20U;
+
 /// One `State<T>`, or one list, of a kind.
 struct Piece {
     /// Of the piece, or of one element of a list.

@@ -4,6 +4,7 @@
 #include "state/fields.hpp"
 #include "state/registry.hpp"
 
+#include <forward_list>
 #include <optional>
 
 namespace steeple::host {
@@ -143,6 +144,8 @@ struct Object {
     /// For each piece of the layout, its bytes or its RawList.
     std::vector<void*> pieces;
     std::vector<std::span<std::byte>> allocations;
+    /// Those that its recipe asked for.
+    std::forward_list<RawList> lists;
     /// The subscriptions to it, in order, and those that it listens through.
     std::vector<Object*> subscribers;
     std::vector<Object*> subscriptions;

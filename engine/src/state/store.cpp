@@ -113,8 +113,31 @@ Kind& Store::kind(std::string_view name) {
                             did_you_mean(name, registry_->kinds()))};
 }
 
-void Store::throw_missing(Handle handle) {
-    throw Error{handle.id == 0 ? "a null handle was used: what was looked for was not found"
+void Store::note_miss(Handle place, std::string_view what, std::string_view name) {
+    ++miss_.count;
+    miss_.place = place;
+    miss_.what[what.copy(miss_.what.data(), miss_.what.size() - 1)] = '\0';
+    miss_.name[name.copy(miss_.name.data(), miss_.name.size() - 1)] = '\0';
+}
+
+std::string Store::describe_last_miss() const {
+    if (miss_.count == 0) return "";
+    const std::string name = miss_.name.data();
+    Object* place = miss_.place.id == 0 ? root_ : find(miss_.place);
+    std::string where = place == root_ ? "the world" : "'" + name_of(miss_.place) + "'";
+    std::vector<std::string> names;
+    if (place != nullptr) {
+        if (place != root_ && place->parent != root_) where += " of '" + place->parent->name + "'";
+        for (const Object* child : place->children)
+            if (child->role() != STEEPLE_ROLE_ENGINE) names.push_back(child->name);
+    }
+    return fmt::format(" The last look-up that found nothing was for {}{} in {}.{}", miss_.what.data(),
+                       name.empty() ? "" : " '" + name + "'", where, name.empty() ? "" : did_you_mean(name, names));
+}
+
+void Store::throw_missing(Handle handle) const {
+    throw Error{handle.id == 0 ? "a null handle was used: an empty Ref, or what was looked for and not found." +
+                                     describe_last_miss()
                                : "an object was used that is gone: it was destroyed, or the world was restored to "
                                  "before it was made"};
 }
@@ -137,7 +160,8 @@ Handle Store::new_handle(const Object& object) {
     return {id};
 }
 
-Object& Store::create(Kind& kind, Object& parent, Owner& creator, std::string name, std::vector<Value> arguments) {
+Object& Store::create(Kind& kind, Object& parent, Owner& creator, std::string name, std::vector<Value> arguments,
+                      const std::function<void(Object&)>& prepare) {
     auto made = std::make_unique<Object>(*this, kind);
     made->name = std::move(name);
     if (made->name.empty()) made->name = kind.recipe->kind;
@@ -154,6 +178,7 @@ Object& Store::create(Kind& kind, Object& parent, Owner& creator, std::string na
     Object& object = objects_.insert(std::move(made));
     adopt(parent, object, SIZE_MAX);
     object.native->link();
+    if (prepare) prepare(object);
     object.native->on_created();
     return object;
 }

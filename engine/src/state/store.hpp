@@ -105,8 +105,9 @@ public:
     [[nodiscard]] std::string name_of(Handle handle) const;
 
     /// Builds an object as the last child of `parent`, and runs its `on_created`. An empty name is the kind's.
-    Object& create(Kind& kind, Object& parent, Owner& creator, std::string name = {},
-                   std::vector<Value> arguments = {});
+    /// `prepare` is called just before that.
+    Object& create(Kind& kind, Object& parent, Owner& creator, std::string name = {}, std::vector<Value> arguments = {},
+                   const std::function<void(Object&)>& prepare = {});
     /// The same for one of the engine's kinds, made on behalf of whoever made the parent.
     template <class T>
     T& create(Object& parent, std::string name = {}, std::vector<Value> arguments = {}) {
@@ -139,6 +140,12 @@ public:
     FieldMemory& memory() { return memory_; }
     std::uint32_t flag_index(const char* name);
     [[nodiscard]] const std::vector<std::string>& flag_names() const { return flags_; }
+
+    /// Notes a look-up that found nothing, for the error that comes of using its result. It does not allocate.
+    void note_miss(Handle place, std::string_view what, std::string_view name);
+    /// As a sentence with a space before it, or nothing if there has been none.
+    [[nodiscard]] std::string describe_last_miss() const;
+    [[nodiscard]] std::uint64_t miss_count() const { return miss_.count; }
 
     /// Notes an error that stops nothing.
     void report(std::string message);
@@ -177,7 +184,7 @@ public:
 private:
     friend class Restructuring;
 
-    [[noreturn]] static void throw_missing(Handle handle);
+    [[noreturn]] void throw_missing(Handle handle) const;
     Handle new_handle(const Object& object);
     void adopt(Object& parent, Object& child, std::size_t index);
     void orphan(Object& child);
@@ -202,6 +209,11 @@ private:
     std::array<Counters*, 3> counters_{};
     std::vector<Handle> dropped_in_setup_;
     std::vector<std::string> flags_;
+    struct {
+        std::uint64_t count = 0;
+        Handle place{};
+        std::array<char, 80> what{}, name{};
+    } miss_;
     Handle building_{};
     std::optional<std::string> build_error_;
 };

@@ -1,13 +1,17 @@
 // Sets a new world up: the stock rules, the player, the props, the mods, and then the level's and the caller's
 // tunables.
+#include "level/tile_art.hpp"
 #include "manifest/mod_resolution.hpp"
 #include "props/level_props.hpp"
 #include "rules/rules.hpp"
 #include "state/named_state.hpp"
 #include "world/api/tables.hpp"
+#include "world/level_entities.hpp"
 #include "world/migration.hpp"
 #include "world/mod_guard.hpp"
+#include "world/mod_sets.hpp"
 
+#include <steeple/player.hpp>
 #include <steeple/tick_events.hpp>
 
 #include <fmt/format.h>
@@ -34,6 +38,7 @@ public:
 private:
     bool attempt() {
         leave_out_misfits(origin_.mods, origin_.failures);
+        for (const ModFailure& failure : origin_.failures) refuse_to_lose(options_.mods, failure.id, failure.reason);
         engine_ = std::make_unique<Engine>(std::make_shared<Registry>());
         engine_->state().time.clock = options_.clock;
         if (level_ != nullptr) engine_->terrains.set_level(level_);
@@ -47,7 +52,11 @@ private:
         apply_level_tunables();
         for (const auto& [name, value] : options_.tunables) engine_->tunables.set(name, value);
         engine_->terrains.terrain();
-        const auto announce = [&] { engine_->events.announce(event::level_start); };
+        if (level_ != nullptr) take_on_level();
+        const auto announce = [&] {
+            place_level_entities(*engine_);
+            engine_->events.announce(event::level_start);
+        };
         if (guard_ == nullptr) {
             announce();
         } else if (!guard_->run(announce)) {
@@ -58,6 +67,17 @@ private:
         }
         engine_->collect_errors();
         return engine_->faults.empty() || leave_out({engine_->faults.front().owner}, engine_->faults.front().message);
+    }
+
+    void take_on_level() {
+        if (level_->tile_art)
+            for (const std::string& line : level_->tile_art->passed_over) engine_->report(line);
+        const Vec2 size{std::trunc(*engine_->tunables.slot("player.width")),
+                        std::trunc(*engine_->tunables.slot("player.height"))};
+        const auto player = WorldView{&engine_->engine()}.player();
+        if (!level_->starts_by_feet || size == Vec2{18, 26} || !player) return;
+        engine_->terrains.set_start(level_->start + Vec2{std::trunc((18 - size.x) / 2), 26 - size.y});
+        player->respawn(engine_->terrains.terrain().level().start);
     }
 
     void add_stock() {

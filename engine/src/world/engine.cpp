@@ -42,6 +42,7 @@ std::unique_ptr<Engine> Engine::fork() {
     }
     copy_declarations_to(*copy);
     copy->origin_ = origin_;
+    copy->owners_of_level_entities = owners_of_level_entities;
     copy->dormant_ = dormant_;
     copy->last_input_ = last_input_;
     copy->finish_setup();

@@ -9,6 +9,8 @@
 #include "state/snapshots.hpp"
 #include "state/tunables.hpp"
 
+#include <set>
+
 namespace steeple::host {
 
 namespace physics {
@@ -63,6 +65,7 @@ public:
 
     /// The tick has nothing left to do but show itself, so the world may be copied.
     bool in_output_pass = false;
+    std::set<std::string> owners_of_level_entities;
     /// Some mod has simulated ahead from this world.
     bool has_been_foreseen = false;
 

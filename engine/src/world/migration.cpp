@@ -24,7 +24,10 @@ const Field* own_field(const Store& store, const SavedObject& saved, const Saved
 bool has_changed_type(const Store& store, const SavedObject& saved, const SavedField& value) {
     const Field* field = own_field(store, saved, value);
     if (field == nullptr || value.as_set_up) return false;
-    return field->type != value.type || (field->type != STEEPLE_FIELD_BLOCKS && field->count != value.values.size());
+    if (field->type != value.type) return true;
+    if (field->type == STEEPLE_FIELD_BLOCKS) return false;
+    const bool is_list = store.at(saved.handle).kind.layout->pieces[field->piece].is_list;
+    return is_list && field->count > 0 ? value.values.size() % field->count != 0 : value.values.size() != field->count;
 }
 
 class Migrator {

@@ -61,6 +61,9 @@ std::set<std::string> host::mods_of_level(const World& world) {
     std::set<std::string> ids{level.required_mods.begin(), level.required_mods.end()};
     for (const std::string& block : engine.terrains.terrain().block_names())
         ids.insert(engine.terrains.blocks().find(block)->owner);
+    ids.insert(engine.owners_of_level_entities.begin(), engine.owners_of_level_entities.end());
+    for (const ModCode& mod : world.mods())
+        if (mod.essential) ids.insert(mod.id());
     for (const auto& data : level.mod_data) ids.insert(data.first);
     for (const auto& tunable : level.tunables) ids.insert(engine.tunables.owner_of(tunable.first));
     std::erase_if(ids, [&](const std::string& id) {

@@ -20,7 +20,7 @@ void tick_with(World& world, const TickInput& input, bool live);
 /// A line for each button in the spans that cannot be pressed in this world.
 std::vector<std::string> describe_unknown_buttons(const World& world, std::span<const InputSpan> spans);
 
-/// The ids of the mods whose blocks, data or tunables the level has, or that it requires.
+/// The ids of the mods whose blocks, data or tunables the level has, or that it requires, and the essential ones.
 std::set<std::string> mods_of_level(const World& world);
 /// Whether some mod has simulated ahead from this world.
 bool has_been_foreseen(const World& world);

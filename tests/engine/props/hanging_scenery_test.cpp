@@ -1,5 +1,5 @@
 // Scenery, and how props are drawn.
-#include "frontend/stock/look/props_view.hpp"
+#include "frontend/scene/props_view.hpp"
 #include "props/scenery.hpp"
 #include "support/files.hpp"
 #include "support/props_fixture.hpp"
@@ -26,12 +26,12 @@ Vec2 end_of(const ScreenScenery& scenery) { return scenery.items().at(0).pieces.
 
 /// The left, top, right and bottom of what is drawn on a black screen.
 std::array<int, 4> drawn_extent(host::PropsView& view, const World& world, int screen = 0) {
-    host::Canvas canvas;
-    canvas.fill(host::whole_screen, host::rgb(0x000000));
-    view.draw(canvas, world, screen);
+    Canvas canvas;
+    canvas.fill(whole_screen, rgb(0x000000));
+    view.draw(canvas, world, {0, -screen * screen_height, screen_width, screen_height});
     std::array<int, 4> extent{screen_width, screen_height, 0, 0};
-    canvas.each(host::whole_screen, [&](int x, int y, const host::Pixel& pixel) {
-        if (pixel != host::rgb(0x000000))
+    canvas.each(whole_screen, [&](int x, int y, const Pixel& pixel) {
+        if (pixel != rgb(0x000000))
             extent = {std::min(extent[0], x), std::min(extent[1], y), std::max(extent[2], x + 1),
                       std::max(extent[3], y + 1)};
     });
@@ -59,7 +59,7 @@ TEST_CASE("scenery that is shown changes neither the conformance traces nor any 
             for (int tick = 0; tick < span.ticks; ++tick) {
                 apply(bare, span.input);
                 apply(shown, span.input);
-                if (shown.ticks() < 400) view.tick(shown, 0);
+                if (shown.ticks() < 400) view.tick(shown, whole_screen);
             }
         }
         CHECK(shown.hash() == bare.hash());

@@ -3,12 +3,12 @@
 #include "support/files.hpp"
 #include "support/paths.hpp"
 
+#include "frontend/audio/loop_book.hpp"
+#include "frontend/audio/synth.hpp"
 #include "frontend/draw/font.hpp"
-#include "frontend/draw/sprite.hpp"
-#include "frontend/stock/look/menu_ornaments.hpp"
-#include "frontend/stock/look/theme.hpp"
-#include "frontend/stock/sound/loop_book.hpp"
-#include "frontend/stock/sound/synth.hpp"
+#include "look/menu_ornaments.hpp"
+#include "look/sprite.hpp"
+#include "look/theme.hpp"
 
 #include <catch2/catch.hpp>
 
@@ -27,7 +27,7 @@ void check_asset(const std::string& good, const std::function<void(const fs::pat
 TEST_CASE("damaged sprites") {
     check_asset("; a note\n[palette]\noutline = 1a1020\nr = e8433f\ns = ffe2bd\n[idle]\n.rr.\nrssr\n[walk]\nrr\nss\n",
                 [](const fs::path& file) {
-                    host::SpriteSheet{file, {"idle"}};
+                    tower::SpriteSheet{file, {"idle"}};
                 });
 }
 
@@ -43,7 +43,7 @@ TEST_CASE("damaged themes") {
                           "tones = 121c2c 1e3040 304c58 4c7074 7c9c90\nstone = 0b0f19 1a2430 2a3a42 425a56 6c8c7a\n"
                           "top = d2ec8e 72a852\nscreen = moon moon\n[Keep]\nlike = Moat\nmasonry = rubble\n"
                           "shadow = 30\nmotes = leaves\nabove = moon\n",
-                          [&](const std::string& text) { host::Themes{write_file(folder / "themes.txt", text)}; });
+                          [&](const std::string& text) { tower::Themes{write_file(folder / "themes.txt", text)}; });
 }
 
 TEST_CASE("damaged scenery") {
@@ -51,24 +51,24 @@ TEST_CASE("damaged scenery") {
                 "ring 1,2 9 2 : 4\narch 0,0 8,20 : 5\nline 8,1 0,0 ~5,5 9,30 : 2\nridge 20 90 : 6 far 20\n"
                 "[tower]\nrepeat 3 0,60 box 90,170 60,24 : 4\nat 120,140 room\n"
                 "at 120,132 spin 20 mirror poly 0,0 300,-24 300,24 : glow 12%\n",
-                [](const fs::path& file) { host::Scenery{}.read(file); });
+                [](const fs::path& file) { tower::Scenery{}.read(file); });
 }
 
 TEST_CASE("damaged sound recipes") {
     check_asset("[jump]\npulse 180 420 0 9 0.22\nnoise 900 400 2 4 0.15\n[land]\nsine 110 50 0 8 0.6\n",
                 [](const fs::path& file) {
-                    for (const host::AssetSection& recipe : host::read_asset(file)) host::synthesise(recipe);
+                    for (const AssetSection& recipe : read_asset(file)) host::synthesise(recipe);
                 });
 }
 
 TEST_CASE("damaged shapes of the menus") {
     check_asset("; a note\n[logo]\n.##.\n####\n[bell]\n.#.\n###\n", [](const fs::path& file) {
-        host::MenuOrnaments{file, "logo", 3};
+        tower::MenuOrnaments{file, "logo", 3};
     });
 }
 
 TEST_CASE("damaged loops") {
-    const host::SoundLibrary sounds{source_dir() / "assets" / "sounds.txt"};
+    const host::SoundLibrary sounds{Assets{{source_dir() / "assets"}}};
     check_asset(read_file(source_dir() / "assets" / "loops.txt"), [&](const fs::path& file) {
         host::LoopBook{file, sounds};
     });

@@ -218,4 +218,19 @@ TEST_CASE("damaged libraries and zips") {
     });
 }
 
+TEST_CASE("damaged maps from Tiled") {
+    const auto [name, good] = GENERATE(table<std::string, std::string>(
+        {{"a.tmx", R"(<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" tilewidth="16" tileheight="16" margin="1"><image source="t.png" trans="ff00ff"/><tile id="0" type="slope">
+        <animation><frame tileid="1" duration="9"/></animation></tile></tileset><group offsetx="0"><layer><data encoding="csv">1,2147483649</data></layer></group>
+        <objectgroup><object id="1" type="goal" x="1" y="2" width="3" height="4"/><object id="2" type="crate" gid="1"/></objectgroup></map>)"},
+         {"a.tmj",
+          R"({"orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [{"type": "tilelayer",
+        "encoding": "base64", "data": "AQAAAAAAAAA="}, {"objects": [{"type": "a", "x": 1, "properties": [{"name": "b", "value": 2}]}]}]})"}}));
+    const TempFolder folder;
+    write_file(folder / "t.png", png_of(clear_image(40, 20)));
+    check_survives_damage(good,
+                          [&, file = folder / name](const std::string& bytes) { load_level(write_file(file, bytes)); });
+}
+
 } // namespace steeple::test::engine_formats_test

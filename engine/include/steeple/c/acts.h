@@ -84,6 +84,10 @@ typedef struct steeple_acts_table {
     bool (*any_ongoing)(steeple_world*, steeple_handle theater);
     /** How many times each tick runs the physics phase: 1 at first, at most 64. */
     void (*set_physics_steps)(steeple_world*, steeple_handle theater, uint32_t steps);
+    /** Gives an act one more prologue, beside those that it lists itself. Destroy the result to lift it. */
+    steeple_handle (*add_prologue)(steeple_world*, steeple_handle act, steeple_handle prologue);
+    /** How many seconds one call of the act's hook for a phase stands for. */
+    float (*time_step)(steeple_world*, steeple_handle act, uint32_t phase);
 } steeple_acts_table;
 
 #endif

@@ -6,7 +6,7 @@
 
 enum {
     STEEPLE_SPACE_WORLD, /**< World pixels, as a body's position. It flips with the view. */
-    STEEPLE_SPACE_SCREEN /**< 480 x 360 from the picture's top-left corner. It never flips. */
+    STEEPLE_SPACE_SCREEN /**< From the view's top-left corner. It never flips. */
 };
 /** Bits. */
 enum { STEEPLE_FLIP_X = 1, STEEPLE_FLIP_Y = 2 };

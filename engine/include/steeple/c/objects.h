@@ -54,6 +54,8 @@ struct steeple_builder {
     const uint64_t* (*block)(steeple_builder*, const char* id);
     /** The index of a named flag in steeple_context::flags. Naming a flag declares it. */
     uint32_t (*flag)(steeple_builder*, const char* name);
+    /** State that is a list, empty at first, of elements with these fields. Gives its number, for `elements`. */
+    uint32_t (*list)(steeple_builder*, uint32_t element_size, const steeple_field* fields, uint32_t count);
 };
 
 /** What a kind is for. It decides the type of the recipe's `hooks`. */
@@ -144,6 +146,12 @@ typedef struct steeple_objects_table {
     const char* (*describe)(steeple_world*, steeple_handle);
     /** Says that one of the object's hooks could not do its work. It is a fault of the kind's owner. */
     void (*fail)(steeple_world*, steeple_handle, const char* message);
+    /** The elements of one of an object's lists, and their count. Valid until it is resized or the world restored. */
+    void* (*elements)(steeple_world*, steeple_handle, uint32_t list, uint32_t* count);
+    /** New elements are zeros. A list holds at most 1 MiB. */
+    void (*resize)(steeple_world*, steeple_handle, uint32_t list, uint32_t count);
+    /** Says that a look-up in `place` for `what`, as in "the act", found nothing. Using a null handle then names it. */
+    void (*note_miss)(steeple_world*, steeple_handle place, const char* what, const char* name);
 } steeple_objects_table;
 
 #endif

@@ -29,6 +29,8 @@ typedef struct steeple_leaf_hooks {
     /** Its request was displaced while it was running, and has become current again. */
     void (*suspend)(void* self);
     void (*resume)(void* self);
+    /** How many children it takes. One that has some is a composite or a decorator, and runs them with `tick_child`. */
+    uint32_t least_children, most_children;
 } steeple_leaf_hooks;
 
 /** A plan is an array of these: each node, followed by the plans of its children. */
@@ -89,6 +91,9 @@ typedef struct steeple_plans_table {
     void (*cancel)(steeple_world*, steeple_handle part);
     /** The unfinished tasks of all finalised graphs. */
     uint32_t (*tasks_in_progress)(steeple_world*);
+    /** Ticks a node's child, from 0, and gives its status. Legal in that node's own `enter` and `tick`. */
+    uint32_t (*tick_child)(steeple_world*, steeple_handle node, uint32_t index);
+    uint32_t (*child_count)(steeple_world*, steeple_handle node);
 } steeple_plans_table;
 
 #endif

@@ -54,6 +54,8 @@ typedef struct steeple_settings_table {
     void (*set)(steeple_world*, steeple_name name, float value);
     /** In the order they were declared; null past the last. Valid until the next call of this function. */
     const steeple_setting* (*at)(steeple_world*, uint32_t index);
+    /** The index of the entry that the level made an entity from, or -1. The `mod` "entities" reads that list. */
+    int32_t (*level_entry)(steeple_world*, steeple_handle entity);
 } steeple_settings_table;
 
 #endif

@@ -92,6 +92,8 @@ typedef struct steeple_level {
     const steeple_goal* goals;
     steeple_vec2 start_velocity; /**< Zero, for a grounded start, is that of a player who stands. */
     bool start_grounded;
+    /** Of one screen, in pixels: 480 x 360, or the whole of a free level, which is one screen. */
+    int32_t width, height;
 } steeple_level;
 
 typedef struct steeple_terrain_table {

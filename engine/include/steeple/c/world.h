@@ -82,6 +82,7 @@ struct steeple_world {
     const struct steeple_services_table* services;
     const struct steeple_migration_table* migration;
     const struct steeple_props_table* props;
+    const struct steeple_menus_table* menus;
 };
 
 #endif

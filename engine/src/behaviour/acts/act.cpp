@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace steeple::host {
 namespace {
 
@@ -25,6 +27,7 @@ Outcome checked(std::uint32_t outcome) {
 } // namespace
 
 Acts::Acts(Store& store) {
+    store.define(AddedPrologue::kind, make_native<AddedPrologue>);
     store.define(ActReplacement::kind, make_native<ActReplacement>);
     store.define(Theater::kind, make_native<Theater>, STEEPLE_ROLE_COMPONENT, steeple_id_of(Component::type));
 }
@@ -201,7 +204,8 @@ void Act::start(bool retrying) {
     if (!still(run, ActStatus::prologuing)) return;
 
     Act* top = nullptr;
-    if (hooks_.prologues != nullptr || !state.independent) {
+    if (hooks_.prologues != nullptr || !state.independent ||
+        std::ranges::any_of(object.children, &Object::as<AddedPrologue>)) {
         top = find_graph(run);
         if (top == nullptr) return;
     }

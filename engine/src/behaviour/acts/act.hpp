@@ -22,6 +22,14 @@ public:
     std::uint64_t epoch = 1;
 };
 
+/// Gives its parent, an act, the prologue that is its argument.
+class AddedPrologue final : public Native {
+public:
+    static constexpr auto kind = "steeple.prologue";
+    static constexpr Id family_id = steeple_id_of(kind);
+    explicit AddedPrologue(Builder& builder) : Native{builder, family_id} {}
+};
+
 class Act final : public Native {
 public:
     static constexpr auto type = "steeple.act";
@@ -168,6 +176,8 @@ private:
     /// The act whose graph holds this one, resolving its own if none does. Null if that ended this perform.
     Act* find_graph(std::uint64_t run);
     bool resolve_graph(std::uint64_t run);
+    /// Fills the list from its hook and from those that were added to it, and gives how many that is.
+    std::size_t list_prologues(std::span<steeple_prologue> list);
     void add_prologues(std::size_t member, std::span<const steeple_prologue> list);
     /// Extends `cycle_path_` until it meets itself, or gives false.
     bool find_cycle();
@@ -178,6 +188,7 @@ private:
     void tell_waiters();
     void release_chain();
 
+    bool has_reported_miss_ = false;
     const steeple_act_hooks& hooks_;
     Acts& system_;
     Events& events_;

@@ -56,18 +56,33 @@ Act* Act::find_graph(std::uint64_t run) {
     return top;
 }
 
+std::size_t Act::list_prologues(std::span<steeple_prologue> list) {
+    const std::uint64_t misses = store.miss_count();
+    std::size_t count = hooks_.prologues != nullptr
+                            ? std::min<std::size_t>(call_hook(object, hooks_.prologues, list.data()), list.size())
+                            : 0;
+    const bool has_null = std::ranges::count(list.first(count), Handle{}, &steeple_prologue::act) > 0;
+    if (has_null && store.miss_count() != misses && !std::exchange(has_reported_miss_, true))
+        store.report(fmt::format("act '{}' fails, since it lists a prologue that does not exist.{}", object.name,
+                                 store.describe_last_miss()));
+    for (const Object* child : object.children)
+        if (child->as<AddedPrologue>() != nullptr && child->enabled && count < list.size())
+            list[count++] = {child->argument(0).handle(), 0};
+    return count;
+}
+
 bool Act::resolve_graph(std::uint64_t run) {
     release_chain();
     members_.clear();
     edges_.clear();
     members_.push_back({object.handle, false});
     for (std::size_t i = 0; i < members_.size() && members_.size() <= member_limit; ++i) {
-        const Act* member = store.find<Act>(members_[i].act);
-        if (member == nullptr || member->hooks_.prologues == nullptr) continue;
+        Act* member = store.find<Act>(members_[i].act);
+        if (member == nullptr) continue;
         std::array<steeple_prologue, STEEPLE_PROLOGUE_LIMIT> list; // the hook fills what it counts
-        const std::size_t count = call_hook(member->object, member->hooks_.prologues, list.data());
+        const std::size_t count = member->list_prologues(list);
         if (!still(run, ActStatus::prologuing)) return false;
-        add_prologues(i, std::span{list}.first(std::min(count, list.size())));
+        add_prologues(i, std::span{list}.first(count));
     }
     if (edges_.empty()) return true;
 

@@ -19,6 +19,7 @@ public:
     [[nodiscard]] bool any_ongoing() const { return state_.ongoing > 0; }
     void abort_all();
     void set_physics_steps(std::uint32_t steps);
+    [[nodiscard]] std::uint32_t physics_steps() const { return state_.physics_steps; }
     /// The tick's first physics step begins with the tick, not with its pass.
     [[nodiscard]] std::int64_t physics_step() const {
         return state_.physics_passes + (state_.last_frame != store.state().frame && state_.physics_steps > 0 ? 1 : 0);

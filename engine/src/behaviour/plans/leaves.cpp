@@ -20,8 +20,28 @@ Status UserLeaf::reject_status() {
 
 Status UserLeaf::step(Run& run) {
     ++run.steps;
-    if (only_tick_ == nullptr) return step_with_hooks();
+    if (only_tick_ == nullptr) return hooks_.most_children == 0 ? step_with_hooks() : step_with_children(run);
     return checked(call_hook(object, only_tick_));
+}
+
+Status UserLeaf::step_with_children(Run& run) {
+    run_ = &run;
+    const Status result = step_with_hooks();
+    run_ = nullptr;
+    return result == Status::running ? result : finish(result);
+}
+
+Status UserLeaf::tick_child(std::size_t index) {
+    if (run_ == nullptr)
+        throw Error{fmt::format("node '{}' may tick a child only in its own enter or tick", object.name)};
+    if (index >= children().size())
+        throw Error{fmt::format("node '{}' has no child {}. They count from 0, and it has {}.", object.name, index,
+                                children().size())};
+    if (!running()) return Status::running; // a child has halted it
+    Run* run = std::exchange(run_, nullptr);
+    const Status result = children()[index]->tick(*run);
+    run_ = run;
+    return result;
 }
 
 Status UserLeaf::step_with_hooks() {

@@ -1,4 +1,4 @@
-// Nodes without children.
+// Nodes without children, and users' own nodes.
 #pragma once
 
 #include "behaviour/plans/node.hpp"
@@ -9,10 +9,15 @@ namespace steeple::host {
 class UserLeaf final : public Node {
 public:
     explicit UserLeaf(Builder& builder) : Node{builder} { accept_any_arguments(); }
-    void check_child_count(std::size_t count) const override { require_children(count, 0, 0); }
+    void check_child_count(std::size_t count) const override {
+        require_children(count, hooks_.least_children, hooks_.most_children);
+    }
+    /// Throws unless its own hook is running.
+    Status tick_child(std::size_t index);
 
 private:
     Status step(Run& run) override;
+    [[gnu::noinline]] Status step_with_children(Run& run);
     void on_halted() override { leave(STEEPLE_OUTCOME_INTERRUPTED); }
     void on_suspended(bool suspended) override;
     [[gnu::noinline]] Status step_with_hooks();
@@ -22,7 +27,11 @@ private:
 
     const steeple_leaf_hooks& hooks_ = object.hooks<steeple_leaf_hooks>();
     /// Set for a leaf with no `enter` or `exit`, such as a condition, which then needs no bookkeeping.
-    std::uint32_t (*only_tick_)(void*) = hooks_.enter == nullptr && hooks_.exit == nullptr ? hooks_.tick : nullptr;
+    std::uint32_t (*only_tick_)(void*) = hooks_.enter == nullptr && hooks_.exit == nullptr && hooks_.most_children == 0
+                                             ? hooks_.tick
+                                             : nullptr;
+    /// Set while its hook may tick a child.
+    Run* run_ = nullptr;
 };
 
 /// One of the engine's own. An Error from `work` is reported, and the leaf fails.

@@ -10,6 +10,9 @@ namespace steeple::host {
 /// Past 2^24 floats skip pixels.
 inline constexpr double coordinate_limit = 16777216;
 
+/// Each is tested on every tick.
+inline constexpr std::size_t goal_limit = 64;
+
 /// Where a picture keeps its screens.
 struct PictureLayout {
     /// In screens. A strip is one across, and a grid is square.
@@ -33,10 +36,18 @@ struct LevelReading {
     std::vector<std::string> ignored_settings = {};
 };
 
-LevelReading read_level(const std::filesystem::path& path);
+/// Throws unless a free level can have that many tiles across and down.
+void require_free_size(std::int64_t columns, std::int64_t rows, const std::string& source);
+/// Whether a level.json asks for the free layout, if it says.
+std::optional<bool> asks_for_free_layout(std::string_view text, const std::string& source);
 
-/// A map from a PNG or an XNB, laid out as a grid or a strip.
-LevelReading read_map_picture(const std::filesystem::path& file);
+LevelReading read_level(const std::filesystem::path& path);
+Level read_map_text(std::string_view text, const std::string& source, bool is_free);
+/// A .tmx or a .tmj. Unless it is told, it is classic if it is as large as some whole screens, and otherwise free.
+Level read_map_tiled(const std::filesystem::path& file, std::optional<bool> is_free);
+
+/// A map from a PNG or an XNB, laid out as a grid or a strip, or as it is.
+LevelReading read_map_picture(const std::filesystem::path& file, bool is_free);
 
 /// These apply a settings file's text to a level that has its tiles.
 void apply_level_json(Level& level, std::string_view text, const std::string& source);
@@ -53,8 +64,8 @@ std::string format_level_json(const Level& level, const std::optional<std::strin
 
 /// The place in `Level::tiles`.
 inline std::size_t tile_index(const Level& level, TilePlace place) {
-    const int rows_above = (level.screen_count() - 1 - place.screen) * screen_rows + place.row;
-    return static_cast<std::size_t>(rows_above) * screen_columns + static_cast<std::size_t>(place.column);
+    const int rows_above = (level.screen_count() - 1 - place.screen) * level.rows() + place.row;
+    return static_cast<std::size_t>(rows_above) * level.columns() + static_cast<std::size_t>(place.column);
 }
 
 } // namespace steeple::host

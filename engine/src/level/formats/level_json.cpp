@@ -10,9 +10,6 @@ namespace {
 
 using nlohmann::json;
 
-/// Each is tested on every tick.
-constexpr std::size_t goal_limit = 64;
-
 /// Files count screens from 1 and the engine from 0.
 int read_screen(const Setting& screen, int absent, int first, const Level& level) {
     return screen.whole(absent + 1, first + 1, level.screen_count(), "one of the map's screens,") - 1;
@@ -25,6 +22,7 @@ std::vector<Setting> one_or_many(const Setting& root, const json& document, cons
 }
 
 void read_start(const Setting& start, Level& level) {
+    if (start["x"].present() || start["y"].present()) level.starts_by_feet = false;
     start.refuse_other_keys({"x", "y", "vx", "vy", "grounded"});
     level.start = {start["x"].number(level.start.x, coordinate_limit),
                    start["y"].number(level.start.y, coordinate_limit)};
@@ -35,10 +33,11 @@ void read_start(const Setting& start, Level& level) {
 Goal read_goal(const Setting& goal, const Level& level) {
     goal.refuse_other_keys({"screen", "x", "y", "width", "height"});
     constexpr int reach = static_cast<int>(coordinate_limit);
-    const int x = goal["x"].whole(0, -reach, screen_width - 1);
-    const int y = goal["y"].whole(0, -reach, screen_height - 1);
+    const int width = level.columns() * tile_size, height = level.rows() * tile_size;
+    const int x = goal["x"].whole(0, -reach, width - 1);
+    const int y = goal["y"].whole(0, -reach, height - 1);
     return {read_screen(goal["screen"], level.screen_count() - 1, 0, level),
-            {x, y, goal["width"].whole(screen_width - x, 1, reach), goal["height"].whole(screen_height - y, 1, reach)}};
+            {x, y, goal["width"].whole(width - x, 1, reach), goal["height"].whole(height - y, 1, reach)}};
 }
 
 Area read_area(const Setting& area, const Level& level) {
@@ -76,14 +75,23 @@ void read_colours(const Setting& colours, Level& level, const std::string& sourc
 
 } // namespace
 
+std::optional<bool> asks_for_free_layout(std::string_view text, const std::string& source) {
+    const json document = parse_json(text, source);
+    const Setting layout = Setting{&document, "", source}["layout"];
+    if (!layout.present()) return {};
+    const std::string word = lower_case(trim(layout.text()));
+    if (word != "free" && word != "classic") layout.refuse(R"("free" or "classic")");
+    return word == "free";
+}
+
 void apply_level_json(Level& level, std::string_view text, const std::string& source) {
     const json document = parse_json(text, source);
     const Setting root{&document, "", source};
     if (const int format = root["format"].whole(1, 1, 1000000); format != 1)
         throw Error{
             fmt::format("{}: it is in format {}, and this version reads format 1. Update Steeple.", source, format)};
-    root.refuse_misspelt(
-        {"format", "title", "start", "goal", "areas", "tunables", "colours", "required_mods", "props", "characters"});
+    root.refuse_misspelt({"format", "title", "start", "goal", "areas", "tunables", "colours", "required_mods", "props",
+                          "characters", "layout", "entities"});
 
     if (root["title"].present()) level.title = root["title"].text();
     read_start(root["start"], level);
@@ -102,8 +110,16 @@ void apply_level_json(Level& level, std::string_view text, const std::string& so
     const Setting mods = root["mods"];
     for (const std::string& id : mods.keys())
         if (mods[id].present()) level.mod_data[id] = mods[id].json_text();
-    for (const char* key : {"props", "characters"})
-        if (root[key].present()) level.mod_data[key] = root[key].json_text();
+    for (const char* key : {"props", "characters", "entities"}) {
+        if (!root[key].present()) continue;
+        json list = document.at(key);
+        if (list.is_array() && level.tile_art && level.mod_data.contains(key)) // after those that the map has
+        {
+            const json own = json::parse(level.mod_data[key]);
+            list.insert(list.begin(), own.begin(), own.end());
+        }
+        level.mod_data[key] = list.dump();
+    }
 }
 
 } // namespace steeple::host

@@ -45,6 +45,7 @@ ordered_json write_settings(const Level& level) {
 ordered_json meaning_of(const ordered_json& file, const char* key, const Level& level) {
     Level probe;
     probe.tiles.resize(level.tiles.size());
+    probe.free_columns = level.free_columns;
     try {
         apply_level_json(probe, ordered_json{{key, file.value(key, ordered_json{})}}.dump(), "");
     } catch (const Error&) {

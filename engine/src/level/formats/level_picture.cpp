@@ -11,10 +11,11 @@ PictureLayout layout_of(std::int64_t width, std::int64_t height, const std::stri
     const std::int64_t across = width / screen_columns;
     const std::int64_t down = height / screen_rows;
     if (width % screen_columns != 0 || height % screen_rows != 0 || (across != 1 && across != down))
-        throw Error{fmt::format("{}: the picture is {} x {} pixels, which is not a map's size. With one pixel to a "
-                                "tile, make it a strip (60 wide, 45 tall for each screen) or a grid of N x N "
-                                "screens, such as 780 x 585.",
-                                source, width, height)};
+        throw Error{
+            fmt::format("{}: the picture is {} x {} pixels, which is not a map's size. With one pixel to a "
+                        "tile, make it a strip (60 wide, 45 tall for each screen) or a grid of N x N "
+                        "screens, such as 780 x 585. For any other size, put \"layout\": \"free\" in level.json.",
+                        source, width, height)};
     if (across * down > screen_limit)
         throw Error{fmt::format("{}: the map has {} screens, and the limit is {}. Crop the picture.", source,
                                 across * down, screen_limit)};
@@ -36,20 +37,26 @@ void require_transparency(const Image& image, const std::string& source) {
 
 } // namespace
 
-LevelReading read_map_picture(const std::filesystem::path& file) {
+LevelReading read_map_picture(const std::filesystem::path& file, bool is_free) {
     PictureLayout layout;
-    const Image image = load_picture(
-        file, [&](std::int64_t width, std::int64_t height) { layout = layout_of(width, height, file.string()); });
+    const Image image = load_picture(file, [&](std::int64_t width, std::int64_t height) {
+        if (is_free)
+            require_free_size(width, height, file.string());
+        else
+            layout = layout_of(width, height, file.string());
+    });
     require_transparency(image, file.string());
 
     LevelReading reading{.level = {}, .layout = layout};
     reading.level.tiles.resize(image.pixels.size());
+    if (is_free) reading.level.free_columns = image.width;
+    const int columns = reading.level.columns(), rows = reading.level.rows();
     for (int screen = 0; screen < layout.across * layout.down; ++screen) {
         MapTile* tile = &reading.level.tiles[tile_index(reading.level, {screen})];
         int translucent = 0;
-        for (int row = 0; row < screen_rows; ++row) {
+        for (int row = 0; row < rows; ++row) {
             const Rgba* pixel = &image.pixels[layout.y({screen, 0, row}) * image.width + layout.x({screen})];
-            for (int column = 0; column < screen_columns; ++column, ++pixel, ++tile) {
+            for (int column = 0; column < columns; ++column, ++pixel, ++tile) {
                 if (pixel->alpha == 255)
                     *tile = MapTile{{pixel->red, pixel->green, pixel->blue}};
                 else if (pixel->alpha != 0 && translucent++ == 0)
@@ -62,11 +69,11 @@ LevelReading read_map_picture(const std::filesystem::path& file) {
 }
 
 std::string format_map_png(const Level& level, PictureLayout layout) {
-    Image image{layout.across * screen_columns, layout.down * screen_rows,
-                std::vector<Rgba>(level.tiles.size(), {0, 0, 0, 0})};
+    const int columns = level.columns(), rows = level.rows();
+    Image image{layout.across * columns, layout.down * rows, std::vector<Rgba>(level.tiles.size(), {0, 0, 0, 0})};
     for (int screen = 0; screen < level.screen_count(); ++screen) {
-        for (int i = 0; i < screen_columns * screen_rows; ++i) {
-            const TilePlace place{screen, i % screen_columns, i / screen_columns};
+        for (int i = 0; i < columns * rows; ++i) {
+            const TilePlace place{screen, i % columns, i / columns};
             const MapTile tile = level.tiles[tile_index(level, place)];
             const auto [red, green, blue] = tile.colour();
             if (!tile.empty()) image.pixels[layout.y(place) * image.width + layout.x(place)] = {red, green, blue};

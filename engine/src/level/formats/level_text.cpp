@@ -2,6 +2,7 @@
 #include "level/formats/level_text.hpp"
 #include "base/strings.hpp"
 #include "base/text_encoding.hpp"
+#include "level/formats/level_formats.hpp"
 
 #include <fmt/format.h>
 
@@ -11,9 +12,7 @@
 namespace steeple {
 namespace {
 
-using host::excerpt;
 using host::legend_limit;
-using host::trim;
 
 std::string_view take_character(std::string_view& text) {
     const std::string_view character = text.substr(0, std::max<std::size_t>(host::utf8_length(text), 1));
@@ -28,12 +27,12 @@ struct Line {
 
 class MapReader {
 public:
-    explicit MapReader(const std::string& source) : source_{source} {}
+    MapReader(const std::string& source, bool is_free) : source_{source}, is_free_{is_free} {}
 
     Level read(std::string_view text) {
         bool in_legend = false;
         for (int number = 1; !text.empty(); ++number) {
-            const Line line{number, trim(host::take_until(text, '\n'))};
+            const Line line{number, trim(take_until(text, '\n'))};
             if (line.text.empty() || line.text.starts_with(';')) continue;
             if (line.text.starts_with('[') && line.text.ends_with(']') && line.text.size() < screen_columns)
                 in_legend = is_legend_heading(line);
@@ -45,12 +44,13 @@ public:
         // Rows come last so that the legend may follow the map.
         for (const auto& [character, tile] : legend_)
             if (character.size() == 1) by_byte_[static_cast<unsigned char>(character.front())] = tile;
-        level_.tiles.reserve(rows_.size() * screen_columns);
+        if (is_free_ && !rows_.empty()) take_free_size();
+        level_.tiles.reserve(rows_.size() * level_.columns());
         for (const Line& row : rows_) read_row(row);
         if (rows_.empty())
             throw Error{
                 fmt::format("{}: the map has no rows. Write 45 rows of 60 characters for each screen.", source_)};
-        if (const std::size_t spare = rows_.size() % screen_rows; spare != 0)
+        if (const std::size_t spare = rows_.size() % screen_rows; spare != 0 && !is_free_)
             throw Error{fmt::format("{}: the map has {} rows, and each screen takes 45. Add {} or remove {}.", source_,
                                     rows_.size(), screen_rows - spare, spare)};
         return std::move(level_);
@@ -62,10 +62,15 @@ private:
     }
 
     [[nodiscard]] bool is_legend_heading(const Line& line) const {
-        const std::string name = host::lower_case(trim(line.text.substr(1, line.text.size() - 2)));
+        const std::string name = lower_case(trim(line.text.substr(1, line.text.size() - 2)));
         if (name != "legend" && name != "map")
             fail(line, fmt::format("there is no section {}. Use [legend] or [map].", excerpt(line.text)));
         return name == "legend";
+    }
+
+    void take_free_size() {
+        for (std::string_view rest = rows_.front().text; !rest.empty(); ++level_.free_columns) take_character(rest);
+        host::require_free_size(level_.free_columns, std::ssize(rows_), source_);
     }
 
     void keep_row(const Line& line) {
@@ -87,7 +92,7 @@ private:
             fail(line, fmt::format("the legend defines {} twice. Remove one.", excerpt(character)));
         if (defined_.size() > legend_limit)
             fail(line, fmt::format("the legend goes past the limit of {} entries. Shorten it.", legend_limit));
-        const std::string_view meaning = trim(host::take_until(rest, ';'));
+        const std::string_view meaning = trim(take_until(rest, ';'));
         const bool is_colour = meaning.find_first_not_of("0123456789 ") == std::string_view::npos ||
                                meaning.find(',') != std::string_view::npos;
         legend_[character] = is_colour ? colour_tile(line, meaning) : named_tile(line, meaning);
@@ -96,7 +101,7 @@ private:
     [[nodiscard]] MapTile colour_tile(const Line& line, std::string_view meaning) const {
         std::string_view rest = meaning;
         const auto channel = [&](char separator) {
-            const auto value = host::parse_integer(trim(host::take_until(rest, separator)));
+            const auto value = host::parse_integer(trim(take_until(rest, separator)));
             if (!value || *value < 0 || *value > 255)
                 fail(line, fmt::format("{} is not a colour. Write three numbers from 0 to 255, as in 0,255,255.",
                                        excerpt(meaning)));
@@ -116,15 +121,16 @@ private:
     }
 
     void read_row(const Line& line) {
+        const int width = level_.columns();
         int columns = 0;
         for (std::string_view rest = line.text; !rest.empty();) {
             if (const auto tile = by_byte_[static_cast<unsigned char>(rest.front())]) {
-                if (++columns <= screen_columns) level_.tiles.push_back(*tile);
+                if (++columns <= width) level_.tiles.push_back(*tile);
                 rest.remove_prefix(1);
                 continue;
             }
             const std::string_view character = take_character(rest);
-            if (++columns > screen_columns) continue;
+            if (++columns > width) continue;
             const auto meaning = legend_.find(character);
             if (meaning == legend_.end())
                 fail(line, fmt::format("{} in column {} is not in the legend. Use '.' for an empty tile, or define it "
@@ -132,12 +138,16 @@ private:
                                        excerpt(character), columns));
             level_.tiles.push_back(meaning->second);
         }
-        if (columns != screen_columns)
-            fail(line,
-                 fmt::format("the row has {} characters. Make it exactly 60, with '.' for empty tiles.", columns));
+        if (columns == width) return;
+        const char* hint = is_free_ ? ", as the first row is" : "";
+        const char* other_way =
+            is_free_ || &line != &rows_.front() ? "" : R"( For any other width, put "layout": "free" in level.json.)";
+        fail(line, fmt::format("the row has {} characters. Make it exactly {}{}, with '.' for empty tiles.{}", columns,
+                               width, hint, other_way));
     }
 
     const std::string& source_;
+    bool is_free_;
     Level level_;
     std::vector<Line> rows_;
     std::set<std::string_view> defined_;
@@ -148,8 +158,12 @@ private:
 
 } // namespace
 
+Level host::read_map_text(std::string_view text, const std::string& source, bool is_free) {
+    return MapReader{source, is_free}.read(decode_text(text));
+}
+
 Level parse_level_text(std::string_view text, const std::string& source) {
-    return MapReader{source}.read(host::decode_text(text));
+    return host::read_map_text(text, source, false);
 }
 
 } // namespace steeple

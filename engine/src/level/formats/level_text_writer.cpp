@@ -29,9 +29,9 @@ public:
     std::string write() {
         std::string rows;
         for (int screen = level_.screen_count() - 1; screen >= 0; --screen) {
-            rows += fmt::format("; screen {}\n", screen + 1);
-            for (int row = 0; row < screen_rows; ++row) {
-                for (int column = 0; column < screen_columns; ++column) rows += character_at({screen, column, row});
+            if (!level_.is_free()) rows += fmt::format("; screen {}\n", screen + 1);
+            for (int row = 0; row < level_.rows(); ++row) {
+                for (int column = 0; column < level_.columns(); ++column) rows += character_at({screen, column, row});
                 rows += '\n';
             }
         }
@@ -50,8 +50,9 @@ private:
 
     /// Only for the eye: both characters are the same tile.
     [[nodiscard]] bool leans_left(std::size_t slope) const {
-        const bool has_right = slope % screen_columns == screen_columns - 1 || !level_.tiles[slope + 1].empty();
-        const std::size_t below = slope + screen_columns;
+        const auto columns = static_cast<std::size_t>(level_.columns());
+        const bool has_right = slope % columns == columns - 1 || !level_.tiles[slope + 1].empty();
+        const std::size_t below = slope + columns;
         const bool has_below = below < level_.tiles.size() && !level_.tiles[below].empty();
         return has_right != has_below;
     }

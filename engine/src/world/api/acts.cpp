@@ -69,6 +69,19 @@ void set_physics_steps(Caller caller, Handle theater, std::uint32_t steps) {
     caller.writable<Theater>(theater).set_physics_steps(steps);
 }
 
+Handle add_prologue(Caller caller, Handle handle, Handle prologue) {
+    Act& act = caller.writable<Act>(handle);
+    require_same_presence(act.object, caller.writable<Act>(prologue).object);
+    return caller.store.create(caller.store.kind(AddedPrologue::kind), act.object, caller.owner, "", {prologue}).handle;
+}
+
+float time_step(Caller caller, Handle act, std::uint32_t phase) {
+    const Theater* home = caller.store.at<Act>(act).theater();
+    const std::uint32_t steps =
+        phase == STEEPLE_PHASE_PHYSICS && home != nullptr ? std::max(home->physics_steps(), 1U) : 1;
+    return *caller.engine().tunables.slot("timer.step") / static_cast<float>(steps);
+}
+
 } // namespace
 
 const steeple_acts_table acts_table{.size = sizeof acts_table,
@@ -89,6 +102,8 @@ const steeple_acts_table acts_table{.size = sizeof acts_table,
                                     .find_act = exported<find_act>,
                                     .abort_all = exported<abort_all>,
                                     .any_ongoing = exported<any_ongoing>,
-                                    .set_physics_steps = exported<set_physics_steps>};
+                                    .set_physics_steps = exported<set_physics_steps>,
+                                    .add_prologue = exported<add_prologue>,
+                                    .time_step = exported<time_step>};
 
 } // namespace steeple::host

@@ -163,9 +163,13 @@ const steeple_drawing_table drawing_table{.size = sizeof drawing_table,
 } // namespace steeple::host
 
 steeple::DrawList steeple::draw_frame(const World& world, std::int32_t screen) {
+    return draw_frame(world, screen, {0, -screen * screen_height, screen_width, screen_height});
+}
+
+steeple::DrawList steeple::draw_frame(const World& world, std::int32_t screen, Box view) {
     host::Presentation& show = host::store_of(world).system<host::Presentation>();
     const auto& links = show.layers.links();
-    const steeple_frame shown{sizeof shown, screen, {0, -screen * screen_height, screen_width, screen_height}};
+    const steeple_frame shown{sizeof shown, screen, view};
     show.hidden.clear();
     show.figure_count = 0;
     for (const auto& link : links) {

@@ -22,7 +22,14 @@ void define(Caller caller, const steeple_recipe* given) {
     auto recipe = make_recipe(plain, caller.owner);
     if (plain.role == STEEPLE_ROLE_MOD)
         throw Error{fmt::format("kind '{}' is a mod, which only a world can add", recipe->kind)};
+    const std::string kind = recipe->kind;
+    const bool is_late =
+        !caller.store.setting_up && caller.owner.library != nullptr && caller.store.registry()->find(kind) == nullptr;
     caller.store.registry()->add(std::move(recipe));
+    if (is_late)
+        caller.store.report(fmt::format("mod '{}' first defines '{}' during play, so the next launch cannot open a "
+                                        "save that holds one. Define it in setup too, with world().define<T>().",
+                                        caller.owner.id, kind));
 }
 
 Handle create(Caller caller, const char* kind_name, Handle parent, const char* name, const steeple_value* arguments,
@@ -142,6 +149,34 @@ void fail(steeple_world* world, Handle handle, const char* message) {
     static_cast<Owner*>(world)->store->fail(handle, message != nullptr ? message : "it gave no reason");
 }
 
+RawList& list_of(const Object& object, std::uint32_t list) {
+    for (const RawList& own : object.lists)
+        if (list < object.pieces.size() && object.pieces[list] == &own)
+            return *static_cast<RawList*>(object.pieces[list]);
+    throw Error{fmt::format("'{}' has no list {}. Use the number that its builder gave.", object.name, list)};
+}
+
+void* elements(Caller caller, Handle handle, std::uint32_t list, std::uint32_t* count) {
+    Object& object = caller.store.at(handle);
+    std::vector<std::byte>& bytes = list_of(object, list).bytes;
+    if (count != nullptr) *count = static_cast<std::uint32_t>(bytes.size() / object.kind.layout->pieces[list].size);
+    return piece_for(caller, object, list);
+}
+
+void resize(Caller caller, Handle handle, std::uint32_t list, std::uint32_t count) {
+    Object& object = caller.writable(handle);
+    std::vector<std::byte>& bytes = list_of(object, list).bytes;
+    const std::size_t size = object.kind.layout->pieces[list].size;
+    if (count > piece_limit / size)
+        throw Error{fmt::format("a list of '{}' cannot hold {} elements. The limit is {}, which is 1 MiB.", object.name,
+                                count, piece_limit / size)};
+    bytes.resize(count * size);
+}
+
+void note_miss(Caller caller, Handle place, const char* what, const char* name) {
+    caller.store.note_miss(place, required(what, "what was looked for"), name != nullptr ? name : "");
+}
+
 } // namespace
 
 void check_place(const Caller& caller, const Kind& kind, const Object& parent) {
@@ -198,6 +233,9 @@ const steeple_objects_table objects_table{.size = sizeof objects_table,
                                           .data = exported<data>,
                                           .field = exported<field>,
                                           .describe = exported<describe>,
-                                          .fail = fail};
+                                          .fail = fail,
+                                          .elements = exported<elements>,
+                                          .resize = exported<resize>,
+                                          .note_miss = exported<note_miss>};
 
 } // namespace steeple::host

@@ -1,4 +1,5 @@
 #include "behaviour/plans/blackboard.hpp"
+#include "behaviour/plans/leaves.hpp"
 #include "behaviour/plans/tree.hpp"
 #include "world/api/tables.hpp"
 
@@ -59,6 +60,18 @@ std::uint32_t tasks_in_progress(Caller caller) {
     return caller.engine().graphs.tasks_in_progress(caller.owner.presence);
 }
 
+std::uint32_t tick_child(Caller caller, Handle handle, std::uint32_t index) {
+    auto* node = dynamic_cast<UserLeaf*>(&caller.writable<Node>(handle));
+    if (node == nullptr)
+        throw Error{
+            fmt::format("node '{}' is the engine's, and ticks its children itself", caller.store.name_of(handle))};
+    return detail::raw(node->tick_child(index));
+}
+
+std::uint32_t child_count(Caller caller, Handle node) {
+    return static_cast<std::uint32_t>(caller.store.at<Node>(node).children().size());
+}
+
 } // namespace
 
 const steeple_plans_table plans_table{.size = sizeof plans_table,
@@ -74,6 +87,8 @@ const steeple_plans_table plans_table{.size = sizeof plans_table,
                                       .finalise_graph = exported<finalise_graph>,
                                       .graph_status = exported<graph_status>,
                                       .cancel = exported<cancel>,
-                                      .tasks_in_progress = exported<tasks_in_progress>};
+                                      .tasks_in_progress = exported<tasks_in_progress>,
+                                      .tick_child = exported<tick_child>,
+                                      .child_count = exported<child_count>};
 
 } // namespace steeple::host

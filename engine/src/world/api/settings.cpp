@@ -55,6 +55,8 @@ float value(Caller caller, steeple_name name) { return settings(caller).value(na
 void set_setting(Caller caller, steeple_name name, float to) { settings(caller).set(name, to, caller.owner); }
 const steeple_setting* setting_at(Caller caller, std::uint32_t index) { return settings(caller).at(index); }
 
+std::int32_t level_entry(Caller caller, Handle entity) { return caller.store.system<ModData>().entry_of(entity); }
+
 } // namespace
 
 const steeple_settings_table settings_table{.size = sizeof settings_table,
@@ -66,6 +68,7 @@ const steeple_settings_table settings_table{.size = sizeof settings_table,
                                             .declare = exported<declare>,
                                             .value = exported<value>,
                                             .set = exported<set_setting>,
-                                            .at = exported<setting_at>};
+                                            .at = exported<setting_at>,
+                                            .level_entry = exported<level_entry>};
 
 } // namespace steeple::host

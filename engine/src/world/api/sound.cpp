@@ -1,4 +1,5 @@
 #include "world/api/channel.hpp"
+#include "world/presentation/mod_pages.hpp"
 
 #include <fmt/format.h>
 
@@ -65,6 +66,7 @@ std::vector<Sound> take_sounds(const World& world) {
 void drop_sounds_and_lines(const World& world) {
     host::presentation_of(world).sounds.requests.clear();
     host::presentation_of(world).lines.requests.clear();
+    host::take_game_requests(world);
 }
 
 } // namespace steeple

@@ -3,6 +3,8 @@
 
 #include "world/engine.hpp"
 
+#include <steeple/c/menus.h>
+
 namespace steeple::host {
 
 /// What each owner's steeple_world starts as.
@@ -12,7 +14,8 @@ steeple_world host_tables();
 // clang-format off
 #define STEEPLE_TABLES(X) \
     X(objects) X(events) X(entities) X(rules) X(terrain) X(bodies) X(plans) X(acts) X(actors) X(colliders) \
-    X(overrides) X(drawing) X(sound) X(text) X(futures) X(input) X(items) X(settings) X(services) X(migration) X(props)
+    X(overrides) X(drawing) X(sound) X(text) X(futures) X(input) X(items) X(settings) X(services) X(migration) X(props) \
+    X(menus)
 // clang-format on
 #define STEEPLE_DECLARE(name) extern const ::steeple_##name##_table name##_table;
 STEEPLE_TABLES(STEEPLE_DECLARE)

@@ -95,7 +95,7 @@ const std::vector<HookChain::Link>& HookChain::links() {
     return links_;
 }
 
-bool HookChain::run(Handle hook, Name event, const void* data) {
+bool HookChain::run(Handle hook, Name event, const void* data, bool may_post) {
     const Object* object = store_.find(hook);
     if (object == nullptr || !object->enabled || failed_.contains(hook.id)) return false;
 
@@ -105,6 +105,7 @@ bool HookChain::run(Handle hook, Name event, const void* data) {
     {
         const Busy in_hook{store_};
         set_read_only(store_, running_ = true);
+        if (may_post) store_.showing_thread = std::thread::id{};
         call_hook(*object, object->kind.recipe->code.on_event, &heard, 0);
         set_read_only(store_, running_ = false);
     }

@@ -28,7 +28,7 @@ public:
     /// Good until the next call. Throws inside a tick or a hook.
     const std::vector<Link>& links();
     /// Calls a hook, read-only. False if it is off or gone, or if it fails, which switches it off.
-    bool run(Handle hook, Name event, const void* data);
+    bool run(Handle hook, Name event, const void* data, bool may_post = false);
 
     [[nodiscard]] bool running() const { return running_; }
     /// Throws unless one of its hooks is running.

@@ -16,7 +16,7 @@ void StateGuard::remember(const Store& store) {
     copy_.clear();
     walk(store.root(), [&](const Object& object) {
         for (std::size_t i = 0; object.hashed() && i < object.pieces.size(); ++i) {
-            if (object.kind.layout->pieces[i].is_list) continue; // the interface gives no pointer to one
+            if (object.kind.layout->pieces[i].is_list && object.lists.empty()) continue; // no pointer leads to those
             const std::span<std::byte> bytes = watched_.emplace_back(Watched{&object, object.bytes(i)}).bytes;
             copy_.insert(copy_.end(), bytes.begin(), bytes.end());
         }

@@ -1,0 +1,197 @@
+#include "frontend/hud/hud.hpp"
+
+#include "frontend/draw/cards.hpp"
+#include "frontend/draw/wording.hpp"
+#include "frontend/hud/run_words.hpp"
+#include "frontend/window/notice_board.hpp"
+
+#include <fmt/format.h>
+
+#include <steeple/level.hpp>
+
+namespace steeple::host {
+namespace {
+
+constexpr int title_ticks = 200, fade_ticks = 20;
+constexpr int lesson_height = 20;
+constexpr std::size_t dialogue_length_limit = 500;
+constexpr int dialogue_line_limit = 12;
+
+void draw_timeline(Canvas& canvas, const Session& session) {
+    const int width = canvas.width();
+    const std::int64_t length = std::max<std::int64_t>(session.last_tick() - session.first_tick(), 1);
+    const auto x_of = [&](std::int64_t tick) {
+        return static_cast<int>((tick - session.first_tick()) * width / length);
+    };
+    canvas.fill({0, 0, width, 2}, rgb(0x302C48));
+    canvas.fill({0, 0, x_of(session.world().ticks()), 2}, gold);
+    for (const Breakpoint& stop : session.breakpoints()) canvas.fill({x_of(stop.tick), 0, 1, 4}, rgb(0xFFFFFF));
+}
+
+std::string describe_mode(const Session& session, const Modes& modes) {
+    if (session.playing())
+        return fmt::format("Playback {} / {}  x{:g}{}", session.world().ticks(), session.last_tick(), session.speed(),
+                           session.desync() ? fmt::format("  desync at {}", *session.desync()) : "");
+    if (!modes.practice) return "";
+    return fmt::format("Practice  tick {}  slot {}{}", session.world().ticks(), modes.slot,
+                       session.slot_tick(modes.slot) ? "" : " (empty)");
+}
+
+} // namespace
+
+bool is_charging(const World& world) { return Pose{world.player()->get<PoseComponent>()->data().pose} == Pose::charge; }
+
+void Hud::clear() {
+    area_.clear();
+    title_ticks_left_ = dialogue_ticks_left_ = 0;
+}
+
+void Hud::show(const TextLine& line) {
+    if (line.kind == LineKind::area_title) {
+        title_ = font_.shorten(line.text, size_.x / 2 - 22);
+        title_ticks_left_ = title_ticks;
+        return;
+    }
+    const std::string_view text = std::string_view{line.text}.substr(0, dialogue_length_limit);
+    speaker_ = font_.shorten(line.speaker, 120);
+    dialogue_ = font_.wrap(text, size_.x - 56 - font_.width(speaker_), dialogue_line_limit);
+    dialogue_ticks_left_ = reading_time(text);
+}
+
+void Hud::tick() {
+    dialogue_ticks_left_ = std::max(dialogue_ticks_left_ - 1, 0);
+    title_ticks_left_ = std::max(title_ticks_left_ - 1, 0);
+    const World& world = session_.world();
+    const Area* area = world.level()->area_of(readings_.screen);
+    const std::string here = area != nullptr ? area->name : "";
+    if (std::exchange(passing_, here) != here) title_ticks_left_ = 0;
+    // Filters run between ticks only, which is why no gauge does this.
+    if (area != nullptr && here != area_ && readings_.standing) {
+        area_ = here;
+        if (const auto title = filter_line(world, {.text = here, .kind = LineKind::area_title})) show(*title);
+    }
+    for (const TextLine& line : take_lines(world)) show(line);
+}
+
+bool Hud::teaches() const { return readings_.learning && !session_.playing(); }
+
+std::string Hud::key_of(const std::string& action) const { return controls_.label_for(action, modes_.device); }
+
+Box Hud::dialogue_box() const {
+    int width = 0;
+    for (const std::string& line : dialogue_) width = std::max(width, font_.width(line));
+    width += 12 + (speaker_.empty() ? 0 : font_.width(speaker_) + 8);
+    const int height = static_cast<int>(dialogue_.size()) * Font::line_height + 8;
+    return {size_.x / 2 - width / 2, size_.y - 3 - height, width, height};
+}
+
+int Hud::floor() const {
+    if (dialogue_ticks_left_ > 0) return dialogue_box().y;
+    return size_.y - (teaches() ? lesson_height : 2);
+}
+
+void Hud::draw_lesson(Canvas& canvas) const {
+    const char* how = options_.press_twice ? "Press to charge, again to jump" : "Hold to charge, let go to jump";
+    std::vector<Hint> hints{{{key_of("left"), key_of("right")}, "Walk, aim", readings_.has_walked ? faint : gold},
+                            {{key_of("jump")}, how, readings_.has_jumped ? faint : gold},
+                            {{modes_.device == Device::pad ? key_of("pause") : "Esc"}, "Menu"}};
+    if (!charges_jumps(session_.world())) std::tie(hints[0].text, hints[1].text) = std::pair{"Move", "Jump"};
+    for (Hint& hint : hints) hint.text = reword(wording_, hint.text);
+    if (hints_width(font_, hints) > size_.x - 8) hints.pop_back();
+    canvas.fill({0, size_.y - lesson_height, size_.x, lesson_height}, night, 0.75F);
+    draw_hints(canvas, font_, {size_.x / 2, size_.y - 14}, hints);
+}
+
+void Hud::draw_dialogue(Canvas& canvas) const {
+    const Box box = dialogue_box();
+    draw_panel(canvas, box, old_gold);
+    Point pen{box.x + 6, box.y + 5};
+    font_.draw(canvas, pen, speaker_, {gold});
+    if (!speaker_.empty()) pen.x += font_.width(speaker_) + 8;
+    for (const std::string& line : dialogue_) {
+        font_.draw(canvas, pen, line);
+        pen.y += Font::line_height;
+    }
+}
+
+void Hud::draw_area(Canvas& canvas) const {
+    if (title_ticks_left_ == 0) return;
+    const int strength = std::min(title_ticks_left_, fade_ticks);
+    Pixel colour = parchment;
+    colour.alpha = static_cast<std::uint8_t>(255 * strength / fade_ticks);
+    font_.draw(canvas, {22, 24}, title_, {.colour = colour, .scale = 2});
+    const int grown = std::min(2 * font_.width(title_) - 2, 8 * (title_ticks - title_ticks_left_));
+    canvas.fill({22, 43, grown, 1}, gold, static_cast<float>(strength) / fade_ticks);
+    if (session_.proving()) return;
+    for (const Split& split : session_.splits())
+        if (split.area == area_) font_.draw(canvas, {22, 48}, describe_gap(split), {gap_colour(split)});
+}
+
+void Hud::draw_status(Canvas& canvas) const {
+    const auto label = [&](int x, int width, const std::string& text, Pixel colour) {
+        if (text.empty()) return;
+        canvas.fill({x - 3, 3, width + 5, 12}, night, 0.7F);
+        font_.draw(canvas, {x, 5}, text, {colour});
+    };
+    if (session_.playing() || modes_.rewinding) draw_timeline(canvas, session_);
+    const char* halt = modes_.rewinding ? "<< Rewind  " : session_.paused() ? "Paused  " : "";
+    const std::string mode = reword(wording_, halt + describe_mode(session_, modes_));
+    label(7, font_.width(mode), mode, gold);
+
+    int right = size_.x - 6;
+    if (options_.timer != Timer::off) {
+        const std::string time = format_time(readings_.time);
+        label(right - font_.width(time), font_.width(time), time, parchment);
+        right -= font_.width(time) + 7;
+    }
+    const Marks marks = session_.proving() ? Marks{} : session_.marks();
+    const std::string record =
+        reword(wording_, rules_out_record(marks, session_.world()) ? "No record: " + describe(marks)
+                         : marks.any()                             ? "Rules changed"
+                                                                   : "");
+    label(right - font_.width(record), font_.width(record), record, faint);
+}
+
+void Hud::draw_splits(Canvas& canvas) const {
+    constexpr int row_limit = 12, line = Font::line_height + 1;
+    const std::vector<Split> rows = splits_to_goal(session_);
+    // Of a long list, show the part around the furthest split that has been reached.
+    const auto reached = std::find_if(rows.rbegin(), rows.rend(), [](const Split& split) { return split.tick; }).base();
+    const int count = std::min(static_cast<int>(rows.size()), row_limit);
+    const int first =
+        std::clamp(static_cast<int>(reached - rows.begin()) - row_limit / 2, 0, static_cast<int>(rows.size()) - count);
+
+    const Box box{size_.x - 194, 18, 190, count * line + 8};
+    draw_panel(canvas, box);
+    int y = box.y + 5;
+    for (const Split& split : std::span{rows}.subspan(first, count)) {
+        const std::optional<std::int64_t> shown = split.tick ? split.tick : split.best;
+        const Pixel colour = split.tick ? parchment : faint;
+        font_.draw(canvas, {box.x + 6, y}, font_.shorten(split.area, 88), {colour});
+        font_.draw(canvas, {box.x + 138, y}, shown ? format_time(*shown) : "-", {colour, Align::right});
+        font_.draw(canvas, {box.x + 185, y}, describe_gap(split), {gap_colour(split), Align::right});
+        y += line;
+    }
+}
+
+void Hud::draw_wait(Canvas& canvas) const {
+    const std::array hints{is_charging(session_.world())
+                               ? Hint{{key_of("jump")}, "Go on with the charge", gold}
+                               : Hint{{key_of("left"), key_of("right"), key_of("jump")}, "Go on", gold}};
+    const int width = hints_width(font_, hints) + 20;
+    draw_panel(canvas, {size_.x / 2 - width / 2, 98, width, 24}, old_gold);
+    draw_hints(canvas, font_, {size_.x / 2, 106}, hints);
+}
+
+void Hud::draw(Canvas& canvas) const {
+    if (dialogue_ticks_left_ > 0)
+        draw_dialogue(canvas);
+    else if (teaches())
+        draw_lesson(canvas);
+    draw_area(canvas);
+    draw_status(canvas);
+    if (options_.timer == Timer::splits && !session_.proving()) draw_splits(canvas);
+    if (modes_.waiting && !modes_.rewinding && !session_.paused()) draw_wait(canvas);
+}
+
+} // namespace steeple::host

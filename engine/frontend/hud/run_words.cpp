@@ -1,0 +1,54 @@
+#include "frontend/hud/run_words.hpp"
+
+#include "frontend/draw/cards.hpp"
+
+#include <fmt/format.h>
+
+#include <steeple/act.hpp>
+
+namespace steeple::host {
+
+std::string describe(const Marks& marks) {
+    std::string text;
+    for (const auto& [set, word] :
+         {std::pair{marks.practised, "practised"}, {marks.assisted, "assisted"}, {marks.rule_modded, "rules changed"}})
+        if (set) text += fmt::format("{}{}", text.empty() ? "" : ", ", word);
+    return text;
+}
+
+bool rules_out_record(const Marks& marks, const WorldView& world) {
+    return marks.practised || marks.assisted || (marks.rule_modded && world.player()->progress().won);
+}
+
+std::string describe_gap(const Split& split) {
+    if (!split.tick || !split.best || split.tick == split.best) return "";
+    return (*split.tick > *split.best ? "+" : "-") + format_time(std::abs(*split.tick - *split.best));
+}
+
+Pixel gap_colour(const Split& split) { return split.tick > split.best ? bad : good; }
+
+std::vector<Split> splits_to_goal(const Session& session) {
+    const Level& level = *session.world().level();
+    std::vector<Split> splits;
+    for (const Split& split : session.splits()) {
+        const auto area = std::ranges::find(level.areas, split.area, &Area::name);
+        const auto is_passed = [&](const Goal& goal) { return area->first_screen > goal.screen; };
+        const bool is_secret = !level.goals.empty() && std::ranges::all_of(level.goals, is_passed);
+        if (!is_secret || split.tick) splits.push_back(split);
+    }
+    const steeple_progress& progress = session.world().player()->progress();
+    splits.push_back({"Goal", progress.won ? std::optional{progress.won_at} : std::nullopt, session.best_ticks()});
+    return splits;
+}
+
+std::int64_t run_time(const WorldView& world) {
+    const steeple_progress& progress = world.player()->progress();
+    return progress.won ? progress.won_at : world.ticks();
+}
+
+bool charges_jumps(const WorldView& world) {
+    const auto theater = world.player()->get<Theater>();
+    return theater && theater->find("charge");
+}
+
+} // namespace steeple::host

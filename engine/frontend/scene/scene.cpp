@@ -1,0 +1,100 @@
+#include "frontend/scene/scene.hpp"
+
+#include "frontend/draw/figures.hpp"
+#include "frontend/scene/tile_layers.hpp"
+#include "world/presentation/mod_assets.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace steeple::host {
+
+Assets assets_of(const Game& game, const Level& level, const std::vector<ModCode>& mods) {
+    Assets assets{replacement_folders(&level, mods)};
+    assets.folders.push_back(game.assets);
+    return assets;
+}
+
+Scene::Scene(Game game) : game_{std::move(game)}, font_{Assets{{game_.assets}} / "font.txt"}, camera_{game_.view} {
+    if (const auto [width, height] = game_.view; width < 160 || height < 90 || width > 1920 || height > 1080)
+        throw Error{
+            fmt::format("a game's view cannot be {} x {}. Make it from 160 x 90 to 1920 x 1080.", width, height)};
+}
+
+Scene::Looks Scene::looks_for(const Level& level, const std::vector<ModCode>& mods) const {
+    const Assets assets = assets_of(game_, level, mods);
+    Looks looks;
+    if (auto own = game_.look ? game_.look(assets, level) : nullptr) looks.push_back(std::move(own));
+    looks.push_back(std::make_unique<PlainLook>(game_, assets, font_));
+    return looks;
+}
+
+void Scene::vet(const Level& level, const std::vector<ModCode>& mods) const {
+    static_cast<void>(looks_for(level, mods));
+}
+
+void Scene::enter(const World& world) {
+    if (!world.player()) throw Error{"this world has no player to show. Make it from a level."};
+    Font font{assets_of(game_, *world.level(), world.mods()) / "font.txt"};
+    looks_ = looks_for(*world.level(), world.mods());
+    font_ = std::move(font);
+    map_art_.forget();
+    props_.enter();
+    settle(world);
+}
+
+void Scene::settle(const World& world) {
+    camera_.settle(world);
+    for (const auto& look : looks_) look->settle(world);
+}
+
+void Scene::tick(const World& world) {
+    camera_.tick(world);
+    for (const auto& look : looks_) look->tick(world);
+    props_.tick(world, view(world));
+}
+
+void Scene::draw_menu(Canvas& canvas, MenuPart part, Box box, int frame) const {
+    for (const auto& look : looks_)
+        if (look->draw_menu(canvas, part, box, frame)) return;
+}
+
+void Scene::draw_stock(Canvas& canvas, StockLayer layer, const Shot& shot) {
+    const TileArt* tiles = shot.world.level()->tile_art.get();
+    const auto draw_art = [&] {
+        if (tiles != nullptr) draw_tile_layers(canvas, *tiles, layer, shot.view, shot.world.clock());
+        map_art_.draw(canvas, layer, {-shot.view.x, -shot.screen * screen_height - shot.view.y});
+    };
+    if (layer == StockLayer::terrain) draw_art();
+    if (layer != StockLayer::backdrop || !map_art_.has_backdrop())
+        for (const auto& look : looks_)
+            if (look->draw(canvas, layer, shot)) break;
+    layer == StockLayer::terrain ? props_.draw(canvas, shot.world, shot.view) : draw_art();
+}
+
+void Scene::draw(Canvas& canvas, const World& world, const std::optional<Ghost>& ghost,
+                 const std::function<void()>& draw_hud) {
+    const int screen = shown_screen(world);
+    const Box view = camera_.view(world);
+    const DrawList list = draw_frame(world, screen, view);
+    map_art_.update(*world.level(), screen);
+    const TileArt* tiles = world.level()->tile_art.get();
+    const Shot shot{world, screen, view, list, map_art_.has_terrain() || (tiles != nullptr && !tiles->layers.empty())};
+    if (list.layers.empty() || list.layers.front().stock != StockLayer::backdrop) canvas.fill(canvas.area(), rgb(0));
+
+    // Each layer is painted upright, so the canvas is turned over whenever the space changes.
+    Space space = Space::world;
+    for (const DrawnLayer& layer : list.layers) {
+        if (std::exchange(space, layer.space) != layer.space) canvas.flip(list.view);
+        if (layer.stock == StockLayer::ghost && ghost)
+            draw_stock(canvas, StockLayer::ghost, {world, screen, view, list, shot.has_terrain_art, &*ghost});
+        if (layer.stock && layer.stock != StockLayer::ghost) draw_stock(canvas, *layer.stock, shot);
+        if (layer.stock == StockLayer::hud && draw_hud) draw_hud();
+        for (const Figure& figure : layer.figures)
+            paint_figure(canvas, font_, figure, space == Space::world ? Point{view.x, view.y} : Point{});
+    }
+    if (space == Space::world) canvas.flip(list.view);
+}
+
+} // namespace steeple::host

@@ -1,0 +1,221 @@
+#include "frontend/window/gameplay.hpp"
+#include "frontend/hud/run_words.hpp"
+
+#include <steeple/input.hpp>
+#include <steeple/task_graph.hpp>
+#include <steeple/terminal.hpp>
+
+namespace steeple::host {
+namespace {
+
+constexpr int rewind_speed = 2;
+
+} // namespace
+
+Gameplay::Gameplay(const Game& game, Session& session, const PlayOptions& options)
+    : session_{session}, watcher_{options.watcher}, scene_{game},
+      sound_assets_{assets_of(game, *session.world().level(), session.world().mods())}, modes_{.practice =
+                                                                                                   options.practice,
+                                                                                               .muted = options.muted} {
+    after_jump_in_time();
+}
+
+Gameplay::~Gameplay() { disconnect(); }
+
+void Gameplay::read_assets(const World& world) {
+    scene_.enter(world);
+    Assets assets = assets_of(definition(), *world.level(), world.mods());
+    if (assets != sound_assets_) speaker_.use(assets);
+    sound_assets_ = std::move(assets);
+}
+
+void Gameplay::reconnect() {
+    if (generation_ != session_.world_generation()) {
+        try {
+            read_assets(session_.world());
+        } catch (const Error& error) {
+            if (!generation_) throw;
+            announce({error.what()}); // what was read last is still good
+        }
+        attach_behaviours(session_.world(), wiring_);
+        gauges_.attach(session_.world());
+    }
+    generation_ = session_.world_generation();
+    announce(session_.take_messages());
+}
+
+void Gameplay::disconnect() {
+    if (std::exchange(generation_, std::nullopt) != session_.world_generation()) return;
+    gauges_.detach();
+    detach_behaviours(session_.world());
+}
+
+void Gameplay::announce(const std::vector<std::string>& messages) {
+    for (const std::string& message : messages) {
+        print_message(message);
+        say(message);
+    }
+}
+
+void Gameplay::after_jump_in_time() {
+    reconnect();
+    scene_.settle(session_.world());
+    speaker_.drop_requests();
+    drop_sounds_and_lines(session_.world());
+    wait_if_charging();
+}
+
+void Gameplay::wait_if_charging() {
+    // Going on with the key up would let go of a charge that the player did not choose to.
+    modes_.waiting = is_charging(session_.world()) && !latch_.is_down(Button::jump) && !session_.playing();
+}
+
+void Gameplay::set_options(const Options& options) {
+    options_ = options;
+    for (const Device device : {Device::keyboard, Device::pad}) controls_.set_bindings(device, options.keys(device));
+}
+
+void Gameplay::set_layout(DeviceLayout layout) {
+    std::erase_if(layout.labels, [this](const auto& entry) { return !font().can_draw(entry.second); });
+    controls_.set_layout(std::move(layout));
+}
+
+void Gameplay::set_button(Button button, int source, bool down) {
+    latch_.set(button, source, down);
+    const bool charging = is_charging(session_.world());
+    if (!down || !modes_.waiting || (charging && button != Button::jump)) return;
+    modes_.waiting = false;
+    latch_.skip_taps();
+    if (charging) press_twice_.take_up_charge();
+}
+
+void Gameplay::lose_input() {
+    latch_.release_all();
+    // Observers' buttons have no bit, so they are not in the latch.
+    const Input input{session_.world().local()};
+    for (const ModButton& button : input.buttons())
+        if (button.mask == 0) input.hold(button.name, false);
+    modes_.rewinding = false;
+    modes_.waiting = !session_.playing();
+}
+
+void Gameplay::set_covered(bool covered) {
+    if (std::exchange(modes_.covered, covered) == covered) return;
+    if (covered) paused_before_menu_ = session_.paused();
+    session_.set_paused(covered || paused_before_menu_);
+    modes_.rewinding = false;
+    latch_.skip_taps();
+    wait_if_charging();
+}
+
+void Gameplay::begin_afresh() {
+    paused_before_menu_ = false;
+    session_.set_paused(modes_.covered);
+    hud_.clear();
+    after_jump_in_time();
+}
+
+void Gameplay::start_new_run() {
+    session_.new_run();
+    begin_afresh();
+}
+
+void Gameplay::stop_playing() {
+    session_.stop_playing();
+    begin_afresh();
+}
+
+void Gameplay::leave_practice() {
+    modes_.practice = modes_.rewinding = false;
+    if (!session_.practising()) return say("Practice mode is off.");
+    stop_playing();
+    lose_input(); // the climb may be in the air, or on a slope
+    notices_.clear();
+    say("Practice mode is off. This is your run, as you left it.");
+}
+
+void Gameplay::replace_session(const World& trial, const SessionOptions& options) {
+    try {
+        read_assets(trial);
+        session_.reopen(trial.level(), options);
+    } catch (const Error&) {
+        read_assets(session_.world());
+        throw;
+    }
+    notices_.clear();
+    begin_afresh();
+}
+
+bool Gameplay::shows_ending() const {
+    const World& world = session_.world();
+    if (ending_skipped_ || !world.player()->progress().won) return false;
+    const auto ending = world.local().entities().find("ending");
+    const auto graph = ending ? ending->get<TaskGraph>() : Ref<TaskGraph>{};
+    return graph && graph->status() == GraphStatus::unfinished;
+}
+
+Buttons Gameplay::next_buttons() {
+    Buttons buttons = latch_.next_tick();
+    if (options_.press_twice && charges_jumps(session_.world()))
+        buttons.jump = press_twice_.next_tick(buttons.jump, is_charging(session_.world()));
+    // Before the tick, which may be the one that wins.
+    if (options_.assisted() && !session_.world().player()->progress().won) session_.mark_assisted();
+    return shows_ending() ? Buttons{} : buttons;
+}
+
+void Gameplay::run_frame() {
+    if (modes_.rewinding) {
+        latch_.skip_taps();
+        return seek(session_.world().ticks() - rewind_speed);
+    }
+    if (modes_.waiting) return;
+    if (session_.paused() || session_.playing())
+        latch_.skip_taps();
+    else
+        wiring_.pressed = next_buttons();
+    session_.frame();
+    wiring_.pressed = {};
+}
+
+void Gameplay::play_sounds() {
+    const float percent = modes_.muted ? 0 : 0.01F;
+    speaker_.set_volumes(percent * static_cast<float>(options_.effects_volume),
+                         percent * static_cast<float>(options_.music_volume));
+    speaker_.set_in_menu(session_.paused() || modes_.waiting);
+    for (const std::string& complaint : speaker_.play_requests(session_.world())) say(complaint);
+}
+
+void Gameplay::advance() {
+    if (watcher_ != nullptr) announce(watcher_->update(session_));
+    reconnect();
+    if (!modes_.covered) run_frame();
+    reconnect();
+    if (!modes_.covered) hud_.tick();
+    notices_.tick();
+    play_sounds();
+    ending_skipped_ &= session_.world().player()->progress().won;
+    confirm_ticks_ = std::max(confirm_ticks_ - 1, 0);
+}
+
+const Canvas& Gameplay::draw() {
+    reconnect();
+    const bool racing = options_.ghost && !session_.world().player()->progress().won && !session_.proving();
+    const std::optional<Ghost> ghost = racing ? session_.ghost(session_.world().ticks()) : std::nullopt;
+    reconnect();
+    gauges_.show_charge_meter(options_.charge_meter);
+    const auto draw_hud = [this] {
+        if (!modes_.covered) hud_.draw(canvas_);
+    };
+    if (const int zoom = zoom_of(definition().view); zoom == 1) {
+        scene_.draw(canvas_, session_.world(), ghost, draw_hud);
+    } else {
+        bool has_hud = false;
+        scene_.draw(small_view_, session_.world(), ghost, [&] { has_hud = true; });
+        canvas_.each(canvas_.area(), [&](int x, int y, Pixel& pixel) { pixel = small_view_.at(x / zoom, y / zoom); });
+        if (has_hud) draw_hud();
+    }
+    if (!modes_.covered) draw_notices(canvas_, hud_.floor());
+    return canvas_;
+}
+
+} // namespace steeple::host

@@ -1,0 +1,40 @@
+#include "look/tile_grid.hpp"
+
+#include <steeple/colliders.hpp>
+
+namespace steeple::tower {
+namespace {
+
+Role role_of(const Tile& tile, bool stock) {
+    if (has(tile, trait::slope) ? tile.normal_x != 0 : has(tile, trait::solid | trait::sinking)) return Role::shaped;
+    if (has(tile, trait::liquid)) return Role::liquid;
+    if (!stock) return Role::mist;
+    return has(tile, trait::supports_slopes) ? Role::recessed : Role::air;
+}
+
+} // namespace
+
+TileGrid::TileGrid(const WorldView& world, int screen) {
+    const Terrain terrain = world.terrain();
+    const int highest_row = (1 - terrain.level().screen_count) * screen_rows;
+    cells_.reserve(std::size_t{screen_rows + 2 * margin} * screen_columns);
+    for (int row = -margin; row < screen_rows + margin; ++row)
+        for (int column = 0; column < screen_columns; ++column) {
+            Cell& cell = cells_.emplace_back();
+            cell.tile = terrain.tile(column, std::clamp(row - screen * screen_rows, highest_row, screen_rows - 1));
+            if (cell.tile.block == nullptr || has(cell.tile, trait::marker)) continue;
+            const std::string_view block = cell.tile.block;
+            auto known = blocks_on_.find(block);
+            if (known == blocks_on_.end())
+                known = blocks_on_.emplace(block, Colliders{world}.is_block_on(cell.tile.block)).first;
+            cell.stock = block.starts_with("steeple.");
+            cell.role = known->second ? role_of(cell.tile, cell.stock) : Role::off;
+        }
+}
+
+bool TileGrid::is_stale(const WorldView& world) const {
+    return std::ranges::any_of(
+        blocks_on_, [&](const auto& block) { return Colliders{world}.is_block_on(block.first) != block.second; });
+}
+
+} // namespace steeple::tower
