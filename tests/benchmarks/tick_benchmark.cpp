@@ -20,17 +20,21 @@ Workload make_workload(const std::filesystem::path& folder, const std::string& n
         {"scene", [&] { return scene(folder, 0, 0); }},
         {"steps", [&] { return scene(folder, count, 0); }},
         {"screens", [&] { return scene(folder, 0, count); }},
-        {"box2d", [&] { return box2d_character(folder); }},
+
         {"empty", empty_world},
         {"tree", fifteen_nodes},
         {"virtual", fifteen_virtual_calls},
-        {"snapshot", [&] { return snapshot_and_restore(folder); }},
+        {"snapshot", [&] { return snapshot_and_restore(folder, count, false); }},
+        {"switch", [&] { return snapshot_and_restore(folder, count, true); }},
+        {"setup", [&] { return crowded_setup(count); }},
+        {"save", [&] { return saves(folder, count); }},
         {"memcpy", [&] { return copy_there_and_back(folder); }},
         {"bodies", [&] { return bouncing_bodies(folder, count); }},
         {"acts", [&] { return acts(count, true); }},
         {"idle_acts", [&] { return acts(count, false); }},
         {"actors", [&] { return actors(count, true); }},
         {"idle_actors", [&] { return actors(count, false); }},
+        {"crates", [&] { return piled_crates(count); }},
         {"load", [&] { return level_load(folder); }},
         {"decode", [&] { return png_decode(folder); }}};
     if (!workloads.contains(name)) throw std::runtime_error{"there is no workload '" + name + "'"};
@@ -39,6 +43,13 @@ Workload make_workload(const std::filesystem::path& folder, const std::string& n
 
 std::size_t bytes_in_use() { return mallinfo2().uordblks + mallinfo2().hblkhd; }
 
+/// Leaves out what a session's writer does.
+double thread_nanoseconds() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
+}
+
 void measure(const std::vector<std::string>& words) {
     const std::size_t times = std::stoul(words.at(1));
     const std::size_t bytes_before = bytes_in_use();
@@ -46,9 +57,9 @@ void measure(const std::vector<std::string>& words) {
     const std::size_t bytes = bytes_in_use() - bytes_before;
     double best = 1e18;
     for (int round = std::stoi(words.at(0)); round > 0; --round) {
-        const std::clock_t began = std::clock();
+        const double began = thread_nanoseconds();
         workload(times);
-        best = std::min(best, static_cast<double>(std::clock() - began) * 1e9 / CLOCKS_PER_SEC);
+        best = std::min(best, thread_nanoseconds() - began);
     }
     std::cout << static_cast<long>(best / static_cast<double>(times)) << ' ' << bytes << '\n';
 }

@@ -1,6 +1,9 @@
 #include "workloads.hpp"
 #include "scene_inputs.hpp"
+#include "support/files.hpp"
 
+#include <steeple/props.hpp>
+#include <steeple/session.hpp>
 #include <steeple/steeple.hpp>
 
 namespace steeple::benchmark {
@@ -10,6 +13,15 @@ namespace {
 struct Endless : Act {
     static constexpr auto kind = "benchmark.endless";
     Outcome tick() override { return Outcome::pending; }
+};
+
+struct Crowd : Mod {
+    static inline int size = 0;
+    static inline bool has_bodies = false;
+    void setup() override {
+        for (int i = 0; i < size; ++i)
+            if (const auto entity = world().entities().spawn(); has_bodies) entity->add<BodyComp>();
+    }
 };
 
 Workload ticks_of(std::shared_ptr<World> world) {
@@ -47,11 +59,31 @@ Workload fifteen_nodes() {
     return ticks_of(world);
 }
 
-Workload snapshot_and_restore(const fs::path& folder) {
-    return repeating([world = std::make_shared<World>(load_level(folder)), snapshot = Snapshot{}]() mutable {
+Workload snapshot_and_restore(const fs::path& folder, int bodies, bool switches) {
+    const auto world = std::make_shared<World>(load_level(folder));
+    Ref<Entity> last;
+    for (int i = 0; i < bodies; ++i) (last = world->entities().spawn())->add<BodyComp>();
+    return repeating([world, last, switches, snapshot = world->snapshot()]() mutable {
         world->snapshot(snapshot);
+        if (switches) last->set_enabled(false);
         world->restore(snapshot);
     });
+}
+
+Workload crowded_setup(int count) {
+    Crowd::size = count;
+    return repeating([] { const World world{WorldOptions{.mods = {mod_from_class<Crowd>({.id = "crowd"})}}}; });
+}
+
+Workload saves(const fs::path& folder, int bodies) {
+    Crowd::size = bodies;
+    Crowd::has_bodies = true;
+    const auto data = std::make_shared<test::TempFolder>();
+    const auto session = std::make_shared<Session>(
+        load_level(folder),
+        SessionOptions{.world = {.mods = {mod_from_class<Crowd>({.id = "crowd"})}}, .data = data->path()});
+    session->tick();
+    return repeating([owned = std::pair{data, session}] { owned.second->flush(); });
 }
 
 Workload bouncing_bodies(const fs::path& folder, int count) {
@@ -80,6 +112,25 @@ Workload actors(int count, bool busy) {
         if (const auto actor = make_actor(*world, "actor", {{"nap", nodes::wait(INT32_MAX)}}); busy)
             actor->request(1, "nap");
     return ticks_of(world);
+}
+
+Workload piled_crates(int count) {
+    constexpr int rows = 5;
+    Level level;
+    level.tiles.resize(std::size_t{screen_columns} * screen_rows);
+    std::fill(level.tiles.end() - screen_columns, level.tiles.end(), MapTile{{0, 0, 0}});
+    const auto world = std::make_shared<World>(std::move(level));
+    std::vector<Ref<Prop>> crates;
+    for (int i = 0; i < count; ++i) {
+        const int column = i / rows;
+        crates.push_back(Props{*world}.create(
+            PropShape::box(8, 8),
+            {.position = {static_cast<float>(10 + column * 9), static_cast<float>(347 - i % rows * 9)}}));
+    }
+    return repeating([world, crates] {
+        for (const Ref<Prop>& crate : crates) crate->apply_impulse({0, 0.001F}); // so that none sleeps
+        world->tick();
+    });
 }
 
 Workload level_load(const fs::path& folder) {

@@ -1,4 +1,5 @@
-// What tick_benchmark can measure. Each function sets a workload up, and gives what runs it once.
+// What tick_benchmark can measure. scripts/bench builds it against release 0.1.0 too, so it uses nothing newer.
+// Each function sets a workload up, and gives what runs it once.
 #pragma once
 
 #include <filesystem>
@@ -21,17 +22,21 @@ Workload scene(const std::filesystem::path& folder, int extra_steps, int extra_s
 Workload empty_world();
 /// 5 composites and 10 leaves written by a user, all of which are visited on every tick.
 Workload fifteen_nodes();
-Workload snapshot_and_restore(const std::filesystem::path& folder);
+/// In a world with that many more bodies; `switches` disables one of them in between.
+Workload snapshot_and_restore(const std::filesystem::path& folder, int bodies, bool switches);
+/// Makes a world whose setup spawns entities of one name.
+Workload crowded_setup(int count);
+/// Has a session save, in a world with that many more bodies.
+Workload saves(const std::filesystem::path& folder, int bodies);
 /// Ticks of a world with many of something, all busy or all idle.
 Workload bouncing_bodies(const std::filesystem::path& folder, int count);
 Workload acts(int count, bool busy);
 Workload actors(int count, bool busy);
+Workload piled_crates(int count);
 Workload level_load(const std::filesystem::path& folder);
 
 // The baselines.
 
-/// Steps of a Box2D world with the scene's solid tiles, and a box that walks and jumps on the scene's inputs.
-Workload box2d_character(const std::filesystem::path& folder);
 Workload fifteen_virtual_calls();
 /// Two copies of as many bytes as the scene's snapshot has.
 Workload copy_there_and_back(const std::filesystem::path& folder);

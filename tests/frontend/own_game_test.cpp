@@ -8,6 +8,7 @@
 #include <steeple/menus.hpp>
 #include <steeple/steeple.hpp>
 #include <steeple/tick_events.hpp>
+#include <steeple/input.hpp>
 
 #include <catch2/catch.hpp>
 #include <fmt/format.h>

@@ -69,7 +69,7 @@ WorldOptions options_for(const RunInfo& recorded, WorldOptions given, const ModI
     given.mods = installed && on.size() < wanted.size() ? installed(wanted) : std::vector<ModCode>{};
     for (ModCode& mod : on)
         if (std::ranges::count(given.mods, mod.id(), &ModCode::id) == 0) given.mods.push_back(std::move(mod));
-    std::ranges::stable_partition(given.mods, &ModCode::essential);
+    std::stable_partition(given.mods.begin(), given.mods.end(), [](const ModCode& mod) { return mod.essential; });
     return given;
 }
 

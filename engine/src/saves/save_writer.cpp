@@ -23,14 +23,19 @@ std::vector<std::shared_ptr<const Replay>> SaveWriter::read_records(std::vector<
     return records;
 }
 
-void SaveWriter::write_save(Save save, const Recording& inputs, std::int64_t unchanged_until) {
+void SaveWriter::write_save(Save save, std::function<SavedState()> state, const Recording& inputs,
+                            std::int64_t unchanged_until) {
     const std::int64_t still_good = std::min(unchanged_until, save.ticks) / ticks_per_part;
     if (std::ssize(parts_) > still_good) parts_.resize(static_cast<std::size_t>(still_good));
     std::int64_t from = std::ssize(parts_) * ticks_per_part;
     for (; from + ticks_per_part <= save.ticks; from += ticks_per_part)
         parts_.push_back(std::make_shared<const Recording>(inputs.slice(from, from + ticks_per_part)));
     save.tail.recording = inputs.slice(from, save.ticks);
-    writer_.post("save", [this, save = std::move(save), parts = parts_] { folder_.write_save(save, parts); });
+    writer_.post("save", [this, save = std::move(save), state = std::move(state), parts = parts_] {
+        Save whole = save;
+        whole.state = state();
+        folder_.write_save(std::move(whole), parts);
+    });
 }
 
 void SaveWriter::write_replay(const std::string& run_name, std::shared_ptr<const Replay> replay) {

@@ -18,7 +18,9 @@ public:
     void unlock() { folder_.unlock(); }
 
     /// Gives the save its parts and its tail from the inputs, which are as at the last save up to `unchanged_until`.
-    void write_save(Save save, const Recording& inputs, std::int64_t unchanged_until);
+    /// `state` is called on the writer's thread.
+    void write_save(Save save, std::function<SavedState()> state, const Recording& inputs,
+                    std::int64_t unchanged_until);
     void write_replay(const std::string& run_name, std::shared_ptr<const Replay> replay);
     void write_best(std::shared_ptr<const Replay> replay);
     bool wait() { return writer_.wait(); }

@@ -141,9 +141,8 @@ void SessionState::write_replay(Run& run) {
 void SessionState::save() {
     if (!save_writer || !save_writer->folder().may_save()) return;
     Timeline& timeline = live_->timeline;
-    save_writer->write_save(
-        {live_->name, statistics, timeline.now(), {}, {live_->present_info(), {}}, timeline.world().save_state()},
-        timeline.recording(), timeline.take_unchanged_until());
+    save_writer->write_save({live_->name, statistics, timeline.now(), {}, {live_->present_info(), {}}, {}},
+                            save_state_later(timeline.world()), timeline.recording(), timeline.take_unchanged_until());
 }
 
 void SessionState::file(Run& run) {

@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace steeple::solver {
 namespace {
 
@@ -90,14 +92,22 @@ bool MovePlayer::land(const AirPress& press) {
     int anchored_at = 0;
     bool has_touched = false;
     float depth = 0;
+    // Where teleports have put it, and how fast. The same again is a loop that never lands.
+    std::vector<std::pair<Vec2, Vec2>> teleports;
     flight_ticks_ = 0;
     for (int ticks = 0; !is_over(); ++ticks) {
         if (ticks == flight_limit) return false;
-        const float y = body_->position.y;
+        const Vec2 from = body_->position;
         // A jump that meets a ceiling on its first tick is still grounded, and no longer rising.
         const bool was_rising = is_rising();
         tick(!has_touched && press.covers(ticks) ? press.buttons : Buttons{});
-        if (const float step = body_->position.y - y; std::abs(step) < longest_step) depth += step;
+        if (const Vec2 step = body_->position - from; std::max(std::abs(step.x), std::abs(step.y)) < longest_step) {
+            depth += step.y;
+        } else {
+            const std::pair motion{body_->position, body_->velocity};
+            if (std::ranges::count(teleports, motion) > 1 && !is_over()) return false;
+            teleports.push_back(motion);
+        }
         if (stops_long_falls && depth * gravity_sign(*body_) > long_fall && !is_over()) {
             has_stopped_a_fall = true;
             return false;

@@ -74,7 +74,7 @@ void Builder::build(Object& object) {
             object.self = builder.world;
         else
             object.store.while_building(object, [&] { object.self = code.create(code.data, &builder); });
-        if (!kind.layout) kind.layout = std::move(builder.layout_);
+        if (!kind.layout) kind.layout = std::make_shared<const Layout>(std::move(builder.layout_));
         if (object.pieces.size() != kind.layout->pieces.size())
             throw Error{"it has less state than others of its kind"};
     } catch (const Error& error) {

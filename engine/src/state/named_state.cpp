@@ -10,13 +10,17 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "elements are widened by copying their low bytes");
 
 /// Calls `visit` with the address of each element of a field, across all the entries of a list.
-template <class Visit>
-void for_each_element(const Object& object, const Field& field, const Visit& visit) {
-    const auto bytes = object.bytes(field.piece);
-    const std::size_t stride = object.kind.layout->pieces[field.piece].size;
+template <class Byte, class Visit>
+void for_each_element(std::span<Byte> bytes, const Layout& layout, const Field& field, const Visit& visit) {
+    const std::size_t stride = layout.pieces[field.piece].size;
     const std::size_t size = field_size(field.type);
     for (std::size_t entry = 0; entry < bytes.size(); entry += stride)
         for (std::size_t i = 0; i < field.count; ++i) visit(bytes.subspan(entry + field.offset + i * size, size));
+}
+
+template <class Visit>
+void for_each_element(const Object& object, const Field& field, const Visit& visit) {
+    for_each_element(object.bytes(field.piece), *object.kind.layout, field, visit);
 }
 
 std::uint64_t widen(std::span<const std::byte> element) {
@@ -98,30 +102,33 @@ std::uint64_t hash_state(const Store& store, BlockNames blocks) {
     return hash;
 }
 
-SavedState export_state(const Store& store, BlockNames blocks) {
-    SavedState state{{}, store.retired};
-    for_each_shared(store, [&](const Object& object) {
+SavedState export_state(const Snapshot& snapshot, BlockNames blocks) {
+    SavedState state;
+    std::unordered_set<std::uint64_t> unhashed;
+    const auto add = [&](const Structure::Entry& entry, bool enabled, auto pieces) {
         SavedObject& saved = state.objects.emplace_back();
-        saved.handle = object.handle;
-        saved.parent = object.parent != nullptr ? object.parent->handle : Handle{};
-        saved.kind = object.kind.recipe->kind;
-        saved.name = object.name;
-        saved.owner = object.kind.owner->id;
-        saved.creator = object.creator->id;
-        saved.arguments = object.arguments;
-        saved.enabled = object.enabled;
-        saved.from_setup = object.from_setup;
-        for (const Object* above = &object; above != nullptr; above = above->parent) saved.unhashed |= !above->hashed();
-        for (const Field& field : object.kind.layout->fields) {
+        saved.handle = entry.handle;
+        saved.parent = entry.parent;
+        saved.kind = entry.kind;
+        saved.name = entry.name;
+        saved.owner = entry.owner;
+        saved.creator = entry.creator;
+        saved.arguments = entry.arguments;
+        saved.enabled = enabled;
+        saved.from_setup = entry.from_setup;
+        saved.unhashed = !entry.hashed || unhashed.contains(entry.parent.id);
+        if (saved.unhashed) unhashed.insert(entry.handle.id);
+        for (const Field& field : entry.layout->fields) {
             SavedField& out = saved.fields.emplace_back(SavedField{field.name, field.type, {}, {}});
-            for_each_element(object, field, [&](std::span<const std::byte> element) {
+            for_each_element(pieces[field.piece], *entry.layout, field, [&](std::span<const std::byte> element) {
                 if (field.type != STEEPLE_FIELD_BLOCKS)
                     out.values.push_back(widen(element));
                 else
                     for_each_block(widen(element), blocks, [&](auto& id) { out.blocks.push_back(id); });
             });
         }
-    });
+    };
+    state.retired = Snapshots::read(snapshot, add).retired;
     return state;
 }
 
@@ -134,7 +141,7 @@ std::vector<std::string> import_state(Store& store, const SavedState& state, Blo
         if (presence == Presence::local) throw Error{fmt::format("'{}' is local, so no save can hold it", saved.name)};
         presences[saved.handle.id] = presence;
         structure.entries.push_back({saved.handle, saved.parent, saved.kind, saved.name, saved.creator, saved.arguments,
-                                     presence, saved.enabled, saved.from_setup, std::nullopt});
+                                     presence, saved.from_setup});
     }
     Restructuring{store, structure}.commit();
 
@@ -142,6 +149,7 @@ std::vector<std::string> import_state(Store& store, const SavedState& state, Blo
     for (const SavedObject& saved : state.objects) {
         Object& object = store.at(saved.handle);
         reset_fields(object);
+        store.switch_quietly(object, saved.enabled);
         for (const SavedField& value : saved.fields) {
             const Field* field = object.kind.layout->find(value.name);
             if (field != nullptr && !write_field(object, *field, value, blocks))

@@ -1,7 +1,7 @@
 // A store's state by name: what hashes and saves are made of.
 #pragma once
 
-#include "state/structure.hpp"
+#include "state/snapshots.hpp"
 
 #include <steeple/saved_state.hpp>
 
@@ -13,7 +13,7 @@ using BlockNames = std::span<const std::string>;
 std::uint64_t hash_state(const Store& store, BlockNames blocks);
 
 /// Every shared object, with nothing yet marked as set up.
-SavedState export_state(const Store& store, BlockNames blocks);
+SavedState export_state(const Snapshot& snapshot, BlockNames blocks);
 
 /// Makes the store hold exactly these objects, whose kinds must be defined. A field that is not listed gets its initial
 /// value, and so does one whose type has changed; gives a line for each of the latter.

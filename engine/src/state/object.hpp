@@ -42,7 +42,8 @@ struct Owner : steeple_world {
 struct Kind {
     const Recipe* recipe;
     Owner* owner;
-    std::optional<Layout> layout;
+    /// Null until its first object has been built. Snapshots share it.
+    std::shared_ptr<const Layout> layout;
     /// The first piece that the recipe's own `create` asks for; for the engine's kinds, the last that is not a list.
     std::size_t data_piece = 0;
     /// False for outputs.

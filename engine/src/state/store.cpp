@@ -149,15 +149,16 @@ std::string Store::name_of(Handle handle) const {
 
 Handle Store::new_handle(const Object& object) {
     const auto taken = [&](Handle handle) {
-        return handle.id == 0 || find(handle) != nullptr ||
-               std::find(dropped_in_setup_.begin(), dropped_in_setup_.end(), handle) != dropped_in_setup_.end();
+        return handle.id == 0 || find(handle) != nullptr || dropped_in_setup_.contains(handle.id);
     };
     std::uint64_t id = object.from_setup
                            ? mix(mix(mix(object.parent->handle.id, object.kind.recipe->types.front()), object.name_id),
                                  steeple_id_of(object.creator->id.c_str()))
                            : mix(mix(root_->handle.id, detail::raw(object.presence)), next_serial(object.presence));
-    while (taken({id})) id = mix(id, 1);
-    return {id};
+    const bool is_never_freed = object.from_setup && object.presence != Presence::local;
+    std::uint64_t& last = is_never_freed && taken({id}) ? last_handles_.try_emplace(id, id).first->second : id;
+    while (taken({last})) last = mix(last, 1);
+    return {last};
 }
 
 Object& Store::create(Kind& kind, Object& parent, Owner& creator, std::string name, std::vector<Value> arguments,
@@ -196,8 +197,13 @@ void Store::destroy(Object& object) {
     if (!object.parent->sealed) orphan(object); // a sealed parent is going too
     object.alive = false;
     object.scheduled = false;
-    if (object.from_setup && object.presence != Presence::local)
-        (setting_up ? dropped_in_setup_ : retired).push_back(object.handle);
+    if (object.from_setup && object.presence != Presence::local) {
+        if (setting_up)
+            dropped_in_setup_.insert(object.handle.id);
+        else
+            retired.push_back(object.handle);
+    }
+    if (!object.enabled) list_as_disabled(object, false);
     changed(object);
     graveyard_.push_back(objects_.extract(object));
 }
@@ -229,9 +235,19 @@ void Store::orphan(Object& child) {
     changed(child);
 }
 
-void Store::changed(const Object& object) {
+void Store::list_as_disabled(const Object& object, bool is_disabled) {
+    const auto place = std::ranges::lower_bound(disabled, object.handle.id, {}, &Handle::id);
+    const bool is_listed = place != disabled.end() && *place == object.handle;
+    if (is_listed && !is_disabled)
+        disabled.erase(place);
+    else if (!is_listed && is_disabled && object.alive && object.presence != Presence::local)
+        disabled.insert(place, object.handle);
+}
+
+void Store::changed(const Object& object, bool in_shape) {
     ++version;
     if (object.presence != Presence::local) ++shared_version;
+    if (object.presence != Presence::local && in_shape) ++shape_version;
     if (object.parent != nullptr) object.parent->native->on_children_changed();
 }
 
@@ -244,7 +260,8 @@ void Store::rename(Object& object, std::string name) {
 
 bool Store::switch_quietly(Object& object, bool enabled) {
     if (std::exchange(object.enabled, enabled) == enabled) return false;
-    changed(object);
+    list_as_disabled(object, !enabled);
+    changed(object, false);
     return true;
 }
 

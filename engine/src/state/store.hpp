@@ -8,6 +8,8 @@
 #include <functional>
 #include <thread>
 #include <typeindex>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace steeple::host {
 
@@ -172,6 +174,10 @@ public:
     std::uint64_t version = 1;
     /// The same, not counting local objects.
     std::uint64_t shared_version = 1;
+    /// The same again, not counting switches: a snapshot holds those as state, so that restoring one costs little.
+    std::uint64_t shape_version = 1;
+    /// The objects that are disabled and not local, in the order of their ids.
+    std::vector<Handle> disabled;
     /// Objects that a setup made and play destroyed.
     std::vector<Handle> retired;
     std::vector<std::string> reports;
@@ -188,7 +194,8 @@ private:
     Handle new_handle(const Object& object);
     void adopt(Object& parent, Object& child, std::size_t index);
     void orphan(Object& child);
-    void changed(const Object& object);
+    void changed(const Object& object, bool in_shape = true);
+    void list_as_disabled(const Object& object, bool is_disabled);
     void empty_graveyard();
 
     // Objects go before the systems, kinds, memory and code that they use.
@@ -207,7 +214,9 @@ private:
     WorldState* state_ = nullptr;
     std::array<Object*, 3> sections_{};
     std::array<Counters*, 3> counters_{};
-    std::vector<Handle> dropped_in_setup_;
+    std::unordered_set<std::uint64_t> dropped_in_setup_;
+    /// For a place and a name, the last handle that the setup gave, so that many of one name need no long search.
+    std::unordered_map<std::uint64_t, std::uint64_t> last_handles_;
     std::vector<std::string> flags_;
     struct {
         std::uint64_t count = 0;

@@ -13,8 +13,8 @@ Structure Structure::of(const Store& store) {
     for_each_shared(store, [&](const Object& object) {
         structure.entries.push_back({object.handle, object.parent != nullptr ? object.parent->handle : Handle{},
                                      object.kind.recipe->kind, object.name, object.creator->id, object.arguments,
-                                     object.presence, object.enabled, object.from_setup,
-                                     object.kind.layout->fingerprint});
+                                     object.presence, object.from_setup, object.kind.layout, object.kind.owner->id,
+                                     object.hashed()});
     });
     return structure;
 }
@@ -34,7 +34,7 @@ Restructuring::Restructuring(Store& store, const Structure& wanted) : store_{sto
             object->arguments = entry.arguments;
             Builder::build(*object);
         }
-        if (entry.fingerprint && *entry.fingerprint != object->kind.layout->fingerprint)
+        if (entry.layout && entry.layout->fingerprint != object->kind.layout->fingerprint)
             throw Error{fmt::format("cannot restore '{}': its kind '{}' has other fields in this world. A saved state, "
                                     "unlike a snapshot, can cross such a change.",
                                     entry.name, entry.kind)};
@@ -66,7 +66,7 @@ void Restructuring::commit() {
         object.name_id = steeple_id_of(entry.name.c_str());
         object.creator = &store_.owner(entry.creator, entry.presence);
         object.presence = entry.presence;
-        object.enabled = entry.enabled;
+        object.enabled = true;
         object.from_setup = entry.from_setup;
         if (i > 0) store_.adopt(store_.at(entry.parent), object, SIZE_MAX);
     }
@@ -77,6 +77,8 @@ void Restructuring::commit() {
             discard(*local);
     }
     store_.retired = wanted_.retired;
+    store_.disabled.clear();
+    ++store_.shape_version;
 
     for (const auto& system : store_.systems_) system.second->unlink_all();
     walk(store_.root(), [](Object& object) {

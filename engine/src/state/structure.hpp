@@ -14,10 +14,11 @@ struct Structure {
         std::string creator;
         std::vector<Value> arguments;
         Presence presence;
-        bool enabled;
         bool from_setup;
-        /// Set where raw bytes will be copied in.
-        std::optional<std::uint64_t> fingerprint;
+        /// The rest is set where raw bytes go with the structure.
+        std::shared_ptr<const Layout> layout = {};
+        std::string owner = {};
+        bool hashed = true;
     };
 
     /// Parents first and siblings in order, starting with the root. Local objects are left out.
@@ -37,7 +38,7 @@ void for_each_shared(const Store& store, const Visit& visit) {
 }
 
 /// Gives a store another structure without running hooks. Objects that are in both keep their instances, and local
-/// objects stay while their parents do.
+/// objects stay while their parents do. All the others are left enabled.
 class Restructuring {
 public:
     /// Builds the missing objects aside. Throws, with the store unchanged, if one cannot be built.

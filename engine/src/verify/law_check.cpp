@@ -1,6 +1,7 @@
 #include "verify/law_check.hpp"
 
 #include "session/explain.hpp"
+#include "state/snapshots.hpp"
 #include "world/mod_sets.hpp"
 
 #include <fmt/format.h>
@@ -13,13 +14,13 @@ namespace {
 /// Ticks are run straight through for a stretch and only then tried again, so that the restores reach back a way, and
 /// what is kept outside the world has had time to move on.
 constexpr std::int64_t stretch_length = 240;
+/// Also how long a fork is used before a new one takes its place.
 constexpr std::int64_t ticks_between_saved_states = 47;
 
 struct PlayedTick {
     std::int64_t tick = 0;
     Snapshot before;
     Snapshot after;
-    std::uint64_t hash = 0;
     std::vector<StepReport> steps;
 };
 
@@ -103,7 +104,7 @@ private:
         std::vector<PlayedTick> stretch;
         while (!report_.breach && std::ssize(stretch) < stretch_length && world_.ticks() < recording_.ticks()) {
             recording_.apply_edits(world_);
-            PlayedTick seen{world_.ticks() + 1, world_.snapshot(), {}, 0, {}};
+            PlayedTick seen{world_.ticks() + 1, world_.snapshot(), {}, {}};
             try {
                 seen.steps = trace_tick(world_, recording_.input_after(seen.tick - 1), guard_);
             } catch (const Fault& fault) {
@@ -111,7 +112,7 @@ private:
                 break;
             }
             seen.after = world_.snapshot();
-            seen.hash = world_.hash();
+
             report_.ticks = seen.tick;
             note_progress();
             if (const Checkpoint* expected = recording_.checkpoint_at(seen.tick)) compare(*expected);
@@ -147,13 +148,15 @@ private:
     void run_again(const std::vector<PlayedTick>& stretch) try {
         for (const PlayedTick& seen : stretch) {
             world_.restore(seen.before);
-            World fork = world_.fork();
             std::optional<World> fresh;
-            if (seen.tick % ticks_between_saved_states == 1) {
-                fresh = make_world_with_known_tunables(world_.level(), options_);
+            if (seen.tick % ticks_between_saved_states != 1) {
+                fork_.restore(seen.before);
+            } else {
+                fork_ = world_.fork();
+                fresh = unplayed_.fork();
                 load_guarded(*fresh, world_.save_state());
             }
-            if (!agrees(world_, seen, "after a restore") || !agrees(fork, seen, "in a fork") ||
+            if (!agrees(world_, seen, "after a restore") || !agrees(fork_, seen, "in a fork") ||
                 (fresh && !agrees(*fresh, seen, "after a save and a load")))
                 return;
         }
@@ -170,14 +173,18 @@ private:
             report_.breach = {seen.tick, fmt::format("run again {}, it fails: {}", how, fault.what()), fault.owner};
             return false;
         }
-        if (world.hash() == seen.hash) return true;
-
-        const SavedState found = world.save_state();
+        world.snapshot(outcome_);
+        if (Snapshots::are_alike(outcome_, seen.after)) return true;
+        const std::uint64_t hash = world.hash();
         world_.restore(seen.after);
+        if (hash == world_.hash()) return true;
+
         const SavedState expected = world_.save_state();
+        world.restore(outcome_);
+        const SavedState found = world.save_state();
         Breach breach{seen.tick, fmt::format("run again {}, {}", how, first_difference(expected, found)), "",
                       differing_mods(hash_by_owner(expected), hash_by_owner(found))};
-        const Ref<Step> step{world_, first_differing_step(seen.steps, steps).value_or(Handle{})};
+        const Ref<steeple::Step> step{world_, first_differing_step(seen.steps, steps).value_or(Handle{})};
         if (step) {
             breach.message += fmt::format(", from the step '{}' on", step->name());
             if (step->owner() != "steeple") breach.culprit = step->owner();
@@ -189,6 +196,10 @@ private:
     const WorldOptions& options_;
     const Recording& recording_;
     World world_;
+    /// It has only what a setup gives. Its forks are fresh worlds that need no terrain of their own.
+    const World unplayed_ = make_world_with_known_tunables(world_.level(), options_);
+    World fork_ = world_.fork();
+    Snapshot outcome_;
     TickGuard guard_{world_};
     LawReport report_;
     std::int64_t last_match_ = 0;

@@ -30,7 +30,10 @@ public:
         engine_->finish_setup();
         engine_->events.clear_log();
         engine_->collect();
-        origin_.setup = export_state(*engine_, engine_->terrains.terrain().block_names());
+        Snapshot set_up;
+        engine_->take_snapshot(set_up);
+        origin_.setup =
+            std::make_shared<const SavedState>(export_state(set_up, engine_->terrains.terrain().block_names()));
         engine_->origin_ = std::make_shared<const Origin>(std::move(origin_));
         return std::move(engine_);
     }

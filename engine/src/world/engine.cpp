@@ -105,7 +105,9 @@ void Engine::take_snapshot(Snapshot& into) {
 
 void Engine::restore(const Snapshot& snapshot) {
     require_between_ticks("a restore");
+    const std::uint64_t before = version;
     snapshots_.restore(snapshot);
+    if (version != before) schedule.invalidate();
     bodies.obstacles.forget();
     props.forget();
     events.clear_log();
@@ -115,13 +117,21 @@ void Engine::restore(const Snapshot& snapshot) {
 
 std::uint64_t Engine::hash() { return hash_state(*this, terrains.terrain().block_names()); }
 
-SavedState Engine::save_state() {
+std::function<SavedState()> Engine::save_state_later() {
     require_between_ticks("saving the state");
-    SavedState saved = export_state(*this, terrains.terrain().block_names());
-    mark_changes(saved, origin_->setup);
+    Snapshot snapshot;
+    snapshots_.take(snapshot);
+    const BlockNames names = terrains.terrain().block_names();
+    std::vector<SavedObject> dormant;
     for (const SavedObject& object : dormant_)
-        if (find(object.handle) == nullptr) saved.objects.push_back(object);
-    return saved;
+        if (find(object.handle) == nullptr) dormant.push_back(object);
+    return [snapshot = std::move(snapshot), blocks = std::vector(names.begin(), names.end()), setup = origin_->setup,
+            dormant = std::move(dormant)] {
+        SavedState saved = export_state(snapshot, blocks);
+        mark_changes(saved, *setup);
+        saved.objects.insert(saved.objects.end(), dormant.begin(), dormant.end());
+        return saved;
+    };
 }
 
 std::vector<std::string> Engine::load_state(const SavedState& saved) {
@@ -131,7 +141,7 @@ std::vector<std::string> Engine::load_state(const SavedState& saved) {
     };
     const auto has_kind = [this](const std::string& name) { return find_kind(name) != nullptr; };
     const auto import = [&](const SavedState& state) {
-        MergedState merged = merge_state(state, origin_->setup, {has_owner, has_kind});
+        MergedState merged = merge_state(state, *origin_->setup, {has_owner, has_kind});
         for (std::string& line : import_state(*this, merged.state, terrains.terrain().block_names()))
             merged.messages.push_back(std::move(line));
         dormant_ = std::move(merged.dormant);

@@ -29,8 +29,8 @@ struct Busy {
 struct Origin {
     std::vector<ModCode> mods;
     std::vector<ModFailure> failures;
-    /// The state right after setup.
-    SavedState setup;
+    /// The state right after setup. Saves that wait to be written share it, and must not keep the mods loaded.
+    std::shared_ptr<const SavedState> setup;
 };
 
 class Engine final : public Store {
@@ -46,7 +46,8 @@ public:
     void take_snapshot(Snapshot& into);
     void restore(const Snapshot& snapshot);
     [[nodiscard]] std::uint64_t hash();
-    [[nodiscard]] SavedState save_state();
+
+    [[nodiscard]] std::function<SavedState()> save_state_later();
     std::vector<std::string> load_state(const SavedState& saved);
 
     [[nodiscard]] const Origin& origin() const { return *origin_; }

@@ -97,4 +97,6 @@ void host::tell_watchers(World& world, const Name& name, double value, const voi
     throw Fault{first.message, first.owner};
 }
 
+std::function<SavedState()> host::save_state_later(const World& world) { return engine_of(world).save_state_later(); }
+
 } // namespace steeple

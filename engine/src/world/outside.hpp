@@ -29,4 +29,7 @@ bool has_been_foreseen(const World& world);
 /// Fault if a mod's listener fails.
 void tell_watchers(World& world, const Name& name, double value, const void* data);
 
+/// Takes only a snapshot. The result does the rest of `World::save_state`, at any time and on any thread.
+std::function<SavedState()> save_state_later(const World& world);
+
 } // namespace steeple::host

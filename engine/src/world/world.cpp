@@ -28,7 +28,7 @@ void World::snapshot(Snapshot& into) const { engine_->take_snapshot(into); }
 void World::restore(const Snapshot& snapshot) { engine_->restore(snapshot); }
 World World::fork() const { return World{engine_->fork()}; }
 std::uint64_t World::hash() const { return engine_->hash(); }
-SavedState World::save_state() const { return engine_->save_state(); }
+SavedState World::save_state() const { return engine_->save_state_later()(); }
 std::vector<std::string> World::load_state(const SavedState& state) { return engine_->load_state(state); }
 
 WorldView World::local() const { return WorldView{engine_->section(host::Presence::local).creator}; }
