@@ -32,10 +32,14 @@ set(steeple_samples
     dash/dash.cpp
     double_jump/double_jump.cpp
     jump_arc/jump_arc.cpp
+    livesplit/livesplit.cpp
+    mouse_control/mouse_control.cpp
     moving_platforms/moving_platforms.cpp
     quiet_mode/quiet_mode.cpp
+    rumble/rumble.cpp
     switch_blocks/switch_blocks.cpp
-    upside_down/upside_down.cpp)
+    upside_down/upside_down.cpp
+    wall_jump/wall_jump.cpp)
 
 include(cmake/unity.cmake)
 include(cmake/steeple_add_mod.cmake)

@@ -4,7 +4,8 @@ set(package lib/cmake/steeple)
 
 install(DIRECTORY engine/include/steeple DESTINATION include)
 install(DIRECTORY assets templates DESTINATION share/steeple)
-install(DIRECTORY cmake DESTINATION share/steeple FILES_MATCHING PATTERN "steeple_*.cmake")
+install(DIRECTORY cmake DESTINATION share/steeple FILES_MATCHING PATTERN "steeple_*.cmake"
+    PATTERN toolchain.cmake PATTERN libraries EXCLUDE)
 steeple_install_manual(share/doc/steeple)
 install(FILES LICENSE DESTINATION share/doc/steeple RENAME copyright)
 
@@ -25,6 +26,7 @@ endif()
 get_target_property(sample_mods steeple_sample_mods MANUALLY_ADDED_DEPENDENCIES)
 install(TARGETS steeple RUNTIME DESTINATION bin)
 install(TARGETS ${sample_mods} LIBRARY DESTINATION lib/steeple/mods)
+install(DIRECTORY examples/mods DESTINATION lib/steeple)
 install(FILES game/steeple.desktop DESTINATION share/applications)
 install(FILES assets/icon.png DESTINATION share/icons/hicolor/64x64/apps RENAME steeple.png)
 

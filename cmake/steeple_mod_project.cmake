@@ -3,13 +3,14 @@
 # - the target `mod` makes build/mods/<id>/<id>.so or .dll, beside a link to the project's assets folder;
 # - each build links that folder into STEEPLE_MODS, if that is set;
 # - CTest runs test/test.cmake with the game at STEEPLE_PROGRAM;
-# - the target `zip` makes build/<id>.zip.
+# - the target `zip` makes build/<id>.zip, which on Linux also holds a Windows build if MinGW-w64 is installed.
 # On Windows, where making a link needs a privilege, each build makes copies.
 include("${CMAKE_CURRENT_LIST_DIR}/steeple_add_mod.cmake")
 enable_testing()
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
 endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 find_program(STEEPLE_PROGRAM steeple HINTS "${STEEPLE}/build/bin" "${STEEPLE}/../../bin" "${STEEPLE}"
     DOC "The game, which the test runs")
 
@@ -48,10 +49,24 @@ function(steeple_mod_project id)
             "-DBUILD=${PROJECT_BINARY_DIR}" -P test.cmake
         WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/test")
 
+    set(add_windows COMMAND "${CMAKE_COMMAND}" -E true)
+    find_program(STEEPLE_MINGW x86_64-w64-mingw32-g++-posix)
+    if(STEEPLE_MINGW AND NOT WIN32)
+        set(add_windows
+            COMMAND "${CMAKE_COMMAND}" -S "${PROJECT_SOURCE_DIR}" -B windows --log-level=WARNING "-DSTEEPLE=${STEEPLE}"
+                --toolchain "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/windows/toolchain.cmake" -DCMAKE_BUILD_TYPE=Release
+            COMMAND "${CMAKE_COMMAND}" --build windows --target mod
+            COMMAND "${CMAKE_COMMAND}" -E copy windows/mods/${id}/${id}.dll packing/${id})
+    elseif(NOT WIN32)
+        set(add_windows COMMAND "${CMAKE_COMMAND}" -E echo
+            "It is for Linux alone. For Windows too, install g++-mingw-w64-x86-64-posix and configure again.")
+    endif()
+
     # The game refuses a zip with links, so it is made from a copy, which has the files themselves.
     add_custom_target(zip
         COMMAND "${CMAKE_COMMAND}" -E rm -rf packing
         COMMAND "${CMAKE_COMMAND}" -E copy_directory "${folder}" packing/${id}
+        ${add_windows}
         COMMAND "${CMAKE_COMMAND}" -E chdir packing "${CMAKE_COMMAND}" -E tar cf ../${id}.zip --format=zip ${id}
         COMMAND "${CMAKE_COMMAND}" -E rm -rf packing
         COMMENT "Packing ${id}.zip in the build folder"

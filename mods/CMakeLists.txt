@@ -5,3 +5,13 @@ foreach(source ${steeple_samples})
     steeple_add_mod(${name} ${source})
     add_dependencies(steeple_sample_mods ${name})
 endforeach()
+if(WIN32)
+    target_link_libraries(livesplit PRIVATE ws2_32)
+endif()
+
+# The samples that need no building are kept elsewhere, since here they would be on.
+set(unbuilt "${PROJECT_SOURCE_DIR}/examples/mods")
+file(GLOB_RECURSE unbuilt_files CONFIGURE_DEPENDS RELATIVE "${unbuilt}" "${unbuilt}/*")
+foreach(file ${unbuilt_files})
+    configure_file("${unbuilt}/${file}" "${PROJECT_BINARY_DIR}/mods/${file}" COPYONLY)
+endforeach()

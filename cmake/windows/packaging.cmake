@@ -13,6 +13,7 @@ install(PROGRAMS ${PROJECT_BINARY_DIR}/bin/steeple.com DESTINATION .)
 get_target_property(sample_mods steeple_sample_mods MANUALLY_ADDED_DEPENDENCIES)
 install(TARGETS steeple RUNTIME DESTINATION .)
 install(TARGETS ${sample_mods} LIBRARY DESTINATION mods)
+install(DIRECTORY examples/mods DESTINATION .)
 install(DIRECTORY assets engine/include templates DESTINATION .)
 install(DIRECTORY cmake DESTINATION . FILES_MATCHING PATTERN "steeple_*mod*.cmake" PATTERN toolchain.cmake
     PATTERN libraries EXCLUDE)

@@ -9,6 +9,9 @@ constexpr float recovery_ticks = 10;
 constexpr float full_charge_ticks = 36;
 constexpr int strain_ticks = 24;
 
+constexpr std::initializer_list<const char*> hero_frames{
+    "idle", "blink", "breathe", "gaze", "walk1", "walk2", "walk3", "charge", "strain", "rise", "fall", "bump", "splat"};
+
 bool is_airborne(Pose pose) { return pose == Pose::rise || pose == Pose::fall || pose == Pose::bump; }
 
 } // namespace
@@ -56,10 +59,18 @@ void HeroLook::draw_daze(Canvas& canvas, Point feet, const SpriteStyle& style) c
     }
 }
 
-SpriteSheet load_hero(const std::filesystem::path& path) {
-    return {path,
-            {"idle", "blink", "breathe", "gaze", "walk1", "walk2", "walk3", "charge", "strain", "rise", "fall", "bump",
-             "splat"}};
+SpriteSheet load_hero(const std::filesystem::path& path) { return {path, hero_frames}; }
+
+Sprite cut_frame(const Image& sheet, std::string_view name) {
+    Sprite frame{sheet.width / static_cast<int>(hero_frames.size()), sheet.height, {}};
+    const auto left = (std::ranges::find(hero_frames, name) - hero_frames.begin()) * frame.width;
+    for (int y = 0; y < frame.height; ++y)
+        for (int x = 0; x < frame.width; ++x) {
+            const Rgba own = sheet.pixels[y * sheet.width + left + x];
+            frame.pixels.push_back(own.alpha >= 128 ? std::optional{Pixel{own.red, own.green, own.blue}}
+                                                    : std::nullopt);
+        }
+    return frame;
 }
 
 } // namespace steeple::tower

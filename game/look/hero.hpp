@@ -4,6 +4,7 @@
 #include "look/sprite.hpp"
 
 #include <steeple/player.hpp>
+#include <steeple/presentation.hpp>
 
 namespace steeple::tower {
 
@@ -29,5 +30,7 @@ private:
 };
 
 SpriteSheet load_hero(const std::filesystem::path& path);
+/// Out of a mod's picture, which has all his frames side by side.
+Sprite cut_frame(const Image& sheet, std::string_view name);
 
 } // namespace steeple::tower

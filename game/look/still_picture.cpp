@@ -28,7 +28,7 @@ std::optional<Point> footing_in(const Terrain& terrain, const Goal& goal) {
 } // namespace
 
 void StillPicture::paint_foreground(const World& world, const ScreenLook& setting) {
-    grid_.emplace(world, *screen_);
+    grid_.emplace(world, *screen_, assets_);
     water_ = Water{*grid_};
     foreground_.clear();
     paint_dressing(foreground_, *grid_, setting, grains_);

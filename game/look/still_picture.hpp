@@ -5,13 +5,14 @@
 #include "look/sprite.hpp"
 #include "look/water.hpp"
 
+#include <steeple/assets.hpp>
 #include <steeple/world.hpp>
 
 namespace steeple::tower {
 
 class StillPicture {
 public:
-    explicit StillPicture(const std::filesystem::path& props) : props_{props, {"goal"}} {}
+    explicit StillPicture(const Assets& assets) : assets_{assets}, props_{assets / "props.txt", {"goal"}} {}
 
     /// Call it before the draws of each frame. It paints again only if the screen or one of its blocks has changed.
     void update(const World& world, const ScreenLook& setting, int screen);
@@ -25,6 +26,7 @@ public:
 private:
     void paint_foreground(const World& world, const ScreenLook& setting);
 
+    Assets assets_;
     SpriteSheet props_;
     Grains grains_;
     std::optional<int> screen_;

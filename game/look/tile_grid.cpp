@@ -14,7 +14,8 @@ Role role_of(const Tile& tile, bool stock) {
 
 } // namespace
 
-TileGrid::TileGrid(const WorldView& world, int screen) {
+TileGrid::TileGrid(const WorldView& world, int screen, const Assets& assets) {
+    std::map<std::string_view, bool> has_picture;
     const Terrain terrain = world.terrain();
     const int highest_row = (1 - terrain.level().screen_count) * screen_rows;
     cells_.reserve(std::size_t{screen_rows + 2 * margin} * screen_columns);
@@ -29,6 +30,10 @@ TileGrid::TileGrid(const WorldView& world, int screen) {
                 known = blocks_on_.emplace(block, Colliders{world}.is_block_on(cell.tile.block)).first;
             cell.stock = block.starts_with("steeple.");
             cell.role = known->second ? role_of(cell.tile, cell.stock) : Role::off;
+            if (cell.role != Role::mist) continue;
+            if (!has_picture.contains(block))
+                has_picture[block] = assets.find("blocks/" + known->first + ".png").has_value();
+            if (has_picture[block]) cell.role = Role::air;
         }
 }
 

@@ -1,6 +1,7 @@
 // The tiles of one screen and a margin above and below it, sorted by how they are drawn.
 #pragma once
 
+#include <steeple/assets.hpp>
 #include <steeple/level.hpp>
 
 namespace steeple::tower {
@@ -38,7 +39,8 @@ public:
     /// In rows. It is as far as a tile's neighbours can change its look.
     static constexpr int margin = 4;
 
-    TileGrid(const WorldView& world, int screen);
+    /// A block that can be passed through, and has a picture among the assets, is left to that picture.
+    TileGrid(const WorldView& world, int screen, const Assets& assets = {});
 
     /// `row` counts from the top of the screen. Beyond the margin and the level, the nearest cell repeats.
     [[nodiscard]] const Cell& at(int column, int row) const {

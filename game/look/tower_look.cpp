@@ -21,7 +21,7 @@ class TowerLook final : public Look {
 public:
     TowerLook(const Assets& assets, const Level& level)
         : has_screens_{!level.is_free() && !level.tile_art}, stock_themes_{stock_themes_file(assets, level)},
-          hero_{load_hero(assets / "hero.txt")}, still_{assets / "props.txt"}, logo_{assets / "menus.txt", "logo", 3},
+          hero_{load_hero(assets / "hero.txt")}, still_{assets}, logo_{assets / "menus.txt", "logo", 3},
           bell_{assets / "menus.txt", "bell", 2}, pointer_{assets / "menus.txt", "pointer", 1} {
         if (level.source.empty()) return;
         if (const auto own = Assets{{absolute(level.source).parent_path()}}.find("themes.txt"))
@@ -91,7 +91,11 @@ private:
         if (ghost != nullptr) style.ghostly = rgb(0xB8E8FF);
         const Point feet =
             feet_of({box.x - shot.view.x, box.y - shot.view.y, box.width, box.height}, style.upside_down);
-        hero_[look.frame(box.x, shot.world.clock())].draw(canvas, feet, style);
+        const char* frame = look.frame(box.x, shot.world.clock());
+        if (const Image* sheet = shot.list.player_sheet.get(); sheet != nullptr && ghost == nullptr)
+            cut_frame(*sheet, frame).draw(canvas, feet, style);
+        else
+            hero_[frame].draw(canvas, feet, style);
         look.draw_daze(canvas, feet, style);
     }
 

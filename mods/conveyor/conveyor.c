@@ -1,4 +1,5 @@
 /* Solid blocks that carry whoever stands on them. A whole mod in plain C. */
+#include <steeple/c/overrides.h>
 #include <steeple/mod.h>
 
 #include <stdlib.h>
@@ -44,7 +45,7 @@ static bool is_stopped_after(steeple_context* context, float move) {
 static float belt_x_move(void* instance, steeple_context* context, float move) {
     const belt* self = instance;
     const int direction = direction_underfoot(self, context->body);
-    if (direction == 0) return move;
+    if (direction == 0 || self->world->overrides->is_frozen(self->world)) return move;
     const float carried = move + (float)direction * *self->speed;
     /* A body backs out of a wall against its velocity, so it must not be carried into one in any other direction. */
     const bool goes_with_velocity = carried * context->body->velocity.x > 0;

@@ -3,6 +3,7 @@
 //     "mods": {"moving_platforms": {"platforms": [{"from": [80, 240], "to": [300, 240], "width": 48, "ticks": 180}]}}
 #include <steeple/colliders.hpp>
 #include <steeple/mod.hpp>
+#include <steeple/overrides.hpp>
 #include <steeple/settings.hpp>
 
 using namespace steeple;
@@ -20,6 +21,7 @@ private:
         *collider_ = Colliders{world()}.create(shape, argument(0).vector(), handle());
     }
     void update(float /*step*/) override {
+        if (Overrides{world()}.is_frozen()) return;
         const Vec2 from = argument(0).vector();
         const auto ticks = static_cast<std::int32_t>(argument(3).number());
         *phase_ = (*phase_ + 1) % (2 * ticks);

@@ -1,6 +1,7 @@
 // Blocks that come and go: a lever swaps red for blue, and a timer swaps tick for tock.
 #include <steeple/colliders.hpp>
 #include <steeple/mod.hpp>
+#include <steeple/overrides.hpp>
 #include <steeple/tick_events.hpp>
 
 #include <cmath>
@@ -52,6 +53,7 @@ public:
 private:
     void setup() override { choose(world(), tick, tock); }
     void update(float /*step*/) override {
+        if (Overrides{world()}.is_frozen()) return;
         *phase_ = (*phase_ + 1) % (2 * ticks_per_turn);
         if (*phase_ == 0) choose(world(), tick, tock);
         if (*phase_ == ticks_per_turn) choose(world(), tock, tick);

@@ -3,6 +3,7 @@
 
 #include "frontend/sdl_subsystem.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 
@@ -40,6 +41,12 @@ public:
         description.vendor_id = model.vendor;
         description.product_id = model.product;
         description.name = "Virtual pad";
+        description.userdata = this;
+        description.Rumble = [](void* self, Uint16 low, Uint16 /*high*/) {
+            static_cast<VirtualPad*>(self)->strongest_rumble =
+                std::max(static_cast<VirtualPad*>(self)->strongest_rumble, low);
+            return 0;
+        };
         const int index = SDL_JoystickAttachVirtualEx(&description);
         if (index < 0) throw std::runtime_error{SDL_GetError()};
         std::string guid(33, '\0');
@@ -63,6 +70,8 @@ public:
     }
     /// SDL_HAT_UP and the like.
     void tilt_hat(Uint8 directions) const { SDL_JoystickSetVirtualHat(joystick_, 0, directions); }
+
+    Uint16 strongest_rumble = 0;
 
 private:
     SDL_Joystick* joystick_;

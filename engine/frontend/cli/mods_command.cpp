@@ -44,6 +44,9 @@ void print_statuses(const std::vector<ModStatus>& statuses, bool json) {
                             {"state", state_name(mod.state)},
                             {"version", mod.version},
                             {"description", mod.description},
+                            {"name", mod.name},
+                            {"author", mod.author},
+                            {"url", mod.url},
                             {"path", mod.path.string()}});
         return print_json_array(rows);
     }

@@ -4,6 +4,7 @@
 #include "frontend/cli/setup.hpp"
 #include "frontend/cli/trace_file.hpp"
 #include "inputs/replay.hpp"
+#include "world/surroundings.hpp"
 
 #include <steeple/frontend.hpp>
 
@@ -20,6 +21,7 @@ struct RunOptions {
     std::int64_t clock = 0;
     std::optional<std::int64_t> explain;
     bool json = false;
+    bool log = false;
 };
 
 void print_messages(Session& session) {
@@ -83,6 +85,8 @@ ExitStatus run(const RunOptions& options) {
     const std::size_t failures_at_start = session.mod_failures().size();
     const std::optional<TickAccount> account = play_to_end(session, trace, options.explain);
     if (trace) trace->finish();
+    if (options.log)
+        for (const std::string& line : host::surroundings_of(session.world())->lines) print_message(line);
     if (!options.screenshot.empty()) save_screenshot(options.setup.game(), session.world(), options.screenshot);
     print_messages(session);
     if (session.mod_failures().size() > failures_at_start && options.setup.has_data_option())
@@ -105,6 +109,7 @@ void add_run_command(Command program) {
     command.add({"--screenshot", "FILE", "Write a picture of the last tick (.png)"}, options->screenshot);
     command.add({"--clock", "N", "The world clock during the first tick. It may be negative"}, options->clock);
     command.add({"--explain", "TICK", "Print what each step did to the player on a tick, from 1"}, options->explain);
+    command.add_flag("--log", "Print the last 500 lines that mods have logged", options->log);
     options->setup.add_options(command);
     add_json_flag(command, options->json);
     command.on_run([options] { return run(*options); });

@@ -11,8 +11,8 @@ int floored(double value) { return static_cast<int>(std::floor(value)); }
 
 class Painter {
 public:
-    Painter(Canvas& canvas, const Font& font, Point origin)
-        : canvas_{canvas}, font_{font}, left_{origin.x}, top_{origin.y} {}
+    Painter(Canvas& canvas, const Font& font, Point origin, Flip view)
+        : canvas_{canvas}, font_{font}, left_{origin.x}, top_{origin.y}, view_{view} {}
 
     void operator()(const figure::Rectangle& drawn) const {
         const auto [x, y, width, height] = drawn.box;
@@ -63,11 +63,22 @@ public:
     }
 
     void operator()(const figure::Text& drawn) const {
-        const auto [red, green, blue, alpha] = drawn.look.colour;
-        const TextStyle style{{red, green, blue, alpha}, drawn.look.align, static_cast<int>(drawn.look.scale)};
+        const TextLook& look = drawn.look;
+        const auto scale = static_cast<int>(look.scale);
+        const std::vector<std::string> lines =
+            font_.wrap(drawn.text, look.wrap != 0 ? static_cast<int>(look.wrap) / scale : INT32_MAX);
         Point pen{floored(drawn.position.x) - left_, floored(drawn.position.y) - top_};
-        for (std::string_view rest = drawn.text; !rest.empty(); pen.y += Font::line_height * style.scale)
-            font_.draw(canvas_, pen, take_until(rest, '\n'), style);
+        int width = 0;
+        for (const std::string& line : lines) width = std::max(width, font_.width(line) * scale);
+        const Point middle{pen.x + (1 - static_cast<int>(look.align)) * width / 2,
+                           pen.y + static_cast<int>(lines.size()) * Font::line_height * scale / 2};
+        const TextStyle style{
+            std::bit_cast<Pixel>(look.colour), look.align, scale, look.shadow, look.bold, look.outlined,
+            look.upright ? view_ : Flip::none, middle};
+        for (const std::string& line : lines) {
+            font_.draw(canvas_, pen, line, style);
+            pen.y += Font::line_height * scale;
+        }
     }
 
     void operator()(const figure::Sprite& drawn) const {
@@ -101,12 +112,13 @@ private:
     Canvas& canvas_;
     const Font& font_;
     int left_, top_;
+    Flip view_;
 };
 
 } // namespace
 
-void paint_figure(Canvas& canvas, const Font& font, const Figure& figure, Point origin) {
-    std::visit(Painter{canvas, font, origin}, figure);
+void paint_figure(Canvas& canvas, const Font& font, const Figure& figure, Point origin, Flip view) {
+    std::visit(Painter{canvas, font, origin, view}, figure);
 }
 
 Image image_of(std::span<const Pixel> pixels, int width) {

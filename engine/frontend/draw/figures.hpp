@@ -8,7 +8,8 @@
 namespace steeple::host {
 
 /// `origin` is the place of the canvas's corner. The work is bounded by the canvas, however large the figure.
-void paint_figure(Canvas& canvas, const Font& font, const Figure& figure, Point origin);
+/// `view` is how the canvas will be flipped afterwards.
+void paint_figure(Canvas& canvas, const Font& font, const Figure& figure, Point origin, Flip view = Flip::none);
 
 Image image_of(std::span<const Pixel> pixels, int width);
 

@@ -153,17 +153,24 @@ std::string Font::shorten(std::string_view text, int limit) const {
 void Font::draw(Canvas& canvas, Point at, std::string_view text, const TextStyle& style) const {
     const int scale = style.scale;
     if (style.align != Align::left) at.x -= width(text) * scale / (style.align == Align::centre ? 2 : 1);
-    for (int shadow = style.shadow ? 1 : 0; shadow >= 0; --shadow) {
-        const Pixel ink = shadow != 0 ? rgb(0x100C18) : Pixel{style.colour.red, style.colour.green, style.colour.blue};
-        int pen = at.x + shadow;
+    const auto stamp = [&](Point shift, Pixel ink) {
+        int pen = at.x + shift.x;
         for (std::string_view rest = text; !rest.empty();) {
             const Glyph& glyph = take_glyph(rest);
-            for (const Point dot : glyph.dots)
-                canvas.fill({pen + dot.x * scale, at.y + shadow + dot.y * scale, scale, scale}, ink,
-                            static_cast<float>(style.colour.alpha) / 255);
+            for (const Point dot : glyph.dots) {
+                Box box{pen + dot.x * scale, at.y + shift.y + dot.y * scale, scale + (style.bold ? 1 : 0), scale};
+                if (flips(style.flip, Flip::x)) box.x = 2 * style.pivot.x - box.x - box.width;
+                if (flips(style.flip, Flip::y)) box.y = 2 * style.pivot.y - box.y - box.height;
+                canvas.fill(box, ink, static_cast<float>(style.colour.alpha) / 255);
+            }
             pen += glyph.advance * scale;
         }
-    }
+    };
+    constexpr Pixel shade = rgb(0x100C18);
+    if (style.shadow) stamp({1, 1}, shade);
+    if (style.outlined)
+        for (const Point shift : {Point{-1, 0}, {1, 0}, {0, -1}, {0, 1}}) stamp(shift, shade);
+    stamp({}, {style.colour.red, style.colour.green, style.colour.blue});
 }
 
 } // namespace steeple::host

@@ -12,6 +12,11 @@ struct TextStyle {
     Align align = Align::left;
     int scale = 1;
     bool shadow = true;
+    bool bold = false;
+    bool outlined = false;
+    /// It is turned over about this point.
+    Flip flip = Flip::none;
+    Point pivot = {};
 };
 
 /// Text is UTF-8, in which a stray byte counts as Latin-1. A character that the font lacks shows as a question mark.

@@ -73,6 +73,10 @@ public:
         return std::exchange(events_, {});
     }
 
+    [[nodiscard]] SDL_Joystick* in_use() const {
+        return pads_.contains(in_use_) ? pads_.at(in_use_).joystick.get() : nullptr;
+    }
+
 private:
     void read(const SDL_Event& event) {
         switch (event.type) {
@@ -162,5 +166,12 @@ Pads::Pads() : reader_{std::make_unique<Reader>()} {}
 Pads::~Pads() = default;
 
 std::vector<WindowEvent> Pads::poll() { return reader_->poll(); }
+
+void Pads::rumble(float strength, std::chrono::milliseconds length) {
+    const auto power =
+        static_cast<Uint16>(length.count() > 0 ? strength * UINT16_MAX : 0); // to SDL, no length is for ever
+    if (SDL_Joystick* pad = reader_->in_use())
+        SDL_JoystickRumble(pad, power, power, static_cast<Uint32>(length.count()));
+}
 
 } // namespace steeple::host

@@ -3,6 +3,7 @@
 
 #include "frontend/input/window_event.hpp"
 
+#include <chrono>
 #include <memory>
 #include <vector>
 
@@ -16,6 +17,8 @@ public:
 
     /// What has happened since the last call, whichever window has the focus.
     std::vector<WindowEvent> poll();
+    /// Shakes the one in use, if it can. `strength` is from 0 to 1.
+    void rumble(float strength, std::chrono::milliseconds length);
 
 private:
     class Reader;

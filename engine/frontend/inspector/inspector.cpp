@@ -64,6 +64,7 @@ void Inspector::draw_tabs(Edit& edit) {
     tab("Behaviour", [&] { behaviour_panel(game_.session().world()); });
     tab("Tunables", [&] { tunables_panel(game_.session().world(), edit); });
     tab("Mods", [&] { mods_panel(game_.session(), game_.watcher()); });
+    tab("Log", [&] { log_panel(game_.session().world()); });
     ImGui::EndTabBar();
 }
 

@@ -1,5 +1,6 @@
 #include "frontend/inspector/panels.hpp"
 #include "frontend/inspector/widgets.hpp"
+#include "world/surroundings.hpp"
 
 namespace steeple::host {
 namespace {
@@ -46,6 +47,13 @@ void mods_panel(const Session& session, const ModWatcher* watcher) {
         cell(mod.status.reason, ink::dim);
     }
     ImGui::EndTable();
+}
+
+void log_panel(const World& world) {
+    const std::deque<std::string>& lines = surroundings_of(world)->lines;
+    if (lines.empty()) print("No mod has logged anything.", ink::dim);
+    for (const std::string& line : lines) print(line);
+    if (ImGui::GetScrollY() >= ImGui::GetScrollMaxY()) ImGui::SetScrollHereY(1);
 }
 
 } // namespace steeple::host

@@ -18,6 +18,8 @@ void behaviour_panel(const World& world);
 void tunables_panel(const World& world, Edit& edit);
 /// `watcher` may be null.
 void mods_panel(const Session& session, const ModWatcher* watcher);
+/// What mods have logged.
+void log_panel(const World& world);
 void timeline_panel(const Session& session, Edit& edit);
 /// Over the picture: the tiles that collide, the goal, and each body's hitbox and velocity.
 /// `view` is the part of the world that the viewport shows.

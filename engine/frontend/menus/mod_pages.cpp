@@ -1,5 +1,6 @@
 // The list of mods, and a page for each that is made from what it declares.
 #include "frontend/menus/pages.hpp"
+#include "loader/described_mod.hpp"
 
 #include <steeple/settings.hpp>
 
@@ -19,8 +20,7 @@ std::vector<WatchedMod> list_mods(Shell& shell) {
     std::vector<WatchedMod> mods;
     for (const ModCode& mod : shell.session().world().mods()) {
         if (mod.essential) continue;
-        const char* description = mod.description->description;
-        mods.push_back({{mod.id(), mod.version(), description != nullptr ? description : ""}, mod.category()});
+        mods.push_back({status_of_code(mod), mod.category()});
     }
     for (const ModFailure& failure : shell.session().mod_failures())
         mods.push_back({{.id = failure.id, .state = ModState::failed, .reason = failure.reason}, std::nullopt});
@@ -32,6 +32,8 @@ bool can_switch(Shell& shell, const ModStatus& mod) {
 }
 
 bool has_trouble(const ModStatus& mod) { return mod.state == ModState::failed || mod.state == ModState::superseded; }
+
+std::string label_of(const ModStatus& mod) { return mod.name.empty() ? mod.id : mod.name; }
 
 /// As a sentence.
 std::string reason_of(const ModStatus& mod) {
@@ -108,7 +110,7 @@ Page mod_page(Shell& shell, const ModStatus& wanted) {
     const std::vector<WatchedMod> mods = list_mods(shell);
     const auto found = std::ranges::find_if(
         mods, [&](const WatchedMod& it) { return it.status.id == wanted.id && it.status.path == wanted.path; });
-    Page page{.title = wanted.id, .text = "Its file has gone.", .width = 380, .help_lines = 2};
+    Page page{.title = label_of(wanted), .text = "Its file has gone.", .width = 380, .help_lines = 2};
     if (found != mods.end()) {
         const ModStatus& mod = found->status;
         page.text = has_trouble(mod) ? fmt::format("{}\n{}", reason_of(mod), mod.path.string()) : mod.description;
@@ -118,6 +120,11 @@ Page mod_page(Shell& shell, const ModStatus& wanted) {
             page.rows.push_back(action(
                 "Try again", [&shell, id = mod.id] { shell.switch_mod(id, true); }, "Loads it afresh."));
         if (!mod.version.empty()) page.rows.push_back(fact("Version", mod.version));
+        if (!mod.name.empty()) page.rows.push_back(fact("Id", mod.id));
+        if (!mod.author.empty()) page.rows.push_back(fact("Author", mod.author));
+        if (mod.url.starts_with("https://") || mod.url.starts_with("http://"))
+            page.rows.push_back(action(
+                "Open its web page", [url = mod.url] { open_address(url); }, mod.url));
         if (mod.state == ModState::loaded) add_declared_rows(shell, mod.id, page);
     }
     page.rows.push_back(heading(""));
@@ -132,7 +139,8 @@ Page mods_page(Shell& shell) {
     for (const WatchedMod& listed : list_mods(shell)) {
         const ModStatus& mod = listed.status;
         const std::string help = has_trouble(mod) ? reason_of(mod) : mod.description;
-        Row row = can_switch(shell, mod) ? enabled_row(shell, mod, mod.id, help) : Row{.label = mod.id, .help = help};
+        Row row = can_switch(shell, mod) ? enabled_row(shell, mod, label_of(mod), help)
+                                         : Row{.label = label_of(mod), .help = help};
         row.accept = [&shell, mod] { shell.menus().push([&shell, mod] { return mod_page(shell, mod); }); };
         if (has_trouble(mod)) {
             row.value = mod.state == ModState::failed ? "Failed" : "Another copy is used";
@@ -146,11 +154,12 @@ Page mods_page(Shell& shell) {
     } else {
         page.rows.push_back(heading(""));
     }
-    page.rows.push_back(back_row(shell));
-    if (shell.game().watcher() != nullptr && !shell.data_folder().empty())
-        page.rows.back().help = fmt::format("To add a mod, put it in {}", (shell.data_folder() / "mods").string());
+    if (const std::filesystem::path folder = shell.data_folder() / "mods";
+        shell.game().watcher() != nullptr && !shell.data_folder().empty())
+        page.rows.push_back(folder_row("Open the mods folder", folder, "To add a mod, put it in " + folder.string()));
     else if (page.look == PageStyle::card)
         page.help_lines = 0;
+    page.rows.push_back(back_row(shell));
     return page;
 }
 

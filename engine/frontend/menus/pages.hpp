@@ -25,6 +25,10 @@ void link_added_pages(Shell& shell, Page& page);
 /// Rows that several pages have.
 Row link(Shell& shell, std::string label, Page (*make)(Shell&), std::string help = {});
 Row back_row(Shell& shell);
+/// Makes the folder if need be, and shows it in the system's file manager.
+Row folder_row(std::string label, const std::filesystem::path& folder, std::string help);
+/// In the system's own program for it. Throws an Error if there is none.
+void open_address(const std::string& address);
 Row switch_row(std::string label, std::string help, bool on, const std::function<void(bool)>& set);
 /// Left and right stop at the ends of the list, and accepting goes round it.
 Row choice_row(std::string label, std::string help, const std::vector<std::string>& choices, int chosen,

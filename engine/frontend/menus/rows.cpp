@@ -1,5 +1,7 @@
 // The rows and the question that several pages share.
+#include "base/words.hpp"
 #include "frontend/menus/pages.hpp"
+#include "frontend/sdl_subsystem.hpp"
 
 namespace steeple::host {
 
@@ -10,6 +12,20 @@ Row link(Shell& shell, std::string label, Page (*make)(Shell&), std::string help
 
 Row back_row(Shell& shell) {
     return action("Back", [&shell] { shell.menus().pop(); });
+}
+
+void open_address(const std::string& address) {
+    if (SDL_OpenURL(address.c_str()) != 0) throw Error{"The system has no program that opens " + address};
+}
+
+Row folder_row(std::string label, const std::filesystem::path& folder, std::string help) {
+    const auto open = [folder] {
+        std::error_code ignored;
+        std::filesystem::create_directories(folder, ignored);
+        const std::string path = folder.generic_string();
+        open_address((path.starts_with('/') ? "file://" : "file:///") + escape(path, " #?"));
+    };
+    return action(std::move(label), open, std::move(help));
 }
 
 Row switch_row(std::string label, std::string help, bool on, const std::function<void(bool)>& set) {

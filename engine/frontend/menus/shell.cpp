@@ -4,8 +4,11 @@
 #include "frontend/menus/pages.hpp"
 #include "world/mod_sets.hpp"
 #include "world/presentation/mod_pages.hpp"
+#include "world/surroundings.hpp"
 
 #include <fmt/format.h>
+
+#include <steeple/strings.hpp>
 
 namespace steeple::host {
 namespace {
@@ -116,6 +119,36 @@ std::optional<fs::path> Shell::next_level() const {
     return {};
 }
 
+void Shell::serve_slots() {
+    for (const SlotRequest& request : std::exchange(surroundings_of(session().world())->slot_requests, {}))
+        respond([&] {
+            if (!request.loads)
+                session().save_named(request.name);
+            else if (game_.load_named(request.name))
+                resume();
+            else
+                throw Error{fmt::format("There is no slot {}.", excerpt(request.name))};
+            return Response::nothing;
+        });
+}
+
+void Shell::serve_questions() {
+    if (in_menu()) return;
+    if (unanswered_) session().post({*std::exchange(unanswered_, std::nullopt), -1});
+    const std::optional<Question> question = take_question(session().world());
+    if (!question || session().playing()) return;
+    Page page{.title = question->line.speaker, .text = question->line.text, .look = PageStyle::card};
+    for (const std::string& choice : question->choices)
+        page.rows.push_back(action(game_.font().shorten(choice, page.width - 60),
+                                   [this, index = static_cast<double>(page.rows.size())] {
+                                       session().post({*std::exchange(unanswered_, std::nullopt), index});
+                                       menus_.pop();
+                                   }));
+    unanswered_ = question->answer;
+    deaf_frames_ = end_screen_deaf_frames / 2;
+    menus_.push([page] { return page; });
+}
+
 void Shell::serve_requests() {
     for (const GameRequest request : take_game_requests(session().world())) {
         if (session().playing()) return;
@@ -173,9 +206,16 @@ void Shell::advance() {
         respond([this] { return menus_.move(held_->move); });
     watch_level();
     game_.advance();
+    serve_slots();
+    serve_questions();
     serve_requests();
     watch_for_win();
     game_.set_covered(in_menu());
+}
+
+void Shell::shake(Pads& pads) const {
+    if (const auto rumble = std::exchange(surroundings_of(session().world())->rumble, std::nullopt))
+        pads.rumble(rumble->strength, rumble->ticks * tick_length);
 }
 
 int Shell::speed() const { return in_menu() || session().playing() ? 100 : options().speed; }

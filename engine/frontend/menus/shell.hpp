@@ -4,6 +4,7 @@
 #include "frontend/menus/menu_painter.hpp"
 #include "frontend/menus/menu_stack.hpp"
 
+#include "frontend/input/pads.hpp"
 #include "frontend/window/gameplay.hpp"
 #include "frontend/window/viewport.hpp"
 
@@ -25,6 +26,9 @@ public:
     [[nodiscard]] bool inspecting() const { return inspecting_; }
     /// Nothing moves until the player presses something.
     [[nodiscard]] bool is_idle() const { return session().paused() || game_.modes().waiting; }
+    /// Passes on what mods have asked of the pad.
+    void shake(Pads& pads) const;
+
     /// Moves on by one frame.
     void advance();
     [[nodiscard]] const Canvas& draw();
@@ -94,6 +98,8 @@ private:
     void end_capture(const Press& press);
     void on_typing(const WindowEvent& event);
     void serve_requests();
+    void serve_slots();
+    void serve_questions();
     void watch(const std::filesystem::path& level);
     void on_mouse(const WindowEvent& event, const Viewport& viewport);
     /// Runs a step in the menus, and then sounds its response or shows its Error.
@@ -118,6 +124,8 @@ private:
     std::optional<Capture> capture_;
     std::optional<Typing> typing_;
     std::optional<HeldMove> held_;
+    /// The event that is to answer the question on the screen.
+    std::optional<std::string> unanswered_;
     int frame_ = 0;
     /// The end screen opens by itself, so for a moment it takes no press that was meant for a jump.
     int deaf_frames_ = 0;

@@ -46,6 +46,9 @@ void Shell::handle(const WindowEvent& event, const Viewport& viewport) {
     if (const auto* layout = std::get_if<DeviceLayout>(&event)) game_.set_layout(*layout);
     if (typing_ && in_menu()) return on_typing(event);
     if (const auto* press = std::get_if<Press>(&event)) on_press(*press);
+    if (const auto* moved = std::get_if<PointerMoved>(&event)) game_.point_at(viewport.to_picture(moved->at));
+    if (const auto* click = std::get_if<Click>(&event))
+        game_.set_mouse_button(click->button, click->down && !in_menu());
     if (in_menu() && !capture_) on_mouse(event, viewport);
 }
 

@@ -19,6 +19,16 @@ Pixel plain_colour(std::uint32_t traits, Colour colour) {
     return own == Pixel{} || (traits & trait::slope) != 0 ? rgb(0x56668A) : mix(own, rgb(0x56668A), 0.35F);
 }
 
+void draw_flag(Canvas& canvas, Box goal) {
+    const Point foot{goal.x + goal.width / 2, goal.y + goal.height};
+    canvas.fill(goal, gold, 0.08F);
+    canvas.fill({foot.x, foot.y - 28, 1, 28}, parchment);
+    for (int row = 0; row < 11; ++row)
+        canvas.fill({foot.x + 1, foot.y - 28 + row, 13 - 2 * std::abs(row - 5), 1}, gold);
+}
+
+} // namespace
+
 void draw_plain_tile(Canvas& canvas, const Shot& shot, const Tile& tile) {
     const bool is_on = Colliders{shot.world}.is_block_on(tile.block);
     const bool is_firm = is_on && has(tile, trait::solid | trait::slope | trait::sinking);
@@ -39,16 +49,6 @@ void draw_plain_tile(Canvas& canvas, const Shot& shot, const Tile& tile) {
                         : mix(pixel, colour, is_on ? 0.45F : 0.15F);
     });
 }
-
-void draw_flag(Canvas& canvas, Box goal) {
-    const Point foot{goal.x + goal.width / 2, goal.y + goal.height};
-    canvas.fill(goal, gold, 0.08F);
-    canvas.fill({foot.x, foot.y - 28, 1, 28}, parchment);
-    for (int row = 0; row < 11; ++row)
-        canvas.fill({foot.x + 1, foot.y - 28 + row, 13 - 2 * std::abs(row - 5), 1}, gold);
-}
-
-} // namespace
 
 PlainLook::PlainLook(const Game& game, const Assets& assets, const Font& font) : game_{game}, font_{font} {
     const AnimatedSprite& hero = game.hero;
@@ -129,8 +129,14 @@ void PlainLook::draw_hero(Canvas& canvas, const Shot& shot) const {
         ghost != nullptr ? Rgba{184, 232, 255, 120} : Rgba{},
         Flip{(faces_right ? 0 : detail::raw(Flip::x)) | (hangs ? detail::raw(Flip::y) : 0)}};
     const Point corner{box.x + (box.width - hero.width) / 2, hangs ? box.y : box.y + box.height - hero.height};
+    const Image* dress = shot.list.player_sheet.get();
+    const bool is_dressed =
+        ghost == nullptr && dress != nullptr && dress->width >= hero_->width && dress->height >= hero_->height;
     paint_figure(canvas, font_,
-                 figure::Sprite{{static_cast<float>(corner.x), static_cast<float>(corner.y)}, hero_, look}, {});
+                 figure::Sprite{{static_cast<float>(corner.x), static_cast<float>(corner.y)},
+                                is_dressed ? shot.list.player_sheet : hero_,
+                                look},
+                 {});
 }
 
 bool PlainLook::draw(Canvas& canvas, StockLayer layer, const Shot& shot) {

@@ -28,4 +28,7 @@ private:
     std::int64_t ticks_in_pose_ = 0;
 };
 
+/// A block that is switched off is faint.
+void draw_plain_tile(Canvas& canvas, const Shot& shot, const Tile& tile);
+
 } // namespace steeple::host

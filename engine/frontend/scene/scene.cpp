@@ -8,6 +8,8 @@
 
 #include <utility>
 
+#include <steeple/overrides.hpp>
+
 namespace steeple::host {
 
 Assets assets_of(const Game& game, const Level& level, const std::vector<ModCode>& mods) {
@@ -37,7 +39,9 @@ void Scene::vet(const Level& level, const std::vector<ModCode>& mods) const {
 void Scene::enter(const World& world) {
     if (!world.player()) throw Error{"this world has no player to show. Make it from a level."};
     Font font{assets_of(game_, *world.level(), world.mods()) / "font.txt"};
+    BlockArt block_art{assets_of(game_, *world.level(), world.mods())};
     looks_ = looks_for(*world.level(), world.mods());
+    block_art_ = std::move(block_art);
     font_ = std::move(font);
     map_art_.forget();
     props_.enter();
@@ -52,7 +56,16 @@ void Scene::settle(const World& world) {
 void Scene::tick(const World& world) {
     camera_.tick(world);
     for (const auto& look : looks_) look->tick(world);
-    props_.tick(world, view(world));
+    if (!Overrides{world}.is_frozen()) props_.tick(world, view(world));
+}
+
+Vec2 Scene::to_world(const World& world, Point pixel) const {
+    const Box shown = view(world);
+    const auto along = [&](int offset, int length, Flip axis) {
+        return std::clamp(flips(flip_, axis) ? length - 1 - offset : offset, 0, length - 1);
+    };
+    return {static_cast<float>(shown.x + along(pixel.x, shown.width, Flip::x)),
+            static_cast<float>(shown.y + along(pixel.y, shown.height, Flip::y))};
 }
 
 void Scene::draw_menu(Canvas& canvas, MenuPart part, Box box, int frame) const {
@@ -70,6 +83,7 @@ void Scene::draw_stock(Canvas& canvas, StockLayer layer, const Shot& shot) {
     if (layer != StockLayer::backdrop || !map_art_.has_backdrop())
         for (const auto& look : looks_)
             if (look->draw(canvas, layer, shot)) break;
+    if (layer == StockLayer::terrain) block_art_.draw(canvas, font_, shot);
     layer == StockLayer::terrain ? props_.draw(canvas, shot.world, shot.view) : draw_art();
 }
 
@@ -78,6 +92,7 @@ void Scene::draw(Canvas& canvas, const World& world, const std::optional<Ghost>&
     const int screen = shown_screen(world);
     const Box view = camera_.view(world);
     const DrawList list = draw_frame(world, screen, view);
+    flip_ = list.view;
     map_art_.update(*world.level(), screen);
     const TileArt* tiles = world.level()->tile_art.get();
     const Shot shot{world, screen, view, list, map_art_.has_terrain() || (tiles != nullptr && !tiles->layers.empty())};
@@ -92,7 +107,8 @@ void Scene::draw(Canvas& canvas, const World& world, const std::optional<Ghost>&
         if (layer.stock && layer.stock != StockLayer::ghost) draw_stock(canvas, *layer.stock, shot);
         if (layer.stock == StockLayer::hud && draw_hud) draw_hud();
         for (const Figure& figure : layer.figures)
-            paint_figure(canvas, font_, figure, space == Space::world ? Point{view.x, view.y} : Point{});
+            paint_figure(canvas, font_, figure, space == Space::world ? Point{view.x, view.y} : Point{},
+                         space == Space::world ? list.view : Flip::none);
     }
     if (space == Space::world) canvas.flip(list.view);
 }

@@ -1,6 +1,7 @@
 // The picture of a world: the game's look, the level's own art, the props and mods' layers. It only reads the world.
 #pragma once
 
+#include "frontend/scene/block_art.hpp"
 #include "frontend/scene/camera.hpp"
 #include "frontend/scene/map_art.hpp"
 #include "frontend/scene/plain_look.hpp"
@@ -35,6 +36,8 @@ public:
     [[nodiscard]] const Game& game() const { return game_; }
     [[nodiscard]] const Font& font() const { return font_; }
     [[nodiscard]] Box view(const World& world) const { return camera_.view(world); }
+    /// Where a pixel of the view, as it was last drawn, is in the world.
+    [[nodiscard]] Vec2 to_world(const World& world, Point pixel) const;
     [[nodiscard]] int title_x(int width) const { return looks_.front()->title_x(width); }
 
 private:
@@ -49,7 +52,9 @@ private:
     Looks looks_;
     Camera camera_;
     MapArt map_art_;
+    BlockArt block_art_;
     PropsView props_;
+    Flip flip_ = Flip::none;
 };
 
 } // namespace steeple::host

@@ -9,6 +9,7 @@
 #include "frontend/window/screen_saver.hpp"
 #include "frontend/window/sfml_window.hpp"
 #include "level/formats/picture.hpp"
+#include "world/outside.hpp"
 
 #include <steeple/terminal.hpp>
 
@@ -43,6 +44,7 @@ public:
             for (int late = 1; late < due; ++late) shell_.advance();
             read_events();
             if (due > 0) shell_.advance();
+            shell_.shake(pads_);
             pacer.set_speed(shell_.speed());
             follow_shell();
             draw();
@@ -75,7 +77,8 @@ private:
         if (level_title_ != shell_.session().world().level()->title) window_.set_title(caption());
         follow_display_options();
         if (shell_.inspecting() != inspector_.has_value()) toggle_inspector();
-        const bool wants_pointer = inspector_ || shell_.in_menu() || !fullscreen_;
+        const bool wants_pointer =
+            inspector_ || shell_.in_menu() || !fullscreen_ || uses_pointer(shell_.session().world());
         if (std::exchange(shows_pointer_, wants_pointer) != wants_pointer) window_.show_pointer(wants_pointer);
         screen_saver_.allow(shell_.is_idle());
     }

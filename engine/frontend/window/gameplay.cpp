@@ -1,5 +1,7 @@
 #include "frontend/window/gameplay.hpp"
 #include "frontend/hud/run_words.hpp"
+#include "world/outside.hpp"
+#include "world/presentation/mod_assets.hpp"
 
 #include <steeple/input.hpp>
 #include <steeple/task_graph.hpp>
@@ -14,9 +16,8 @@ constexpr int rewind_speed = 2;
 
 Gameplay::Gameplay(const Game& game, Session& session, const PlayOptions& options)
     : session_{session}, watcher_{options.watcher}, scene_{game},
-      sound_assets_{assets_of(game, *session.world().level(), session.world().mods())}, modes_{.practice =
-                                                                                                   options.practice,
-                                                                                               .muted = options.muted} {
+      sound_assets_{assets_of(game, *session.world().level(), {})}, modes_{.practice = options.practice,
+                                                                           .muted = options.muted} {
     after_jump_in_time();
 }
 
@@ -29,13 +30,39 @@ void Gameplay::read_assets(const World& world) {
     sound_assets_ = std::move(assets);
 }
 
+FileStamps Gameplay::asset_stamps() const {
+    namespace fs = std::filesystem;
+    constexpr std::size_t watched_limit = 1000;
+    std::vector<fs::path> files;
+    for (const fs::path& folder : replacement_folders(nullptr, session_.world().mods())) {
+        std::error_code error;
+        if (folder == definition().assets) continue;
+        for (fs::recursive_directory_iterator next{folder, error}; next != end(next) && files.size() < watched_limit;
+             next.increment(error))
+            files.push_back(next->path());
+    }
+    return stamps_of(files);
+}
+
+void Gameplay::watch_assets() {
+    if (!asset_watch_.is_due() || !asset_watch_.look(asset_stamps())) return;
+    try {
+        forget_image_files(session_.world());
+        sound_assets_ = {};
+        read_assets(session_.world());
+    } catch (const Error& error) {
+        announce({error.what()});
+    }
+}
+
 void Gameplay::reconnect() {
     if (generation_ != session_.world_generation()) {
         try {
             read_assets(session_.world());
         } catch (const Error& error) {
-            if (!generation_) throw;
-            announce({error.what()}); // what was read last is still good
+            // What was read last is still good. At first that is the game's own, without what its mods replace.
+            if (!generation_) scene_.enter(World{session_.world().level()});
+            announce({error.what()});
         }
         attach_behaviours(session_.world(), wiring_);
         gauges_.attach(session_.world());
@@ -89,7 +116,22 @@ void Gameplay::set_button(Button button, int source, bool down) {
     if (charging) press_twice_.take_up_charge();
 }
 
+void Gameplay::set_mouse_button(MouseButton button, bool down) {
+    mouse_held_[detail::raw(button)] = down;
+    mouse_tapped_[detail::raw(button)] |= down;
+}
+
+void Gameplay::post_pointer() {
+    const Vec2 place = scene_.to_world(
+        session_.world(), {pointer_.x / zoom_of(definition().view), pointer_.y / zoom_of(definition().view)});
+    const auto [left, right] = std::exchange(mouse_tapped_, {});
+    if (const auto event =
+            event_for_pointer(session_.world(), {place, left || mouse_held_[0], right || mouse_held_[1]}))
+        session_.post(*event);
+}
+
 void Gameplay::lose_input() {
+    mouse_held_ = {};
     latch_.release_all();
     // Observers' buttons have no bit, so they are not in the latch.
     const Input input{session_.world().local()};
@@ -118,6 +160,13 @@ void Gameplay::begin_afresh() {
 void Gameplay::start_new_run() {
     session_.new_run();
     begin_afresh();
+}
+
+bool Gameplay::load_named(const std::string& name) {
+    if (!session_.load_named(name)) return false;
+    modes_.practice = true;
+    begin_afresh();
+    return true;
 }
 
 void Gameplay::stop_playing() {
@@ -155,6 +204,7 @@ bool Gameplay::shows_ending() const {
 }
 
 Buttons Gameplay::next_buttons() {
+    post_pointer();
     Buttons buttons = latch_.next_tick();
     if (options_.press_twice && charges_jumps(session_.world()))
         buttons.jump = press_twice_.next_tick(buttons.jump, is_charging(session_.world()));
@@ -188,6 +238,7 @@ void Gameplay::play_sounds() {
 void Gameplay::advance() {
     if (watcher_ != nullptr) announce(watcher_->update(session_));
     reconnect();
+    watch_assets();
     if (!modes_.covered) run_frame();
     reconnect();
     if (!modes_.covered) hud_.tick();

@@ -1,11 +1,13 @@
 // A session as it is played: what commands and buttons do to it, and what it looks like. It knows of no window.
 #pragma once
 
+#include "base/file_watch.hpp"
 #include "frontend/draw/wording.hpp"
 #include "frontend/hud/hud.hpp"
 #include "frontend/hud/player_components.hpp"
 #include "frontend/input/button_latch.hpp"
 #include "frontend/input/press_twice.hpp"
+#include "frontend/input/window_event.hpp"
 #include "frontend/window/notice_board.hpp"
 #include "frontend/window/viewport.hpp"
 
@@ -45,6 +47,9 @@ public:
     void set_button(Button button, int source, bool down);
     /// Lets go of whichever buttons a source holds.
     void release(int source) { latch_.release(source); }
+    /// In the picture's pixels.
+    void point_at(Point place) { pointer_ = place; }
+    void set_mouse_button(MouseButton button, bool down);
     void run(Command command);
     void choose_slot(int slot);
     void set_rewinding(bool held);
@@ -61,6 +66,8 @@ public:
     void set_covered(bool covered);
 
     void start_new_run();
+    /// Practises on from a named slot. False if there is none.
+    bool load_named(const std::string& name);
     /// Leaves a file's run for the player's own.
     void stop_playing();
     /// Switches practice mode off, and leaves any copy for the player's own run.
@@ -105,6 +112,10 @@ private:
     void reconnect();
     void disconnect();
     void read_assets(const World& world);
+    /// Of the files in the mods' folders of assets.
+    [[nodiscard]] FileStamps asset_stamps() const;
+    void watch_assets();
+    void post_pointer();
     void run_frame();
     Buttons next_buttons();
     void play_sounds();
@@ -133,6 +144,10 @@ private:
     Canvas canvas_{size().x, size().y};
     /// For a view that is enlarged into the picture.
     Canvas small_view_{definition().view.x, definition().view.y};
+    FileWatch asset_watch_{asset_stamps(), FileWatch::Files::together};
+    Point pointer_;
+    /// Left and right: those that are down, and those that have been since the last tick.
+    std::array<bool, 2> mouse_held_{}, mouse_tapped_{};
     ButtonLatch latch_;
     PressTwice press_twice_;
     Wiring wiring_{scene_, speaker_};

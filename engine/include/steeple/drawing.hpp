@@ -27,6 +27,13 @@ struct TextLook {
     Rgba colour = {};
     Align align = Align::left;
     std::uint32_t scale = 1;
+    /// The widest that a line may be, in pixels; 0 for no limit.
+    std::uint32_t wrap = 0;
+    bool shadow = true;
+    bool bold = false;
+    bool outlined = false;
+    /// It reads the right way round when the view is flipped.
+    bool upright = false;
 };
 
 struct SpriteLook {
@@ -66,8 +73,11 @@ public:
     }
     /// `position` is on the top edge.
     void text(Vec2 position, const std::string& text, const TextLook& look = {}) const {
+        const std::uint32_t style = (look.shadow ? 0 : STEEPLE_TEXT_NO_SHADOW) | (look.bold ? STEEPLE_TEXT_BOLD : 0) |
+                                    (look.outlined ? STEEPLE_TEXT_OUTLINED : 0) |
+                                    (look.upright ? STEEPLE_TEXT_UPRIGHT : 0);
         const steeple_label label{sizeof label, text.c_str(), position, plain(look.colour), detail::raw(look.align),
-                                  look.scale};
+                                  look.scale,   look.wrap,    style};
         detail::call(world_, world_->drawing->text, &label);
     }
     /// `image` is a name given to `Drawing::define_image`, or else a PNG file in the mod's `assets` folder.
@@ -77,10 +87,22 @@ public:
         detail::call(world_, world_->drawing->sprite, &sprite);
     }
 
-    /// These three hold for the whole of this frame, and no longer.
+    /// These five hold for the whole of this frame, and no longer.
     void flip_view(Flip flip) const { detail::call(world_, world_->drawing->flip_view, detail::raw(flip)); }
     void flip_player(Flip flip) const { detail::call(world_, world_->drawing->flip_player, detail::raw(flip)); }
     void hide_layer(const std::string& name) const { detail::call(world_, world_->drawing->hide_layer, name.c_str()); }
+    /// As in `{.name = "player", .before = "terrain"}`.
+    void move_layer(const HookPlace& place) const {
+        const steeple_placement to = detail::placement_of(place);
+        detail::call(world_, world_->drawing->move_layer, to.kind, to.side, to.anchor);
+    }
+    /// The hero keeps his animation, and takes its frames from this image.
+    void dress_player(const std::string& image) const {
+        detail::call(world_, world_->drawing->dress_player, image.c_str());
+    }
+
+    /// How the view was flipped in the last frame.
+    [[nodiscard]] Flip view_flips() const { return Flip{detail::call(world_, world_->drawing->view_flips)}; }
 
 private:
     static steeple_rgba plain(Rgba colour) { return std::bit_cast<steeple_rgba>(colour); }

@@ -78,6 +78,10 @@ public:
     /// The text of the outside event that is being delivered.
     [[nodiscard]] std::string event_text() const { return detail::call(world_, world_->input->event_text); }
 
+    /// Has the pointer recorded as input. Legal before the first tick, and not for an observer.
+    void use_pointer() const { detail::call(world_, world_->input->use_pointer); }
+    [[nodiscard]] steeple_pointer pointer() const { return detail::call(world_, world_->input->pointer); }
+
 private:
     template <class Function>
     class FilterFunction final : public Listener {

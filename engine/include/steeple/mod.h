@@ -40,6 +40,10 @@ typedef struct steeple_mod {
     uint32_t state_version;
     /** How it helps the player, such as "shows where a jump lands", or null. A run with such a mod sets no record. */
     const char* assists;
+    /** For the Mods menu. Any may be null. */
+    const char* name;
+    const char* author;
+    const char* url;
 } steeple_mod;
 
 #ifdef __cplusplus

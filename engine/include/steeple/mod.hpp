@@ -35,6 +35,10 @@ struct ModInfo {
     std::uint32_t state_version = 0;
     /// How it helps the player, such as "shows where a jump lands", if it does. A run with such a mod sets no record.
     const char* assists = nullptr;
+    /// For the Mods menu.
+    const char* name = nullptr;
+    const char* author = nullptr;
+    const char* url = nullptr;
 };
 
 /// The base of a mod's own class. Each world has one instance, which may hold state and listen to events.
@@ -79,7 +83,10 @@ public:
                 info_.optional_dependencies.data(),
                 info_.conflicts.data(),
                 info_.state_version,
-                info_.assists};
+                info_.assists,
+                info_.name,
+                info_.author,
+                info_.url};
     }
     ModDescription(const ModDescription&) = delete;
     ModDescription& operator=(const ModDescription&) = delete;

@@ -14,6 +14,8 @@ struct ModCode {
     /// It is a game's own rules. Its failure is the program's error, where another mod would be switched off, and it
     /// costs no record.
     bool essential = false;
+    /// Of the files of a mod that is no library, and otherwise 0. Two with the same are one build.
+    std::uint64_t digest = 0;
 
     [[nodiscard]] std::string id() const { return description->id; }
     [[nodiscard]] std::string version() const { return description->version != nullptr ? description->version : ""; }

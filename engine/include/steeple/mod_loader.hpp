@@ -53,6 +53,8 @@ struct ModStatus {
     /// The mod's own folder, whose `assets` holds its images and sounds: the nearest one at or above the library that
     /// has `assets`, or else the library's. For a zip it is in the unpacked copy. Empty for a bare library.
     std::filesystem::path folder = {};
+    /// What it says of itself for people. Any may be empty.
+    std::string name = {}, author = {}, url = {};
 };
 
 struct LoadedMods {

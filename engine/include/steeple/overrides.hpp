@@ -33,6 +33,10 @@ public:
     /// The world clock, and so the wind, stands still until the result is disabled or destroyed.
     Ref<Object> hold_clock() const { return {world_, detail::call(world_, world_->overrides->hold_clock)}; }
 
+    /// The same, and the props stop too. Whatever else moves by itself should ask `is_frozen`.
+    Ref<Object> freeze() const { return {world_, detail::call(world_, world_->overrides->freeze)}; }
+    [[nodiscard]] bool is_frozen() const { return detail::call(world_, world_->overrides->is_frozen); }
+
     /// Adds an act named `name` that the name `replaced` finds from now on, and that takes on that act's blocks.
     template <class T, class... Arguments>
     Ref<T> replace_act(const Ref<Theater>& theater, const std::string& replaced, const std::string& name,

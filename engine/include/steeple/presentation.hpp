@@ -72,6 +72,8 @@ struct DrawList {
     std::vector<DrawnLayer> layers;
     Flip view = Flip::none;
     Flip player = Flip::none;
+    /// A sheet of frames to draw the hero from, in place of the game's.
+    std::shared_ptr<const Image> player_sheet = {};
 };
 
 /// Runs each layer's hook for a picture of `screen`, from 0.

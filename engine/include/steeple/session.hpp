@@ -154,6 +154,14 @@ public:
     bool load_slot(int slot);
     /// The tick that a slot holds.
     [[nodiscard]] std::optional<std::int64_t> slot_tick(int slot) const;
+    /// Named slots last across runs, in the data folder. A name has 1 to 64 bytes. These throw an Error that says what
+    /// is
+    /// wrong with a name or a file.
+    void save_named(const std::string& name);
+    /// Goes on in the slot's run, as practice. False if there is no such slot.
+    bool load_named(const std::string& name);
+    /// Sorted.
+    [[nodiscard]] std::vector<std::string> named_slots() const;
     /// Takes one tick to put a fresh player where it can stand on a screen (from 0). Takes over from a file.
     /// False, with a message, if there is no such place.
     bool go_to_screen(int screen);

@@ -16,5 +16,9 @@ inline constexpr Name give_up{"give_up"};
 inline constexpr Name level_end{"level_end"}, unload{"unload"};
 /// Heard in the new run's world, before its first tick.
 inline constexpr Name new_run{"new_run"};
+/// The world has been put at another tick of its timeline, by a rewind, a seek or a savestate.
+inline constexpr Name restored{"restored"};
+/// This world has taken another's place: after a reload or a fault, or for a new run, practice or playback.
+inline constexpr Name replaced{"replaced"};
 
 } // namespace steeple::event

@@ -94,6 +94,29 @@ public:
         return detail::call(world_, world_->terrain->query, box, screen);
     }
 
+    /// Turns a slope's tile, whatever its neighbours are. Each sign is -1 or 1. Legal before the first tick.
+    void face_slope(std::int32_t column, std::int32_t row, std::int32_t normal_x, std::int32_t normal_y) const {
+        detail::call(world_, world_->terrain->face_slope, column, row, normal_x, normal_y);
+    }
+
+    [[nodiscard]] std::string title() const { return detail::call(world_, world_->terrain->title); }
+    [[nodiscard]] std::vector<steeple_area> areas() const {
+        std::vector<steeple_area> all;
+        do all.push_back(detail::call(world_, world_->terrain->area_at, static_cast<std::uint32_t>(all.size())));
+        while (all.back().name != nullptr);
+        all.pop_back();
+        return all;
+    }
+    /// A file in the level's folder. A layer draws a picture there as "level:NAME".
+    [[nodiscard]] std::optional<std::string_view> file(const std::string& name) const {
+        std::uint32_t size = 0;
+        const char* bytes = detail::call(world_, world_->terrain->file, name.c_str(), &size);
+        return bytes != nullptr ? std::optional{std::string_view{bytes, size}} : std::nullopt;
+    }
+    [[nodiscard]] steeple_picture picture(const std::string& name) const {
+        return detail::call(world_, world_->terrain->picture, name.c_str());
+    }
+
 private:
     steeple_world* world_;
 };

@@ -32,6 +32,13 @@ public:
         const steeple_line plain = line.to_c();
         detail::call(world_, world_->text->say, &plain);
     }
+    /// The reply comes as the outside event `answer`, whose value is the index chosen, or -1 if the player backs out.
+    void ask(const TextLine& line, std::vector<const char*> choices, const std::string& answer) const {
+        const steeple_line plain = line.to_c();
+        choices.push_back(nullptr);
+        detail::call(world_, world_->text->ask, &plain, choices.data(), answer.c_str());
+    }
+
     /// `filter(const WorldView&, TextLine&)` may change the line, and gives a Verdict. It is copied as a layer's hook
     /// is.
     template <class Filter>

@@ -17,7 +17,7 @@ public:
     Outcome tick() override {
         constexpr int grace_ticks = 2;
         Body& body = *body_;
-        *ticks_in_air_ = is_supported(body) ? 0 : *ticks_in_air_ + 1;
+        *ticks_in_air_ = is_supported(body) || off_ground_.is_on() ? 0 : *ticks_in_air_ + 1;
         if (*ticks_in_air_ > grace_ticks) return Outcome::failure;
 
         std::shift_right(directions_->begin(), directions_->end(), 1);
@@ -55,6 +55,7 @@ private:
     State<std::int32_t> ticks_in_air_{*this, "ticks_in_air"};
     /// Newest first.
     State<std::array<std::int8_t, 4>> directions_{*this, "directions"};
+    Tunable off_ground_{*this, "jump.off_ground"};
     Tunable timer_step_{*this, "timer.step"};
     Tunable water_scale_{*this, "water.scale"};
     Tunable full_charge_{*this, "jump.charge_time"};

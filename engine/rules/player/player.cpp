@@ -107,6 +107,8 @@ void declare_player_tunables(const WorldView& world) {
                       "The vertical velocity of a full jump; up is negative", -most, most});
     tunables.declare({"jump.sideways", 3.5F, "The sideways speed of a jump", 0, most});
     tunables.declare({"jump.charge_time", 0.6F, "The timer value of a full charge", 0, most});
+    tunables.declare(
+        {"jump.off_ground", 0, "Whether a charge can begin, and go on, with nothing underfoot", 0, 1, true});
     tunables.declare({"splat.time", 0.5F, "The timer value at which a splatted player may get up", 0, most});
     tunables.declare({"ice.grip", 0.2F, "The speed that walking gains each tick on ice", 0, most});
     tunables.declare({"snow.dud_power", 0.2F, "On snow, a charge up to this share gives no jump", 0, 1});

@@ -8,10 +8,19 @@ namespace {
 class IsSupported final : public Leaf {
 public:
     static constexpr auto kind = "steeple.is_supported";
-    Status tick() override { return is_supported(*body_) ? Status::success : Status::failure; }
+    Status tick() override {
+        return is_supported(*body_) || (off_ground_.is_on() && wants_charge()) ? Status::success : Status::failure;
+    }
 
 private:
+    /// Only for a charge does the air count as ground, or the player would walk on it.
+    [[gnu::noinline]] [[nodiscard]] bool wants_charge() const {
+        const auto charge = entity()->get<Theater>()->find("charge");
+        return charge && (charge->ongoing() || entity()->get<InputComponent>()->data().can_jump);
+    }
+
     Sibling<BodyComp> body_{*this};
+    Tunable off_ground_{*this, "jump.off_ground"};
 };
 
 /// Shows the pose that `choose` picks. If it `turns`, the player also faces the way that is held.

@@ -9,13 +9,20 @@ class ClockHolds final : public System {
 public:
     explicit ClockHolds(Store& store) : store_{store} { store.define(Hold::kind, make_native<Hold>); }
 
-    Object& add(Owner& creator) {
+    Object& add(Owner& creator, bool freezes = false) {
         if (creator.presence != Presence::simulated) throw Error{"only the simulation can hold the clock"};
-        return store_.create(store_.kind(Hold::kind), store_.section(Presence::simulated), creator, "clock hold");
+        return store_.create(store_.kind(Hold::kind), store_.section(Presence::simulated), creator,
+                             freezes ? "freeze" : "clock hold");
     }
     [[nodiscard]] bool any() const {
         for (const Object* hold : holds_)
             if (hold->enabled) return true;
+        return false;
+    }
+    [[nodiscard]] bool is_frozen() const {
+        constexpr Id freeze = steeple_id_of("freeze");
+        for (const Object* hold : holds_)
+            if (hold->enabled && hold->name_id == freeze) return true;
         return false;
     }
     void unlink_all() override { holds_.clear(); }

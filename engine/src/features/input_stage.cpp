@@ -1,5 +1,6 @@
 #include "features/input_stage.hpp"
 
+#include "base/strings.hpp"
 #include "entity/events.hpp"
 #include "state/builder.hpp"
 #include "state/hook_call.hpp"
@@ -33,7 +34,51 @@ private:
     InputStage& stage_;
 };
 
-InputStage::InputStage(Store& store) : store_{store} { store.define(Filter::kind, make_native<Filter>); }
+class InputStage::Pointer final : public Native {
+public:
+    static constexpr auto kind = "steeple.pointer";
+    static constexpr Id family_id = steeple_id_of(kind);
+
+    struct Data : steeple_pointer {
+        void list_fields(FieldList& list) const {
+            list.add("position", position);
+            list.add("left", left);
+            list.add("right", right);
+        }
+    };
+
+    explicit Pointer(Builder& builder) : Native{builder, family_id}, data{builder.state("", Data{})} {}
+
+    Data& data;
+};
+
+void InputStage::use_pointer(Owner& user) {
+    store_.require_unstarted("using the pointer");
+    if (pointer() == nullptr) store_.create(store_.kind(Pointer::kind), store_.section(Presence::simulated), user);
+}
+
+steeple_pointer* InputStage::pointer() const {
+    for (const Object* child : store_.section(Presence::simulated).children)
+        if (Pointer* found = child->as<Pointer>()) return &found->data;
+    return nullptr;
+}
+
+OutsideEvent InputStage::pointer_event(const steeple_pointer& pointer) {
+    return {Pointer::kind, (pointer.left ? 1.0 : 0.0) + (pointer.right ? 2.0 : 0.0),
+            fmt::format("{} {}", pointer.position.x, pointer.position.y)};
+}
+
+void InputStage::move_pointer(const OutsideEvent& event) const {
+    std::string_view text = event.text;
+    const std::optional<float> x = parse_float(take_until(text, ' ')), y = parse_float(text);
+    if (steeple_pointer* now = pointer(); now != nullptr && x && y)
+        *now = {{*x, *y}, event.value == 1 || event.value == 3, event.value >= 2};
+}
+
+InputStage::InputStage(Store& store) : store_{store} {
+    store.define(Pointer::kind, make_native<Pointer>);
+    store.define(Filter::kind, make_native<Filter>);
+}
 
 Object& InputStage::add_filter(Object& listener, std::int32_t priority) {
     if (listener.kind.recipe->code.on_event == nullptr || !listener.hashed())
@@ -68,6 +113,7 @@ void InputStage::run_in_full(bool live) {
     if (!delivered_.empty() || !filters_.empty()) wanted_ = true;
 
     for (const OutsideEvent& event : delivered_) {
+        if (event.name == Pointer::kind) move_pointer(event);
         text_ = event.text.c_str();
         store_.system<Events>().emit({Name{event.name}, {}, {}, event.value, 0, nullptr}, Presence::simulated);
     }

@@ -6,6 +6,8 @@
 
 #include <atomic>
 
+#include <steeple/c/input.h>
+
 namespace steeple::host {
 
 class InputStage final : public System {
@@ -13,6 +15,12 @@ public:
     explicit InputStage(Store& store);
 
     Object& add_filter(Object& listener, std::int32_t priority);
+    void use_pointer(Owner& user);
+    /// Null unless it is used.
+    [[nodiscard]] steeple_pointer* pointer() const;
+    /// The event that moves it there.
+    static OutsideEvent pointer_event(const steeple_pointer& pointer);
+
     /// Any thread may call this one.
     bool post(OutsideEvent event);
     /// Gives the next tick these events. A live tick adds those that were posted; a recorded one drops them.
@@ -36,6 +44,8 @@ public:
 
 private:
     class Filter;
+    class Pointer;
+    void move_pointer(const OutsideEvent& event) const;
 
     void replace_supplied(std::span<const OutsideEvent> events);
     void run_in_full(bool live);

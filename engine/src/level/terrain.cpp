@@ -14,11 +14,11 @@ void Terrain::each_tile(const Visit& visit) {
             if (cell->block != no_block) visit(column, row, *cell);
 }
 
-Terrain::Terrain(std::shared_ptr<const Level> level, const Blocks& blocks, Vec2 start)
+Terrain::Terrain(std::shared_ptr<const Level> level, const Blocks& blocks, Vec2 start, const SlopeFacings& facings)
     : level_{std::move(level)}, columns_{level_->columns()}, rows_{level_->screen_count() * level_->rows()},
       origin_row_{rows_ - level_->rows()}, masks_(level_->is_free() ? 0 : rows_), cells_(level_->tiles.size()) {
     resolve_blocks(blocks);
-    shape_slopes();
+    shape_slopes(facings);
     summarise_screens(start);
     if (!level_->is_free()) find_plain_block();
 }
@@ -61,11 +61,15 @@ bool Terrain::supports_slope(int column, int row) const {
     return occupied(column, row) && (traits_[cells_[row * columns_ + column].block] & trait::supports_slopes) != 0;
 }
 
-void Terrain::shape_slopes() {
+void Terrain::shape_slopes(const SlopeFacings& facings) {
     // In order of preference. A slope faces away from the two neighbours that hold it up.
     constexpr std::array<std::array<std::int8_t, 2>, 4> normals{{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
     each_tile([&](int column, int row, Cell& cell) {
         if ((traits_[cell.block] & trait::slope) == 0) return;
+        if (const auto given = facings.find({column, row - origin_row_}); given != facings.end()) {
+            std::tie(cell.normal_x, cell.normal_y) = given->second;
+            return;
+        }
         for (const auto [x, y] : normals) {
             if (!supports_slope(column - x, row) || !supports_slope(column, row - y)) continue;
             cell.normal_x = x;

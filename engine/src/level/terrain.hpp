@@ -3,6 +3,7 @@
 
 #include "level/blocks.hpp"
 
+#include <map>
 #include <memory>
 
 namespace steeple::host {
@@ -15,12 +16,15 @@ struct QueryRules {
     std::uint64_t hidden_blocks;
 };
 
+/// The signs of a normal, by a tile's column and row.
+using SlopeFacings = std::map<std::pair<int, int>, std::pair<std::int8_t, std::int8_t>>;
+
 class Terrain {
 public:
     static constexpr std::size_t block_limit = 64;
 
     /// Throws if the level uses more blocks than the limit.
-    Terrain(std::shared_ptr<const Level> level, const Blocks& blocks, Vec2 start);
+    Terrain(std::shared_ptr<const Level> level, const Blocks& blocks, Vec2 start, const SlopeFacings& facings);
     Terrain(const Terrain&) = delete;
     Terrain& operator=(const Terrain&) = delete;
 
@@ -62,7 +66,7 @@ private:
     void each_tile(const Visit& visit);
     const Collision& query_tiles(Box box, Span span, int screen, const QueryRules& rules, Collision& result) const;
     void resolve_blocks(const Blocks& blocks);
-    void shape_slopes();
+    void shape_slopes(const SlopeFacings& facings);
     void summarise_screens(Vec2 start);
     [[nodiscard]] bool supports_slope(int column, int row) const;
     [[nodiscard]] bool occupied(int column, int row) const { return cells_[row * columns_ + column].block != no_block; }

@@ -33,6 +33,18 @@ void TerrainSystem::define(BlockDefinition block) {
     forget_terrain();
 }
 
+void TerrainSystem::face_slope(int column, int row, int normal_x, int normal_y) {
+    store_.require_unstarted("turning a slope");
+    if ((normal_x != 1 && normal_x != -1) || (normal_y != 1 && normal_y != -1))
+        throw Error{fmt::format("a slope cannot face ({}, {}). Make each sign -1 or 1.", normal_x, normal_y)};
+    if (!has(terrain().tile(column, row), trait::slope))
+        throw Error{
+            fmt::format("the tile in column {} and row {} is no slope. Give its block that trait.", column, row)};
+    facings_[{column, row}] = {static_cast<std::int8_t>(normal_x), static_cast<std::int8_t>(normal_y)};
+    has_new_facings_ = true;
+    if (!store_.setting_up) apply_facings();
+}
+
 void TerrainSystem::forget_terrain() {
     terrain_.reset();
     store_.system<Schedule>().invalidate(); // bodies keep a pointer to the terrain
@@ -44,6 +56,7 @@ void TerrainSystem::copy_declarations_to(Store& fork) {
     copy.level_ = level_;
     copy.start_ = start_;
     copy.blocks_ = blocks_;
+    copy.facings_ = facings_;
     copy.terrain_ = terrain_;
     copy.warned_ = warned_;
     copy.publish_bits();
@@ -64,7 +77,7 @@ const Terrain& TerrainSystem::lay_out() {
         empty.tiles.resize(std::size_t{screen_columns} * screen_rows);
         level = std::make_shared<const Level>(std::move(empty));
     }
-    terrain_ = std::make_shared<const Terrain>(level, blocks_, start_);
+    terrain_ = std::make_shared<const Terrain>(level, blocks_, start_, facings_);
     publish_bits();
     for (const std::string& warning : terrain_->warnings()) {
         if (std::find(warned_.begin(), warned_.end(), warning) != warned_.end()) continue;

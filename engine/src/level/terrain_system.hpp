@@ -14,6 +14,11 @@ public:
     void set_level(std::shared_ptr<const Level> level);
     void set_start(Vec2 start);
     void define(BlockDefinition block);
+    /// During setup it waits for `apply_facings`, so that a mod can go through all the tiles at the cost of one layout.
+    void face_slope(int column, int row, int normal_x, int normal_y);
+    void apply_facings() {
+        if (std::exchange(has_new_facings_, false)) forget_terrain();
+    }
     void copy_declarations_to(Store& fork) override;
 
     /// Null in a world without a level.
@@ -34,6 +39,8 @@ private:
     std::shared_ptr<const Level> level_;
     Vec2 start_ = Level{}.start;
     Blocks blocks_;
+    SlopeFacings facings_;
+    bool has_new_facings_ = false;
     std::shared_ptr<const Terrain> terrain_;
     std::vector<std::string> warned_;
 };

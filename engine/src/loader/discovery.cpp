@@ -1,7 +1,9 @@
 #include "loader/discovery.hpp"
 
 #include "base/strings.hpp"
+#include "base/text_file.hpp"
 #include "level/level_files.hpp"
+#include "loader/described_mod.hpp"
 #include "loader/library.hpp"
 #include "loader/library_check.hpp"
 #include "loader/zip_cache.hpp"
@@ -87,13 +89,38 @@ struct Package {
         }
     }
 
+    void keep(const ModCode& code, const fs::path& path, const fs::path& folder) {
+        mods.push_back({status_of_code(code), code});
+        mods.back().status.path = path;
+        mods.back().status.folder = folder;
+    }
+
+    /// For a package with no code. A mod's source, which has assets too, is not one.
+    void add_assets(const fs::path& folder, const std::string& name, int depth) {
+        std::error_code ignored;
+        if (depth == folder_depth_limit || !fs::is_directory(folder, ignored) ||
+            fs::exists(folder / "CMakeLists.txt", ignored))
+            return;
+        if (!find_ignoring_case(folder, "assets") && !find_ignoring_case(folder, "mod.json")) {
+            std::vector<fs::path> inner = list_folder(folder, foreign);
+            std::erase_if(inner, [&](const fs::path& path) {
+                return fs::is_symlink(path, ignored) || !fs::is_directory(path, ignored);
+            });
+            for (const fs::path& path : inner)
+                add_assets(path, inner.size() == 1 ? name : path.filename().string(), depth + 1);
+            return;
+        }
+        try {
+            keep(open_asset_mod(folder, name), folder, folder);
+        } catch (const Error& error) {
+            mods.push_back(failure(folder, error.what()));
+        }
+    }
+
     void open(const fs::path& path, int depth) {
         try {
             const auto open_it = [&] { return open_mod_library(path, depth > 0); };
-            const ModCode code = opener ? opener(path, open_it) : open_it();
-            const char* description = code.description->description;
-            mods.push_back({{code.id(), code.version(), description != nullptr ? description : "", path}, code});
-            mods.back().status.folder = own_folder(path, depth);
+            keep(opener ? opener(path, open_it) : open_it(), path, own_folder(path, depth));
         } catch (const ForeignLibrary& error) {
             foreign.push_back(failure(path, error.what()));
         } catch (const Error& error) {
@@ -102,9 +129,10 @@ struct Package {
     }
 };
 
-std::vector<Candidate> open_package(const fs::path& path, const LibraryOpener& opener) {
+std::vector<Candidate> open_package(const fs::path& path, const std::string& name, const LibraryOpener& opener) {
     Package package{opener};
     package.add(path, 0);
+    if (package.mods.empty() && package.foreign.empty()) package.add_assets(path, name, 0);
     return std::move(package.mods.empty() ? package.foreign : package.mods);
 }
 
@@ -116,9 +144,10 @@ std::vector<Candidate> open_zip(const fs::path& zip, const fs::path& cache, cons
     } catch (const Error& error) {
         return {failure(zip, error.what())};
     }
-    std::vector<Candidate> found = open_package(unpacked, opener);
+    std::vector<Candidate> found = open_package(unpacked, zip.stem().string(), opener);
     if (found.empty())
-        return {failure(zip, "the zip holds no mod's library. Get the zip of the built mod, and not of its source.")};
+        return {failure(zip, "the zip holds no mod's library, script or folder of assets. Get the zip of the built "
+                             "mod, and not of its source.")};
     for (Candidate& candidate : found) {
         ModStatus& status = candidate.status;
         if (!candidate.in_use())
@@ -134,6 +163,8 @@ void add_mod_files(const fs::path& folder, int depth, std::set<fs::path>& visite
     if (depth > folder_depth_limit || !visited.insert(fs::canonical(folder, ignored)).second) return;
     std::vector<Candidate> troubles;
     for (const fs::path& path : list_folder(folder, troubles)) {
+        if (const std::string name = lower_case(path.filename().string()); name == "assets" || name == "mod.json")
+            files.push_back(path);
         if (fs::is_directory(path, ignored))
             add_mod_files(path, depth + 1, visited, files);
         else if (is_named_like_library(path) || is_named_like_archive(path))
@@ -161,7 +192,8 @@ std::vector<Candidate> discover_mods(const ModFolder& folder) {
     for (const fs::path& path : list_folder(folder.path, found)) {
         std::error_code ignored;
         const bool is_zip = extension_of(path) == ".zip" && !fs::is_directory(path, ignored);
-        for (Candidate& candidate : is_zip ? open_zip(path, cache, folder.opener) : open_package(path, folder.opener)) {
+        for (Candidate& candidate : is_zip ? open_zip(path, cache, folder.opener)
+                                           : open_package(path, path.filename().string(), folder.opener)) {
             candidate.bundled = folder.bundled;
             found.push_back(std::move(candidate));
         }

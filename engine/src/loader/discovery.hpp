@@ -20,10 +20,10 @@ struct Candidate {
 /// By the player's choice or, if there is none, by default.
 bool is_switched_on(const ModCode& mod, bool bundled, const ModChoices& choices);
 
-/// The libraries and archives that `discover_mods` would look at.
+/// The files, and the folders of assets, that `discover_mods` would look at.
 std::vector<std::filesystem::path> list_mod_files(const std::filesystem::path& folder);
 
-/// Opens each library that lies in the folder, bare or in a folder or a zip. Other files are passed over.
+/// Opens each mod that lies in the folder, bare or in a folder or a zip. Other files are passed over.
 std::vector<Candidate> discover_mods(const ModFolder& folder);
 
 } // namespace steeple::host

@@ -23,8 +23,6 @@ Mods::const_iterator find_mod(const Mods& mods, const std::string& id) {
     return std::find_if(mods.begin(), mods.end(), [&](const ModCode& mod) { return mod.id() == id; });
 }
 
-bool is_same_build(const ModCode& a, const ModCode& b) { return a.description == b.description; }
-
 bool has_build(const Mods& mods, const ModCode& build) {
     return std::any_of(mods.begin(), mods.end(), [&](const ModCode& mod) { return is_same_build(mod, build); });
 }

@@ -4,6 +4,7 @@
 #include "base/strings.hpp"
 #include "base/words.hpp"
 #include "crash/crash_guard.hpp"
+#include "loader/described_mod.hpp"
 #include "loader/library.hpp"
 #include "loader/trial_load_system.hpp"
 
@@ -41,9 +42,9 @@ std::optional<std::string> receive_line(int pipe) {
 std::string describe_library(const std::string& path, std::vector<ModCode>& opened) {
     try {
         const ModCode& mod = opened.emplace_back(open_mod_library(path, true));
-        const char* description = mod.description->description;
-        return fmt::format("{} {} {} {}", mod.id(), escape(mod.version(), " "), mod.description->category,
-                           escape(description != nullptr ? description : ""));
+        const ModStatus said = status_of_code(mod);
+        return fmt::format("{} {} {} {}\t{}\t{}\t{}", said.id, escape(said.version, " "), mod.description->category,
+                           escape(said.description), escape(said.name), escape(said.author), escape(said.url));
     } catch (...) { // the parent will meet the same, and say so
         return "";
     }
@@ -82,18 +83,12 @@ std::string describe_library(const std::string& path, std::vector<ModCode>& open
 } // namespace
 
 ModCode stand_in_for(std::string_view description) {
-    struct StandIn {
-        std::string id, version, text;
-        steeple_mod plain{};
-    };
-    const auto mod = std::make_shared<StandIn>();
-    mod->id = take_until(description, ' ');
-    mod->version = unescape(take_until(description, ' '));
+    const auto mod = std::make_shared<OwnedDescription>();
+    mod->plain.id = mod->keep(std::string{take_until(description, ' ')});
+    mod->plain.version = mod->keep(unescape(take_until(description, ' ')));
     mod->plain.category = static_cast<std::uint32_t>(read_number<std::uint64_t>(take_until(description, ' ')));
-    mod->text = unescape(description);
-    mod->plain.id = mod->id.c_str();
-    mod->plain.version = mod->version.c_str();
-    mod->plain.description = mod->text.c_str();
+    for (const char** text : {&mod->plain.description, &mod->plain.name, &mod->plain.author, &mod->plain.url})
+        *text = mod->keep(unescape(take_until(description, '\t')));
     return {&mod->plain, mod};
 }
 

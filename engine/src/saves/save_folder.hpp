@@ -2,6 +2,7 @@
 
 #include "base/durable_file.hpp"
 #include "saves/level_identity.hpp"
+#include "saves/named_slots.hpp"
 #include "saves/save_format.hpp"
 
 #include <set>
@@ -21,6 +22,7 @@ public:
 
     [[nodiscard]] std::filesystem::path save_path() const { return folder_ / "save.json"; }
     [[nodiscard]] std::filesystem::path best_path() const { return folder_ / "best.tas"; }
+    [[nodiscard]] NamedSlots slots() const { return {folder_ / "slots"}; }
     [[nodiscard]] std::filesystem::path replay_path(const std::string& run_name) const;
     /// The best's, and those of the records that have been kept beside it.
     [[nodiscard]] std::vector<std::filesystem::path> record_paths() const;

@@ -56,6 +56,7 @@ std::vector<std::string> Session::take_messages() {
     state_->records.proving();
     state_->check_claims();
     std::vector<std::string> messages = std::exchange(state_->notices.messages, {});
+    for (std::string& line : state_->surroundings->take_messages()) messages.push_back(std::move(line));
     for (std::string& report : world().take_reports()) messages.push_back(std::move(report));
     if (state_->save_writer)
         for (std::string& message : state_->save_writer->take_messages()) messages.push_back(std::move(message));
@@ -97,6 +98,7 @@ void Session::seek(std::int64_t tick) {
     state_->prepare_to_go_back();
     run.timeline.seek(tick);
     if (!playing()) run.note_practice();
+    state_->announce_restore();
 }
 
 void Session::rewind(std::int64_t ticks) { seek(world().ticks() - std::max<std::int64_t>(ticks, 0)); }
@@ -145,6 +147,7 @@ bool Session::load_slot(int slot) {
     if (slot_tick(slot)) state_->prepare_to_go_back();
     if (!run.timeline.load_slot(slot)) return false;
     if (!playing()) run.note_practice();
+    state_->announce_restore();
     return true;
 }
 

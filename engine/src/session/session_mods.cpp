@@ -30,10 +30,19 @@ namespace host {
 
 World& SessionState::shown_world() {
     World& world = run().timeline.world();
-    if (std::exchange(mod_settings_applied_at_, notices.world_generation) != notices.world_generation)
-        mod_settings.apply_to(world);
+    while (introduced_at_ != notices.world_generation) introduce(world);
     return world;
 }
+
+void SessionState::introduce(World& world) {
+    const bool is_first = std::exchange(introduced_at_, notices.world_generation) == 0;
+    mod_settings.apply_to(world);
+    surroundings->mode = playback ? RunMode::playback : guest_ ? RunMode::practice : RunMode::live;
+    Surroundings::lend(surroundings, world);
+    if (!is_first) announce(event::replaced);
+}
+
+void SessionState::announce_restore() { announce(event::restored); }
 
 void SessionState::announce(const Name& name) {
     const steeple_statistics totals{statistics.runs, statistics.wins, statistics.ticks_played};

@@ -1,11 +1,19 @@
 // How a session changes its mods or its level, and accounts for the mods that it has lost.
 #include "session/session_state.hpp"
+#include "world/mod_sets.hpp"
 
 #include <fmt/format.h>
 
 namespace steeple {
 namespace host {
 namespace {
+
+/// Whether they differ only in mods that are nothing but assets.
+bool have_the_same_code(std::vector<ModCode> before, std::vector<ModCode> after) {
+    const std::size_t count = before.size() + after.size();
+    for (std::vector<ModCode>* mods : {&before, &after}) std::erase_if(*mods, has_no_code);
+    return before.size() + after.size() < count && std::ranges::equal(before, after, is_same_build);
+}
 
 /// Throws if the new world lacks a mod or a block that its level needs. What the old one lacked too was known.
 void require_whole(const Timeline::Successor& next, const World& old) {
@@ -59,8 +67,13 @@ std::vector<ModFailure> SessionState::set_mods(const std::vector<ModCode>& mods)
     }
     for (std::string& remark : changes.back().second.remarks) notices.messages.push_back(std::move(remark));
     for (auto& [changed, next] : changes) {
+        const bool is_new_look = have_the_same_code(changed->timeline.world().mods(), next.world.mods());
         changed->timeline.move_to(std::move(next));
-        changed->note_other_mods();
+        if (!is_new_look)
+            changed->note_other_mods();
+        else if (!changed->info.broken_at)
+            changed->timeline.set_origin(
+                {changed->timeline.options().mods, changed->info.tunables, changed->info.clock});
     }
     options_.mods = mods;
     records.look_up(prover_for(*live_));

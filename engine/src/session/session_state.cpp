@@ -23,8 +23,12 @@ std::unique_ptr<SaveWriter> save_writer_for(const std::shared_ptr<const Level>& 
 } // namespace
 
 SessionState::SessionState(std::shared_ptr<const Level> level, const SessionOptions& options)
-    : mod_settings{options.data, notices.messages}, save_writer{save_writer_for(level, options)},
+    : surroundings{std::make_shared<Surroundings>(options.data.value_or(""))},
+      mod_settings{options.data, notices.messages}, save_writer{save_writer_for(level, options)},
       level_{std::move(level)}, options_{options.world}, installed_mods_{options.installed_mods} {
+    surroundings->list_slots = [slots = save_writer ? save_writer->folder().slots() : NamedSlots{}] {
+        return slots.names();
+    };
     // Made first, so that bad options are the caller's error and are never taken for a damaged save.
     outlasting_mods([&] { start_live_run(options_); });
     report_failures(live_->timeline.world());
@@ -210,6 +214,7 @@ void SessionState::play(const InputFile& inputs) {
     end_guest();
     guest_ = std::move(next);
     playback.emplace(inputs);
+    ++notices.world_generation; // ending a pause may have shown the live run since the file's world was made
 }
 
 void SessionState::pick_up_changes() {
@@ -231,6 +236,7 @@ void SessionState::pick_up_changes() {
 void SessionState::take_over() {
     if (!playback) return;
     playback.reset();
+    surroundings->mode = RunMode::practice;
     guest_->header.reset();
     guest_->touched = true;
     guest_->timeline.forget_future();
@@ -248,6 +254,7 @@ void SessionState::end_guest() {
 
 void SessionState::stop_playing() {
     if (!guest_) return;
+    set_paused(false); // while the run that was paused is still the one that is shown
     outlasting_mods([&] { live_->timeline.shed_local_objects(); });
     end_guest();
 }

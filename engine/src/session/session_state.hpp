@@ -4,6 +4,7 @@
 #include "saves/mod_settings.hpp"
 #include "session/playback.hpp"
 #include "session/records.hpp"
+#include "world/surroundings.hpp"
 
 namespace steeple::host {
 
@@ -51,6 +52,13 @@ public:
     std::vector<ModFailure> set_mods(const std::vector<ModCode>& mods);
     void set_level(std::shared_ptr<const Level> level);
 
+    /// Call after a move along the timeline.
+    void announce_restore();
+
+    void save_named(const std::string& name);
+    bool load_named(const std::string& name);
+
+    std::shared_ptr<Surroundings> surroundings;
     Notices notices;
     ModSettings mod_settings;
     Inbox inbox;
@@ -76,13 +84,14 @@ private:
     void write_replay(Run& run);
     void announce(const Name& name);
     void announce_end();
+    void introduce(World& world);
     void win();
     void end_guest();
 
     std::shared_ptr<const Level> level_;
     WorldOptions options_;
     InstalledMods installed_mods_;
-    std::uint64_t mod_settings_applied_at_ = 0;
+    std::uint64_t introduced_at_ = 0;
     std::unique_ptr<Run> live_;
     /// A file's run, what has been played on from it, or a copy of the live run.
     std::unique_ptr<Run> guest_;

@@ -75,10 +75,12 @@ template <class Call>
     }
 }
 
-/// A hook that fails gives zero.
+/// A hook that fails gives zero, and so does one that a look-ahead leaves out.
 template <class Result, class... Parameters>
 [[gnu::noinline]] Result call_foreign_hook(const Object& object, Result (*hook)(void*, Parameters...),
                                            std::type_identity_t<Parameters>... arguments) {
+    if (object.store.is_copy && !object.hashed()) [[unlikely]]
+        return Result();
     if constexpr (std::is_void_v<Result>) {
         run_foreign(object, [&] { hook(object.self, arguments...); });
     } else {

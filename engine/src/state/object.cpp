@@ -35,7 +35,7 @@ void Object::end_instance() {
     const steeple_recipe& code = kind.recipe->code;
     if (self == nullptr || code.create == nullptr || code.destroy == nullptr || kind.owner->cannot_destroy) return;
     const std::size_t faults_before = store.faults.size();
-    call_hook(*this, code.destroy);
+    run_foreign(*this, [&] { code.destroy(self); });
     self = nullptr;
     if (store.faults.size() > faults_before) kind.owner->cannot_destroy = true;
 }

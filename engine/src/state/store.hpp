@@ -163,6 +163,8 @@ public:
     /// How many ticks and calls of the interface are on the stack.
     int busy = 0;
     bool ticking = false;
+    /// This world is a mod's look at the future, where no observer or output runs.
+    bool is_copy = false;
     /// The thread that is running a layer or a filter, if one is.
     std::atomic<std::thread::id> showing_thread;
     /// The position and the velocity of the player's body, or else of nothing.

@@ -27,6 +27,7 @@ public:
     std::unique_ptr<Engine> build() {
         while (!attempt()) {
         }
+        engine_->terrains.apply_facings();
         engine_->finish_setup();
         engine_->events.clear_log();
         engine_->collect();
@@ -54,6 +55,7 @@ private:
     bool start_level() {
         apply_level_tunables();
         for (const auto& [name, value] : options_.tunables) engine_->tunables.set(name, value);
+        engine_->terrains.apply_facings();
         engine_->terrains.terrain();
         if (level_ != nullptr) take_on_level();
         const auto announce = [&] {

@@ -69,7 +69,7 @@ void Engine::tick(Buttons buttons) {
         schedule.run(Pass::logic, step);
         actors.update();
         graphs.update();
-        props.update();
+        if (!clock_holds.is_frozen()) props.update();
         if (!clock_holds.any()) ++now.time.clock;
         ++now.time.ticks;
         schedule.run(Pass::verdict, step);

@@ -13,6 +13,7 @@
 
 namespace steeple::host {
 
+class Surroundings;
 namespace physics {
 class Props;
 }
@@ -67,12 +68,16 @@ public:
     /// The tick has nothing left to do but show itself, so the world may be copied.
     bool in_output_pass = false;
     std::set<std::string> owners_of_level_entities;
+    /// Set once a session has shown it. No fork has them.
+    std::shared_ptr<Surroundings> surroundings;
+    std::vector<std::string> setup_log;
     /// Some mod has simulated ahead from this world.
     bool has_been_foreseen = false;
 
     /// What the last calls that return borrowed memory returned.
     struct {
         std::string description;
+        std::string outside;
         steeple_tunable tunable{};
         Plan plan;
         std::optional<detail::FlatPlan> flat_plan;

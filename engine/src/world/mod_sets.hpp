@@ -23,4 +23,10 @@ void require_mods(const World& world);
 /// Makes a world, passing over the options' tunables that none of its mods declares.
 World make_world_with_known_tunables(const std::shared_ptr<const Level>& level, WorldOptions options);
 
+inline bool is_same_build(const ModCode& a, const ModCode& b) {
+    return a.description == b.description || (a.digest != 0 && a.digest == b.digest);
+}
+
+inline bool has_no_code(const ModCode& mod) { return mod.digest != 0 && mod.description->recipe->create == nullptr; }
+
 } // namespace steeple::host

@@ -99,4 +99,12 @@ void host::tell_watchers(World& world, const Name& name, double value, const voi
 
 std::function<SavedState()> host::save_state_later(const World& world) { return engine_of(world).save_state_later(); }
 
+std::optional<OutsideEvent> host::event_for_pointer(const World& world, const steeple_pointer& wanted) {
+    const steeple_pointer* now = engine_of(world).input.pointer();
+    if (now == nullptr || InputStage::pointer_event(*now) == InputStage::pointer_event(wanted)) return {};
+    return InputStage::pointer_event(wanted);
+}
+
+bool host::uses_pointer(const World& world) { return engine_of(world).input.pointer() != nullptr; }
+
 } // namespace steeple

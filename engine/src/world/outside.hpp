@@ -1,6 +1,7 @@
 // How recordings and sessions, which are outside a world, reach into it.
 #pragma once
 
+#include <steeple/c/input.h>
 #include <steeple/input_file.hpp>
 
 #include <set>
@@ -31,5 +32,10 @@ void tell_watchers(World& world, const Name& name, double value, const void* dat
 
 /// Takes only a snapshot. The result does the rest of `World::save_state`, at any time and on any thread.
 std::function<SavedState()> save_state_later(const World& world);
+
+/// What a tick needs for its pointer to be there. Empty if it is already, or no mod uses it.
+std::optional<OutsideEvent> event_for_pointer(const World& world, const steeple_pointer& wanted);
+
+bool uses_pointer(const World& world);
 
 } // namespace steeple::host

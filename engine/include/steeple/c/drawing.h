@@ -12,6 +12,9 @@ enum {
 enum { STEEPLE_FLIP_X = 1, STEEPLE_FLIP_Y = 2 };
 enum { STEEPLE_ALIGN_LEFT, STEEPLE_ALIGN_CENTRE, STEEPLE_ALIGN_RIGHT };
 
+/** Bits of a label's style. An upright label reads the right way round when the view is flipped. */
+enum { STEEPLE_TEXT_NO_SHADOW = 1, STEEPLE_TEXT_BOLD = 2, STEEPLE_TEXT_OUTLINED = 4, STEEPLE_TEXT_UPRIGHT = 8 };
+
 /** An alpha of 255 is opaque. */
 typedef struct steeple_rgba {
     uint8_t red, green, blue, alpha;
@@ -31,6 +34,8 @@ typedef struct steeple_label {
     steeple_rgba colour;
     uint32_t align;
     uint32_t scale; /**< Up to 64; 0 counts as 1. */
+    uint32_t wrap;  /**< The widest that a line may be, in pixels; 0 for no limit. */
+    uint32_t style;
 } steeple_label;
 
 typedef struct steeple_sprite {
@@ -71,6 +76,12 @@ typedef struct steeple_drawing_table {
     void (*flip_player)(steeple_world*, uint32_t flips);
     /** A name that no layer has is ignored, since it may be an absent mod's. */
     void (*hide_layer)(steeple_world*, const char* name);
+    /** Also for this frame only. `side` is STEEPLE_BEFORE or STEEPLE_AFTER. */
+    void (*move_layer)(steeple_world*, const char* name, uint32_t side, const char* anchor);
+    /** Also for this frame only. The hero keeps his animation, and takes its frames from this image. */
+    void (*dress_player)(steeple_world*, const char* image);
+    /** How the view was flipped in the last frame. */
+    uint32_t (*view_flips)(steeple_world*);
 } steeple_drawing_table;
 
 #endif

@@ -21,7 +21,7 @@ typedef struct steeple_futures_table {
     bool (*tick)(steeple_world*, uint32_t slot, steeple_buttons buttons);
     /** Frees a copy early. Repeating does nothing. */
     void (*release)(steeple_world*, uint32_t slot);
-    /** Whether this world is such a copy. Nothing in one is drawn, heard or said. */
+    /** Whether this world is such a copy. No observer or output runs in one, and nothing there is heard or said. */
     bool (*is_copy)(steeple_world*);
 } steeple_futures_table;
 

@@ -19,6 +19,11 @@ typedef struct steeple_mod_button {
     uint32_t mask;
 } steeple_mod_button;
 
+typedef struct steeple_pointer {
+    steeple_vec2 position; /**< In whole world pixels. */
+    bool left, right;
+} steeple_pointer;
+
 typedef struct steeple_input_table {
     uint32_t size;
 
@@ -50,6 +55,10 @@ typedef struct steeple_input_table {
     bool (*post)(steeple_world*, const char* name, double value, const char* text);
     /** The text of the outside event that is being delivered, or else "". Valid during the delivery. */
     const char* (*event_text)(steeple_world*);
+    /** Has the pointer recorded as input, through the outside event "steeple.pointer". Legal before the first tick. */
+    void (*use_pointer)(steeple_world*);
+    /** As of this tick. All zeros unless some mod of the simulation uses it. */
+    steeple_pointer (*pointer)(steeple_world*);
 } steeple_input_table;
 
 #endif

@@ -24,6 +24,9 @@ typedef struct steeple_overrides_table {
     void (*replace_act)(steeple_world*, steeple_handle act, steeple_handle replacement);
     /** The act that this one replaced, or null. */
     steeple_handle (*replaced_act)(steeple_world*, steeple_handle replacement);
+    /** A hold of the clock that stops the props too. Whatever else moves by itself should ask `is_frozen`. */
+    steeple_handle (*freeze)(steeple_world*);
+    bool (*is_frozen)(steeple_world*);
 } steeple_overrides_table;
 
 #endif

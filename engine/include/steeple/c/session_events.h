@@ -1,6 +1,6 @@
 /*
- * A session's events: "session_start", "pause", "resume", "give_up", "level_end", "unload" and "new_run". They come
- * between ticks and are not recorded, so only observers and output behaviours hear them.
+ * A session's events: "session_start", "pause", "resume", "give_up", "level_end", "unload", "new_run", "restored" and
+ * "replaced". They come between ticks and are not recorded, so only observers and output behaviours hear them.
  */
 #ifndef STEEPLE_C_SESSION_EVENTS_H
 #define STEEPLE_C_SESSION_EVENTS_H

@@ -96,6 +96,16 @@ typedef struct steeple_level {
     int32_t width, height;
 } steeple_level;
 
+typedef struct steeple_area {
+    const char* name;
+    int32_t first_screen, last_screen; /**< From 0. */
+} steeple_area;
+
+typedef struct steeple_picture {
+    int32_t width, height;
+    const uint8_t* pixels; /**< Red, green, blue and alpha, row by row from the top. */
+} steeple_picture;
+
 typedef struct steeple_terrain_table {
     uint32_t size;
     /** Legal before the first tick. A level may use 64 different blocks. */
@@ -104,6 +114,18 @@ typedef struct steeple_terrain_table {
     steeple_tile (*tile)(steeple_world*, int32_t column, int32_t row);
     /** Looks at `screen` (from 0) and its two neighbours. */
     steeple_collision (*query)(steeple_world*, steeple_box box, int32_t screen);
+    /** Turns a slope's tile, whatever its neighbours are. Each sign is -1 or 1. Legal before the first tick; in a setup
+     * it shows from "level_start" on. */
+    void (*face_slope)(steeple_world*, int32_t column, int32_t row, int32_t normal_x, int32_t normal_y);
+
+    /* What these give lasts as long as the world. */
+    const char* (*title)(steeple_world*);
+    /** Its name is null past the last. */
+    steeple_area (*area_at)(steeple_world*, uint32_t index);
+    /** The bytes of a file in the level's folder, at most 16 MiB, with a 0 after them. Null if there is none. */
+    const char* (*file)(steeple_world*, const char* name, uint32_t* size);
+    /** A PNG there, at most 4,096 pixels each way. It is an error if there is none. */
+    steeple_picture (*picture)(steeple_world*, const char* name);
 } steeple_terrain_table;
 
 #endif

@@ -25,6 +25,11 @@ typedef struct steeple_text_table {
     /* These two are legal only in a filter. Later filters get the replacement, and nothing that is vetoed. */
     void (*veto)(steeple_world*);
     void (*replace)(steeple_world*, const steeple_line* line);
+    /**
+     * Stops the game to put a question, with 1 to 8 `choices`, which end in null. The reply comes as the outside event
+     * `answer`, whose value is the index chosen, or -1 if the player backs out. Observers cannot ask.
+     */
+    void (*ask)(steeple_world*, const steeple_line* line, const char* const* choices, const char* answer);
 } steeple_text_table;
 
 #endif

@@ -8,7 +8,7 @@
 
 /** A mod loads when its major version equals the host's and its minor version is not above the host's. */
 #define STEEPLE_INTERFACE_MAJOR 1
-#define STEEPLE_INTERFACE_MINOR 0
+#define STEEPLE_INTERFACE_MINOR 1
 
 typedef struct steeple_world steeple_world;
 

@@ -83,6 +83,7 @@ struct steeple_world {
     const struct steeple_migration_table* migration;
     const struct steeple_props_table* props;
     const struct steeple_menus_table* menus;
+    const struct steeple_outside_table* outside;
 };
 
 #endif

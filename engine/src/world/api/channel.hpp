@@ -13,7 +13,7 @@ template <auto channel, auto checked, class Plain>
 void request(Caller caller, const Plain* given) {
     auto item = checked(given);
     Presentation& show = caller.store.system<Presentation>();
-    if (show.is_copy) return;
+    if (caller.store.is_copy) return;
     auto& requests = (show.*channel).requests;
     if (requests.size() == request_limit) requests.pop_front();
     requests.push_back({&caller.owner, std::move(item)});

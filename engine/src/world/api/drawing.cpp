@@ -94,18 +94,18 @@ void text(Caller caller, const steeple_label* given) {
     std::string words = required(label.text, "the label's text");
     if (words.size() > text_limit) throw Error{fmt::format("a label holds at most {} bytes", text_limit)};
     const Align align{at_most(STEEPLE_ALIGN_RIGHT, label.align, "an alignment")};
-    add(caller,
-        figure::Text{point(label.position), std::move(words), {rgba(label.colour), align, scale_of(label.scale)}});
+    const auto is = [&](std::uint32_t style) { return (label.style & style) != 0; };
+    const TextLook look{rgba(label.colour),          align,
+                        scale_of(label.scale),       coordinate(label.wrap),
+                        !is(STEEPLE_TEXT_NO_SHADOW), is(STEEPLE_TEXT_BOLD),
+                        is(STEEPLE_TEXT_OUTLINED),   is(STEEPLE_TEXT_UPRIGHT)};
+    add(caller, figure::Text{point(label.position), std::move(words), look});
 }
 
 void sprite(Caller caller, const steeple_sprite* given) {
     const steeple_sprite plain = read_sized(given, "the sprite");
-    auto& image = drawing(caller).images[{caller.owner.id, required(plain.image, "the sprite's image")}];
-    if (image == nullptr) {
-        const std::string file = asset_path(caller.owner, plain.image).string();
-        image = std::make_shared<const Image>(decode_png(read_bytes(file), file, sides_within(side_limit, file)));
-    }
-
+    drawing(caller);
+    const auto& image = find_image(caller.owner, required(plain.image, "the sprite's image"));
     const Box part =
         plain.part.width == 0 && plain.part.height == 0 ? Box{0, 0, image->width, image->height} : plain.part;
     if (std::min(part.x, part.y) < 0 || std::min(part.width, part.height) < 1 || part.width > image->width - part.x ||
@@ -130,19 +130,58 @@ void hide_layer(Caller caller, const char* name) {
     drawing(caller).hidden.emplace_back(required(name, "the layer's name"));
 }
 
+void move_layer(Caller caller, const char* name, std::uint32_t side, const char* anchor) {
+    if (side != STEEPLE_BEFORE && side != STEEPLE_AFTER)
+        throw Error{"a layer can only be moved to before or after another"};
+    std::vector<LayerMove>& moves = drawing(caller).moves;
+    at_most(corner_limit, static_cast<std::uint32_t>(moves.size()), "the number of layers moved");
+    moves.push_back({required(name, "the layer's name"), required(anchor, "the anchor"), side == STEEPLE_BEFORE});
+}
+
+void dress_player(Caller caller, const char* image) {
+    DrawList& frame = drawing(caller).frame;
+    frame.player_sheet = find_image(caller.owner, required(image, "the image's name"));
+}
+
+std::uint32_t view_flips(Caller caller) { return detail::raw(drawing(caller).last_view); }
+
+/// A name that no layer has is ignored, since it may be an absent mod's.
+void apply_move(std::vector<DrawnLayer>& layers, const LayerMove& move) {
+    const auto from = std::ranges::find(layers, move.name, &DrawnLayer::name);
+    auto to = std::ranges::find(layers, move.anchor, &DrawnLayer::name);
+    if (from == layers.end() || to == layers.end()) return;
+    if (!move.is_before) ++to;
+    if (from < to)
+        std::rotate(from, from + 1, to);
+    else
+        std::rotate(to, from, from + 1);
+}
+
 /// A hook that does not finish leaves no trace in the frame.
 void draw_layer(Presentation& show, const HookChain::Link& link, const steeple_frame& shown) {
     DrawList& frame = show.frame;
-    const auto before = std::tuple{frame.view, frame.player, show.figure_count};
-    const std::size_t hidden_before = show.hidden.size();
+    const auto before = std::tuple{frame.view, frame.player, frame.player_sheet, show.figure_count};
+    const std::size_t hidden_before = show.hidden.size(), moves_before = show.moves.size();
     frame.layers.push_back({link.name, Space{link.detail}});
     if (show.layers.run(link.hook, event::draw, &shown)) return;
     frame.layers.pop_back();
-    std::tie(frame.view, frame.player, show.figure_count) = before;
+    std::tie(frame.view, frame.player, frame.player_sheet, show.figure_count) = before;
+    show.moves.resize(moves_before);
     show.hidden.resize(hidden_before);
 }
 
 } // namespace
+
+const std::shared_ptr<const Image>& find_image(const Owner& owner, const std::string& name) {
+    Presentation& show = owner.store->system<Presentation>();
+    if (const auto defined = show.images.find({owner.id, name}); defined != show.images.end()) return defined->second;
+    auto& image = show.image_files[{owner.id, name}];
+    if (image == nullptr) {
+        const std::string file = asset_path(owner, name).string();
+        image = std::make_shared<const Image>(decode_png(read_bytes(file), file, sides_within(side_limit, file)));
+    }
+    return image;
+}
 
 Presentation::Presentation(Store& store)
     : layers{store, "layer", stock_layers}, sounds{{store, "sound filter"}}, lines{{store, "text filter"}} {}
@@ -158,7 +197,10 @@ const steeple_drawing_table drawing_table{.size = sizeof drawing_table,
                                           .sprite = exported<sprite>,
                                           .flip_view = exported<flip_view>,
                                           .flip_player = exported<flip_player>,
-                                          .hide_layer = exported<hide_layer>};
+                                          .hide_layer = exported<hide_layer>,
+                                          .move_layer = exported<move_layer>,
+                                          .dress_player = exported<dress_player>,
+                                          .view_flips = exported<view_flips>};
 
 } // namespace steeple::host
 
@@ -179,6 +221,8 @@ steeple::DrawList steeple::draw_frame(const World& world, std::int32_t screen, B
         else
             show.frame.layers.push_back({link.name, stock < StockLayer::hud ? Space::world : Space::screen, stock});
     }
+    for (const host::LayerMove& move : std::exchange(show.moves, {})) host::apply_move(show.frame.layers, move);
+    show.last_view = show.frame.view;
     for (const std::string& name : show.hidden)
         std::erase_if(show.frame.layers, [&](const DrawnLayer& layer) { return layer.name == name; });
     return std::exchange(show.frame, {});

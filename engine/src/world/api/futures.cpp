@@ -64,7 +64,7 @@ steeple_world* fill(Caller caller, Copy& copy, Engine& source) {
         copy.engine->restore(snapshot);
     } else {
         copy.engine = source.fork();
-        copy.engine->system<Presentation>().is_copy = true;
+        copy.engine->is_copy = true;
         copy.may_be_outdated = source.state().frame == 0;
         copy.visitor = copy.engine->owner(caller.owner.id);
         copy.visitor.presence = Presence::simulated;
@@ -74,7 +74,7 @@ steeple_world* fill(Caller caller, Copy& copy, Engine& source) {
     return &copy.visitor;
 }
 
-bool is_copy(Caller caller) { return caller.store.system<Presentation>().is_copy; }
+bool is_copy(Caller caller) { return caller.store.is_copy; }
 
 steeple_world* sync(Caller caller, std::uint32_t slot) {
     if (is_copy(caller)) return nullptr;

@@ -63,6 +63,16 @@ bool post(steeple_world* world, const char* name, double value, const char* text
 
 const char* event_text(Caller caller) { return caller.engine().input.event_text(); }
 
+void use_pointer(Caller caller) {
+    caller.owner.require_writer("have the pointer recorded");
+    caller.engine().input.use_pointer(caller.owner);
+}
+
+steeple_pointer read_pointer(Caller caller) {
+    const steeple_pointer* pointer = caller.engine().input.pointer();
+    return pointer != nullptr ? *pointer : steeple_pointer{};
+}
+
 } // namespace
 
 const steeple_input_table input_table{.size = sizeof input_table,
@@ -74,6 +84,8 @@ const steeple_input_table input_table{.size = sizeof input_table,
                                       .hold = exported<hold>,
                                       .add_filter = exported<add_button_filter>,
                                       .post = post,
-                                      .event_text = exported<event_text>};
+                                      .event_text = exported<event_text>,
+                                      .use_pointer = exported<use_pointer>,
+                                      .pointer = exported<read_pointer>};
 
 } // namespace steeple::host

@@ -31,6 +31,13 @@ Handle replaced_act(Caller caller, Handle replacement) {
     return handle_of(ActReplacement::predecessor(caller.store.at<Act>(replacement)));
 }
 
+Handle freeze(Caller caller) {
+    caller.owner.require_writer("freeze the world");
+    return caller.engine().clock_holds.add(caller.owner, true).handle;
+}
+
+bool is_frozen(Caller caller) { return caller.engine().clock_holds.is_frozen(); }
+
 } // namespace
 
 const steeple_overrides_table overrides_table{.size = sizeof overrides_table,
@@ -38,6 +45,8 @@ const steeple_overrides_table overrides_table{.size = sizeof overrides_table,
                                               .set_amount = exported<set_amount>,
                                               .hold_clock = exported<hold_clock>,
                                               .replace_act = exported<replace_act>,
-                                              .replaced_act = exported<replaced_act>};
+                                              .replaced_act = exported<replaced_act>,
+                                              .freeze = exported<freeze>,
+                                              .is_frozen = exported<is_frozen>};
 
 } // namespace steeple::host

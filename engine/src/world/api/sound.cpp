@@ -67,6 +67,7 @@ void drop_sounds_and_lines(const World& world) {
     host::presentation_of(world).sounds.requests.clear();
     host::presentation_of(world).lines.requests.clear();
     host::take_game_requests(world);
+    host::presentation_of(world).questions.clear();
 }
 
 } // namespace steeple

@@ -4,6 +4,7 @@
 #include "world/engine.hpp"
 
 #include <steeple/c/menus.h>
+#include <steeple/c/outside.h>
 
 namespace steeple::host {
 
@@ -15,7 +16,7 @@ steeple_world host_tables();
 #define STEEPLE_TABLES(X) \
     X(objects) X(events) X(entities) X(rules) X(terrain) X(bodies) X(plans) X(acts) X(actors) X(colliders) \
     X(overrides) X(drawing) X(sound) X(text) X(futures) X(input) X(items) X(settings) X(services) X(migration) X(props) \
-    X(menus)
+    X(menus) X(outside)
 // clang-format on
 #define STEEPLE_DECLARE(name) extern const ::steeple_##name##_table name##_table;
 STEEPLE_TABLES(STEEPLE_DECLARE)

@@ -19,13 +19,36 @@ void replace_line(Caller caller, const steeple_line* given) {
     filtering<&Presentation::lines>(caller, "replacing a line").replacement = checked_line(given);
 }
 
+void ask_player(Caller caller, const steeple_line* line, const char* const* choices, const char* answer) {
+    constexpr std::size_t choice_limit = 8;
+    caller.owner.require_writer("ask a question");
+    Question question{checked_line(line), {}, required(answer, "the answer's name")};
+    check_outside_event({question.answer});
+    for (; choices != nullptr && *choices != nullptr && question.choices.size() <= choice_limit; ++choices)
+        question.choices.emplace_back(std::string_view{*choices}.substr(0, text_limit));
+    if (question.choices.empty() || question.choices.size() > choice_limit)
+        throw Error{fmt::format("a question needs from 1 to {} choices", choice_limit)};
+    std::vector<Question>& waiting = caller.store.system<Presentation>().questions;
+    if (waiting.size() < request_limit) waiting.push_back(std::move(question));
+}
+
 } // namespace
 
 const steeple_text_table text_table{.size = sizeof text_table,
                                     .say = exported<request<&Presentation::lines, checked_line, steeple_line>>,
                                     .add_filter = exported<add_filter<&Presentation::lines>>,
                                     .veto = exported<veto<&Presentation::lines>>,
-                                    .replace = exported<replace_line>};
+                                    .replace = exported<replace_line>,
+                                    .ask = exported<ask_player>};
+
+std::optional<Question> take_question(const World& world) {
+    std::vector<Question>& waiting = presentation_of(world).questions;
+    if (waiting.empty()) return {};
+    Question first = std::move(waiting.front());
+    waiting.erase(waiting.begin());
+    first.line = filter_line(world, first.line).value_or(first.line); // a veto would leave the asker waiting
+    return first;
+}
 
 } // namespace steeple::host
 

@@ -22,8 +22,11 @@ struct InFolder {
 } // namespace
 
 ModCode with_folder(ModCode mod, fs::path folder) {
-    mod.keep_alive = {mod.keep_alive.get(),
-                      InFolder{mod.keep_alive, folder.empty() ? folder : folder / "assets", false}};
+    mod.keep_alive = {
+        mod.keep_alive.get(),
+        InFolder{mod.keep_alive,
+                 folder.empty() ? folder : host::find_ignoring_case(folder, "assets").value_or(folder / "assets"),
+                 false}};
     return mod;
 }
 
@@ -44,7 +47,24 @@ std::vector<fs::path> replacement_folders(const Level* level, const std::vector<
     return folders;
 }
 
+fs::path level_file_path(const Owner& owner, const std::string& file) {
+    const Level* level = static_cast<const Engine&>(*owner.store).terrains.level().get();
+    if (level == nullptr || level->source.empty()) return {};
+    std::error_code error;
+    const fs::path folder = fs::canonical(fs::absolute(level->source).parent_path(), error);
+    const auto found = find_ignoring_case(folder, fs::path{file}.lexically_normal());
+    // A level is a stranger's, and so are its links.
+    const fs::path inside = found ? fs::canonical(*found, error).lexically_relative(folder) : fs::path{};
+    return !error && !inside.empty() && *inside.begin() != ".." && fs::is_regular_file(*found, error) ? *found
+                                                                                                      : fs::path{};
+}
+
 fs::path asset_path(const Owner& owner, const std::string& file) {
+    if (constexpr std::string_view prefix = "level:"; file.starts_with(prefix)) {
+        if (fs::path found = level_file_path(owner, file.substr(prefix.size())); !found.empty()) return found;
+        throw Error{fmt::format("there is no '{}' in the level's folder. Put it there, or correct its name.",
+                                file.substr(prefix.size()))};
+    }
     if (owner.id == "program" || owner.presence == Presence::local) return file;
     const auto* home = std::get_deleter<InFolder>(owner.library);
     if (home == nullptr || home->assets.empty())
@@ -62,6 +82,8 @@ fs::path asset_path(const Owner& owner, const std::string& file) {
     if (auto found = find_ignoring_case(assets, relative)) return *std::move(found);
     throw Error{fmt::format("there is no '{}' in {}. Put it there, or correct its name.", file, assets.string())};
 }
+
+void forget_image_files(const World& world) { presentation_of(world).image_files.clear(); }
 
 } // namespace host
 } // namespace steeple

@@ -3,6 +3,7 @@
 
 #include <steeple/menus.hpp>
 
+#include <steeple/text.hpp>
 #include <steeple/world.hpp>
 
 namespace steeple::host {
@@ -33,5 +34,14 @@ std::vector<ModPageLink> mod_pages(const World& world);
 /// Runs a page's hook. It has no rows if it has gone, or has failed.
 std::vector<ModRow> fill_mod_page(const World& world, const std::string& name, std::optional<RowAnswer> answer = {});
 std::vector<GameRequest> take_game_requests(const World& world);
+
+struct Question {
+    TextLine line;
+    std::vector<std::string> choices;
+    /// The outside event that gives the reply.
+    std::string answer;
+};
+
+std::optional<Question> take_question(const World& world);
 
 } // namespace steeple::host
