@@ -11,8 +11,8 @@ install(FILES LICENSE DESTINATION share/doc/steeple RENAME copyright)
 
 write_basic_package_version_file(steeple-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/steeple-config.cmake ${PROJECT_BINARY_DIR}/steeple-config-version.cmake DESTINATION ${package})
-# The last three are there if they were built from their sources.
-foreach(part mod engine game frontend box2d stb imgui)
+# The last four are there if they were built from their sources.
+foreach(part mod engine game frontend box2d lua stb imgui)
     if(TARGET steeple_${part})
         set_target_properties(steeple_${part} PROPERTIES EXPORT_NAME ${part})
         install(TARGETS steeple_${part} EXPORT steeple-${part} ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
@@ -40,7 +40,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The first builds mods, and the second programs that link the framework.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, g++, make")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libbox2d-dev, libfmt-dev, libgl-dev, libimgui-dev, libpugixml-dev, libsdl2-dev, \
-libsfml-dev, libsndfile1-dev, libspng-dev, libstb-dev, libx11-dev, libzip-dev, nlohmann-json3-dev, pkg-config, \
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libbox2d-dev, libfmt-dev, libgl-dev, libimgui-dev, liblua5.4-dev, libpugixml-dev, \
+libsdl2-dev, libsfml-dev, libsndfile1-dev, libspng-dev, libstb-dev, libx11-dev, libzip-dev, nlohmann-json3-dev, pkg-config, \
 zlib1g-dev")
 include(CPack)

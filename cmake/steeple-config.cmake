@@ -22,6 +22,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/steeple-mod.cmake")
 
 if(_steeple_wanted MATCHES "engine|game|frontend" AND NOT TARGET steeple::engine)
     include("${CMAKE_CURRENT_LIST_DIR}/steeple-box2d.cmake" OPTIONAL)
+    include("${CMAKE_CURRENT_LIST_DIR}/steeple-lua.cmake" OPTIONAL)
     include("${STEEPLE_HOME}/cmake/steeple_engine_dependencies.cmake")
     include("${CMAKE_CURRENT_LIST_DIR}/steeple-engine.cmake")
     # Tells each program where this tree is now. The linker then has no need of the library's own answer.

@@ -1,6 +1,6 @@
 # The libraries that systems package in different ways, or not at all. Each function makes one target, steeple::<name>,
 # of what is installed if that fits, and otherwise of the sources at a pinned version.
-option(STEEPLE_DOWNLOAD "Download Box2D, stb or Dear ImGui if the system has none that fits" ON)
+option(STEEPLE_DOWNLOAD "Download Box2D, Lua, stb or Dear ImGui if the system has none that fits" ON)
 find_package(PkgConfig REQUIRED)
 
 # Sets `source` to the library's folder. FETCHCONTENT_SOURCE_DIR_<NAME> gives one that is already here.
@@ -44,6 +44,26 @@ function(steeple_find_box2d)
     steeple_build_library(box2d "${source}/include" ${sources})
     target_include_directories(steeple_box2d PRIVATE "${source}/src")
     set_target_properties(steeple_box2d PROPERTIES CXX_STANDARD 17)
+endfunction()
+
+# Compiled as C++, so that its errors are exceptions and run destructors.
+function(steeple_find_lua)
+    if(TARGET steeple::lua)
+        return()
+    endif()
+    pkg_search_module(lua QUIET IMPORTED_TARGET GLOBAL lua5.4-c++ lua++5.4)
+    if(lua_FOUND)
+        steeple_use_installed(lua PkgConfig::lua)
+        return()
+    endif()
+    steeple_fetch(lua "Lua 5.4 compiled as C++" https://github.com/lua/lua.git v5.4.7)
+    if(IS_DIRECTORY "${source}/src")
+        string(APPEND source /src)
+    endif()
+    file(GLOB sources "${source}/l*.c")
+    list(FILTER sources EXCLUDE REGEX "/(lua|luac|ltests|linit|liolib|loslib|loadlib)\\.c$")
+    set_source_files_properties(${sources} PROPERTIES LANGUAGE CXX)
+    steeple_build_library(lua "${source}" ${sources})
 endfunction()
 
 function(steeple_find_stb)

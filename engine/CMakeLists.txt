@@ -27,7 +27,11 @@ target_include_directories(steeple_engine SYSTEM PRIVATE ${STEEPLE_UTFCPP_HEADER
 target_link_libraries(steeple_engine
     PUBLIC steeple::mod
     PRIVATE steeple::box2d fmt::fmt nlohmann_json::nlohmann_json PkgConfig::libzip PkgConfig::spng PkgConfig::zlib
-            pugixml::pugixml Threads::Threads ${CMAKE_DL_LIBS})
+            pugixml::pugixml steeple::lua Threads::Threads ${CMAKE_DL_LIBS})
+file(READ src/script/prelude.lua prelude)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/script/prelude.lua)
+file(CONFIGURE OUTPUT generated/script/lua_prelude.hpp @ONLY CONTENT "constexpr auto lua_prelude = R\"lua(@prelude@)lua\";\n")
+target_include_directories(steeple_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 # The tests of damaged files compile the first group again. It has all the users of JSON, whose templates are dear.
 set(parsers json "level/(formats/|level_|load_|mod_data)" level_entities
     "loader/(library_check|library_format|mod_choices|zip_reader)"
@@ -36,6 +40,7 @@ set(parsers json "level/(formats/|level_|load_|mod_data)" level_entities
 list(JOIN parsers | parsers)
 steeple_unity(steeple_engine
     parsers "${parsers}"
+    scripts "src/script/"
     bodies "src/(body|behaviour|solver)/"
     world "src/(state|entity|features|props|world)/"
     rest ".")

@@ -4,14 +4,14 @@
 # Debian's and Ubuntu's names.
 declare -ra game_packages=(
     ccache cmake g++ ninja-build pkg-config
-    libbox2d-dev libcli11-dev libfmt-dev libgl-dev libimgui-dev libpugixml-dev libsdl2-dev libsfml-dev libsndfile1-dev
-    libspng-dev libstb-dev libutfcpp-dev libx11-dev libzip-dev nlohmann-json3-dev zlib1g-dev
+    libbox2d-dev libcli11-dev libfmt-dev libgl-dev libimgui-dev liblua5.4-dev libpugixml-dev libsdl2-dev libsfml-dev
+    libsndfile1-dev libspng-dev libstb-dev libutfcpp-dev libx11-dev libzip-dev nlohmann-json3-dev zlib1g-dev
 )
 declare -ra test_packages=(
     catch2 clang librapidcheck-dev libxss-dev make
     imagemagick libgl1-mesa-dri x11-xkb-utils xauth xdotool xvfb
 )
-declare -ra lint_packages=(clang-format clang-tidy flake8 git mypy shellcheck)
+declare -ra lint_packages=(clang-format clang-tidy flake8 git lua-check mypy shellcheck)
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 declare -r root

@@ -44,7 +44,8 @@ fetch_sources() {
     rm -rf "$downloads"
 }
 
-# What has CMake take these three from those sources, and download nothing.
+# What has CMake take these four from those sources, and download nothing.
 # shellcheck disable=SC2034
 declare -ra offline_options=(-DSTEEPLE_DOWNLOAD=OFF -DFETCHCONTENT_SOURCE_DIR_BOX2D="$sources/box2d"
-    -DFETCHCONTENT_SOURCE_DIR_IMGUI="$sources/imgui" -DFETCHCONTENT_SOURCE_DIR_STB="$sources/libstb")
+    -DFETCHCONTENT_SOURCE_DIR_IMGUI="$sources/imgui" -DFETCHCONTENT_SOURCE_DIR_STB="$sources/libstb"
+    -DFETCHCONTENT_SOURCE_DIR_LUA="$sources/lua5.4")

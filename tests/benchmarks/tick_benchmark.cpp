@@ -19,6 +19,7 @@ Workload make_workload(const std::filesystem::path& folder, const std::string& n
     const std::map<std::string, std::function<Workload()>> workloads{
         {"scene", [&] { return scene(folder, 0, 0); }},
         {"steps", [&] { return scene(folder, count, 0); }},
+        {"scripted", [&] { return scripted_steps(folder, count); }},
         {"screens", [&] { return scene(folder, 0, count); }},
 
         {"empty", empty_world},

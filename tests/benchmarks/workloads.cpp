@@ -2,6 +2,7 @@
 #include "scene_inputs.hpp"
 #include "support/files.hpp"
 
+#include <steeple/mod_loader.hpp>
 #include <steeple/props.hpp>
 #include <steeple/session.hpp>
 #include <steeple/steeple.hpp>
@@ -45,6 +46,16 @@ Workload scene(const fs::path& folder, int extra_steps, int extra_screens) {
                 apply(*world, input);
         }
     };
+}
+
+Workload scripted_steps(const fs::path& folder, int count) {
+    const test::TempFolder mods;
+    test::write_file(mods / "glide.lua", "for i = 1, " + std::to_string(count) + R"( do
+        steeple.step { name = "glide." .. i, after = "apply_gravity", state = { fuel = 30 }, execute = function(self, body)
+            if body.grounded then self.fuel = 30 end
+            if body.vy > 1 and self.fuel > 0 then body.vy = 1; self.fuel = self.fuel - 1 end
+        end } end)");
+    return ticks_of(std::make_shared<World>(load_level(folder), WorldOptions{load_mods({{mods.path()}}).code}));
 }
 
 Workload empty_world() { return ticks_of(std::make_shared<World>()); }

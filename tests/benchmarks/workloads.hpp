@@ -19,6 +19,8 @@ Workload repeating(Once once) {
 
 /// Ticks of a conformance scene, with steps that do nothing added to the body and empty screens added on top.
 Workload scene(const std::filesystem::path& folder, int extra_steps, int extra_screens);
+/// Ticks of a player whose body has that many of a Lua step.
+Workload scripted_steps(const std::filesystem::path& folder, int count);
 Workload empty_world();
 /// 5 composites and 10 leaves written by a user, all of which are visited on every tick.
 Workload fifteen_nodes();

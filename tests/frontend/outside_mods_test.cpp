@@ -87,7 +87,8 @@ TEST_CASE_METHOD(Fixture, "a mod's page saves and loads a named slot") {
     start();
     tap({"Escape"});
     choose({"Slots", "Keep", "mine"});
-    CHECK((session->practising() && page() == "play"));
+    CHECK(session->practising());
+    CHECK(page() == "play");
 }
 
 TEST_CASE_METHOD(Fixture, "an upright label reads in a flipped view, and the hero takes a mod's frames") {

@@ -87,7 +87,7 @@ TEST_CASE("livesplit tells of the live run alone, through rewinds and look-ahead
 
 TEST_CASE("wall_jump clings to a wall, jumps from it, and passes verify") {
     const auto level = std::make_shared<const Level>(Room{}.fill({320, 0, 16, 328}, paint::solid).level);
-    const InputFile inputs = parse_inputs("@299,150\n30,R\n20,J\n2,J,L\n10");
+    const InputFile inputs = parse_inputs("@29900,15000\n30,R\n20,J\n2,J,L\n10");
     Session session{level, {.world = with({"wall_jump"})}};
     session.play(inputs);
     session.seek(50);

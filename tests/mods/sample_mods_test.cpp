@@ -44,7 +44,7 @@ TEST_CASE("the mods that only add blocks are on by default, and leave the confor
 TEST_CASE("with every sample mod on, restoring at every tick gives the same future") {
     const auto level = std::make_shared<const Level>(playground());
     const WorldOptions options = every_mod();
-    REQUIRE(options.mods.size() == 9);
+    REQUIRE(options.mods.size() == 14);
 
     // From beside each thing in the playground, mash buttons.
     std::mt19937 random{5};

@@ -12,8 +12,8 @@ namespace fs = std::filesystem;
 namespace {
 
 const std::vector<std::string> layers{
-    "base",  "crash", "state",  "entity", "manifest", "level",  "features", "body",        "behaviour", "props",
-    "rules", "world", "inputs", "saves",  "session",  "verify", "loader",   "level_tools", "solver",    "frontend"};
+    "base",  "crash", "state",  "entity", "manifest", "script", "level",  "features",    "body",   "behaviour", "props",
+    "rules", "world", "inputs", "saves",  "session",  "verify", "loader", "level_tools", "solver", "frontend"};
 
 bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> prefixes) {
     return std::any_of(prefixes.begin(), prefixes.end(), [&](auto prefix) { return text.starts_with(prefix); });

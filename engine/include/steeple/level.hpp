@@ -10,8 +10,9 @@
 namespace steeple {
 
 namespace host {
+struct LevelScripts;
 struct TileArt;
-}
+} // namespace host
 
 inline constexpr int screen_limit = 1024;
 /// Of a free level, in tiles: along each side, and in all.
@@ -89,6 +90,8 @@ struct Level {
     bool starts_by_feet = false;
     /// The pictures of a Tiled map.
     std::shared_ptr<const host::TileArt> tile_art;
+    /// The mods of its folder `scripts`.
+    std::shared_ptr<const host::LevelScripts> scripts;
 
     /// The area that holds a screen, or null.
     [[nodiscard]] const Area* area_of(int screen) const {

@@ -16,6 +16,8 @@ struct ModCode {
     bool essential = false;
     /// Of the files of a mod that is no library, and otherwise 0. Two with the same are one build.
     std::uint64_t digest = 0;
+    /// It is a level's script. Each world has those of its own level, whichever it is given.
+    bool is_of_level = false;
 
     [[nodiscard]] std::string id() const { return description->id; }
     [[nodiscard]] std::string version() const { return description->version != nullptr ? description->version : ""; }

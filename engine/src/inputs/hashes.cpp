@@ -1,4 +1,5 @@
 #include "inputs/hashes.hpp"
+#include "script/script_mod.hpp"
 
 #include <steeple/items.hpp>
 
@@ -18,6 +19,8 @@ std::uint64_t fingerprint(const Level& level) {
     // Added only where they are given, so that the fingerprints in older files hold.
     if (level.start_velocity != Vec2{}) digest.add_all(level.start_velocity.x, level.start_velocity.y);
     if (level.is_free()) digest.add(level.free_columns);
+    if (level.scripts)
+        for (const ModCode& script : level.scripts->mods) digest.add(script.digest);
     if (level.starts_by_feet) digest.add("feet");
     if (level.start_grounded) digest.add(*level.start_grounded);
     return digest.value();

@@ -44,6 +44,10 @@ RunInfo describe_run(const World& world, const WorldOptions& options) {
     }
     active = with_dependencies(world.mods(), active);
     for (const ModCode& mod : only_mods(world.mods(), with_dependencies(world.mods(), simulated))) {
+        if (mod.is_of_level) { // the level's fingerprint stands for it
+            info.level_mods.erase(mod.id());
+            continue;
+        }
         info.mods[mod.id()] = mod.version();
         if (!active.contains(mod.id())) info.idle_mods.insert(mod.id());
     }

@@ -125,6 +125,11 @@ LevelFiles::LevelFiles(const fs::path& path) {
         searched.push_back(gui->second);
         locations = find_ignoring_case(gui->second, "location_settings.xml").value_or(fs::path{});
     }
+    if (const auto own = entries.find("scripts"); own != entries.end()) {
+        searched.push_back(own->second);
+        for (const auto& [name, file] : entries_by_name(own->second))
+            if (name.ends_with(".lua") && !name.starts_with('.')) scripts.push_back(file);
+    }
     if (const auto screens = entries.find("screens"); screens != entries.end()) {
         searched.push_back(screens->second);
         art = find_art(screens->second, searched);
@@ -157,6 +162,7 @@ std::vector<fs::path> LevelFiles::art_files() const {
 std::vector<fs::path> LevelFiles::all() const {
     std::vector<fs::path> files = art_files();
     files.insert(files.end(), maps.begin(), maps.end());
+    files.insert(files.end(), scripts.begin(), scripts.end());
     for (const fs::path& file : {settings, locations})
         if (!file.empty()) files.push_back(file);
     return files;

@@ -24,6 +24,7 @@ struct LevelFiles {
     std::filesystem::path locations;
     std::map<int, ScreenArt> art;
     std::filesystem::path themes;
+    std::vector<std::filesystem::path> scripts;
     /// The folders that were looked in. While their entries stay the same, so does all of the above.
     std::vector<std::filesystem::path> searched;
 };

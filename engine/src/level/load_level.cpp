@@ -1,6 +1,7 @@
 // Hands each of a level's files to its reader.
 #include "base/text_file.hpp"
 #include "level/formats/level_formats.hpp"
+#include "script/script_mod.hpp"
 
 #include <fmt/format.h>
 
@@ -10,6 +11,24 @@ namespace steeple {
 namespace fs = std::filesystem;
 namespace host {
 namespace {
+
+std::shared_ptr<const LevelScripts> read_scripts(const LevelFiles& files) {
+    constexpr std::size_t script_limit = 16;
+    if (files.scripts.size() > script_limit)
+        throw Error{fmt::format("{}: it has more than {} scripts. Join some.", files.folder.string(), script_limit)};
+    LevelScripts scripts;
+    for (const fs::path& file : files.scripts) {
+        try {
+            if (fs::is_symlink(file) || fs::is_symlink(file.parent_path()))
+                throw Error{file.filename().string() + ": it is a link. Put the file itself there."};
+            scripts.mods.emplace_back(with_folder(open_script(file, file.stem().string()), files.folder)).is_of_level =
+                true;
+        } catch (const Error& error) {
+            throw Error{fmt::format("{}: {}", file.parent_path().string(), error.what())};
+        }
+    }
+    return std::make_shared<const LevelScripts>(std::move(scripts));
+}
 
 LevelReading read_map(const fs::path& map, std::optional<bool> is_free) {
     const std::string extension = extension_of(map);
@@ -44,6 +63,7 @@ LevelReading read_level(const fs::path& path) {
         read_map(map, has_json ? asks_for_free_layout(settings, files.settings.string()) : std::nullopt);
     Level& level = reading.level;
     level.source = map;
+    if (!files.scripts.empty()) level.scripts = read_scripts(files);
     if (level.title.empty()) level.title = fs::canonical(files.folder, error).filename().string();
     if (!level.is_free()) level.art = {files.art.begin(), files.art.lower_bound(level.screen_count())};
 

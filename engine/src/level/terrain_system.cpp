@@ -29,6 +29,7 @@ void TerrainSystem::set_start(Vec2 start) {
 
 void TerrainSystem::define(BlockDefinition block) {
     store_.require_unstarted(fmt::format("defining block '{}'", block.id));
+    store_.block_bits.try_emplace(block.id, 0);
     blocks_.define(std::move(block));
     forget_terrain();
 }
@@ -59,6 +60,7 @@ void TerrainSystem::copy_declarations_to(Store& fork) {
     copy.facings_ = facings_;
     copy.terrain_ = terrain_;
     copy.warned_ = warned_;
+    fork.block_bits = store_.block_bits;
     copy.publish_bits();
 }
 

@@ -7,6 +7,7 @@
 #include "loader/library.hpp"
 #include "loader/library_check.hpp"
 #include "loader/zip_cache.hpp"
+#include "script/script_mod.hpp"
 
 #include <fmt/format.h>
 
@@ -64,6 +65,8 @@ fs::path own_folder(const fs::path& library, int depth) {
 /// What one entry of a mods folder holds.
 struct Package {
     const LibraryOpener& opener;
+    /// Of its file or folder.
+    std::string name;
     std::vector<Candidate> mods = {};
     /// Builds for other systems, helper libraries and archives, which are worth a message only if there is nothing
     /// else.
@@ -82,6 +85,8 @@ struct Package {
                 open(path, depth);
             else
                 mods.push_back(failure(path, "it is a broken link, or not a file. Replace it with the library."));
+        } else if (extension_of(path) == ".lua" && (depth == 0 || lower_case(path.stem().string()) == "mod")) {
+            add_script(path, depth);
         } else if (is_named_like_archive(path)) {
             foreign.push_back(failure(path,
                                       "it is an archive, and only a .zip that lies directly in the mods folder is "
@@ -95,8 +100,18 @@ struct Package {
         mods.back().status.folder = folder;
     }
 
+    void add_script(const fs::path& path, int depth) {
+        const std::string its_name = depth == 0 ? path.stem().string() : name;
+        try {
+            keep(open_script(path, its_name), path, own_folder(path, depth));
+        } catch (const Error& error) {
+            mods.push_back(failure(path, error.what()));
+            mods.back().status.id = its_name;
+        }
+    }
+
     /// For a package with no code. A mod's source, which has assets too, is not one.
-    void add_assets(const fs::path& folder, const std::string& name, int depth) {
+    void add_assets(const fs::path& folder, const std::string& its_name, int depth) {
         std::error_code ignored;
         if (depth == folder_depth_limit || !fs::is_directory(folder, ignored) ||
             fs::exists(folder / "CMakeLists.txt", ignored))
@@ -107,11 +122,11 @@ struct Package {
                 return fs::is_symlink(path, ignored) || !fs::is_directory(path, ignored);
             });
             for (const fs::path& path : inner)
-                add_assets(path, inner.size() == 1 ? name : path.filename().string(), depth + 1);
+                add_assets(path, inner.size() == 1 ? its_name : path.filename().string(), depth + 1);
             return;
         }
         try {
-            keep(open_asset_mod(folder, name), folder, folder);
+            keep(open_asset_mod(folder, its_name), folder, folder);
         } catch (const Error& error) {
             mods.push_back(failure(folder, error.what()));
         }
@@ -130,7 +145,7 @@ struct Package {
 };
 
 std::vector<Candidate> open_package(const fs::path& path, const std::string& name, const LibraryOpener& opener) {
-    Package package{opener};
+    Package package{opener, name};
     package.add(path, 0);
     if (package.mods.empty() && package.foreign.empty()) package.add_assets(path, name, 0);
     return std::move(package.mods.empty() ? package.foreign : package.mods);
@@ -167,7 +182,7 @@ void add_mod_files(const fs::path& folder, int depth, std::set<fs::path>& visite
             files.push_back(path);
         if (fs::is_directory(path, ignored))
             add_mod_files(path, depth + 1, visited, files);
-        else if (is_named_like_library(path) || is_named_like_archive(path))
+        else if (is_named_like_library(path) || is_named_like_archive(path) || extension_of(path) == ".lua")
             files.push_back(path);
     }
 }

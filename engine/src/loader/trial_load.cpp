@@ -7,6 +7,7 @@
 #include "loader/described_mod.hpp"
 #include "loader/library.hpp"
 #include "loader/trial_load_system.hpp"
+#include "manifest/owned_description.hpp"
 
 #include <fmt/format.h>
 

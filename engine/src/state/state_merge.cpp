@@ -100,6 +100,20 @@ public:
     MergedState result;
 
 private:
+    /// With what is new in the setup after its elder there, where a new run would have it.
+    [[nodiscard]] std::vector<Key> played_order(Key key) const {
+        std::vector<Key> order = saved_.children(key);
+        Key elder = 0;
+        for (const Key child : setup_.children(key)) {
+            if (saved_.find(child) == nullptr && wanted_.contains(child)) {
+                const auto place = std::ranges::find(order, elder);
+                order.insert(elder == 0 ? order.begin() : place == order.end() ? place : place + 1, child);
+            }
+            if (wanted_.contains(child)) elder = child;
+        }
+        return order;
+    }
+
     void emit(Key key, std::size_t depth) {
         if (depth > depth_limit) throw Error{"the saved state is malformed: its objects nest too deep"};
         emitted_.insert(key);
@@ -108,7 +122,7 @@ private:
         const SavedObject* played = saved_.find(key);
         const bool play_decides =
             played != nullptr && (played->reordered || !played->from_setup) && !homecomings_.contains(key);
-        const std::array orders{(play_decides ? saved_ : setup_).children(key),
+        const std::array orders{play_decides ? played_order(key) : setup_.children(key),
                                 (play_decides ? setup_ : saved_).children(key)};
         for (const auto& order : orders)
             for (const Key child : order)

@@ -186,7 +186,7 @@ public:
     std::vector<PendingFault> faults;
     /// Some owner's `error` has been set since this was last cleared.
     bool errors_raised = false;
-    /// The bit of each block that anyone has asked about; the terrain fills them in.
+    /// The bit of each block that is defined or has been asked about; the terrain fills them in.
     std::map<std::string, std::uint64_t> block_bits;
 
 private:

@@ -4,6 +4,7 @@
 #include "manifest/mod_resolution.hpp"
 #include "props/level_props.hpp"
 #include "rules/rules.hpp"
+#include "script/script_mod.hpp"
 #include "state/named_state.hpp"
 #include "world/api/tables.hpp"
 #include "world/level_entities.hpp"
@@ -42,7 +43,13 @@ public:
 private:
     bool attempt() {
         leave_out_misfits(origin_.mods, origin_.failures);
-        for (const ModFailure& failure : origin_.failures) refuse_to_lose(options_.mods, failure.id, failure.reason);
+        for (const ModFailure& failure : origin_.failures) {
+            refuse_to_lose(options_.mods, failure.id, failure.reason);
+            if (std::ranges::any_of(options_.mods,
+                                    [&](const ModCode& mod) { return mod.is_of_level && mod.id() == failure.id; }))
+                throw Error{fmt::format("{}: its script '{}' cannot be set up: {}",
+                                        level_->source.parent_path().string(), failure.id, failure.reason)};
+        }
         engine_ = std::make_unique<Engine>(std::make_shared<Registry>());
         engine_->state().time.clock = options_.clock;
         if (level_ != nullptr) engine_->terrains.set_level(level_);
@@ -210,7 +217,15 @@ std::unique_ptr<Engine> Engine::assemble(const std::shared_ptr<const Level>& lev
     for (const ModCode& mod : options.mods)
         if (mod.description == nullptr || mod.description->id == nullptr)
             throw Error{"a mod has no description or no id"};
-    return Assembly{level, options, {options.mods, {}, {}}}.build();
+    WorldOptions whole = options;
+    std::erase_if(whole.mods, [](const ModCode& mod) { return mod.is_of_level; });
+    for (const ModCode& script : level != nullptr && level->scripts ? level->scripts->mods : std::vector<ModCode>{}) {
+        if (std::ranges::count(options.failed_scripts, script.digest) > 0) continue;
+        // The level's own takes the place of an installed copy.
+        std::erase_if(whole.mods, [&](const ModCode& mod) { return !mod.essential && mod.id() == script.id(); });
+        whole.mods.push_back(script);
+    }
+    return Assembly{level, whole, {whole.mods, {}, {}}}.build();
 }
 
 } // namespace steeple::host

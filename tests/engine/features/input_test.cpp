@@ -297,8 +297,8 @@ TEST_CASE("a session's events reach observers and outputs, and never the simulat
         for (const bool paused : {true, true, false}) session.set_paused(paused);
         session.new_run();
     }
-    CHECK(observed == Lines{"session_start0", "pause1", "resume1", "give_up1", "level_end1", "unload1", "new_run1",
-                            "level_end1", "unload1"});
+    CHECK(observed == Lines{"session_start0", "pause1", "resume1", "give_up1", "level_end1", "unload1", "replaced1",
+                            "new_run1", "level_end1", "unload1"});
     CHECK(shown == Lines{"pause1"});
     CHECK(simulated.empty());
 }
