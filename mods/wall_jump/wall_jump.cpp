@@ -15,7 +15,8 @@ private:
     Flow execute(BehaviourContext& context) override {
         Body& body = context.body();
         const int way = int{context.buttons().right} - int{context.buttons().left};
-        const bool is_charging = *clings_ && entity()->get<Theater>()->find("charge")->ongoing();
+        const bool is_charging =
+            *clings_ && (context.buttons().jump || entity()->get<Theater>()->find("charge")->ongoing());
         const bool is_falling = !is_supported(body) && body.velocity.y * gravity_sign(body) >= 0;
         *clings_ = is_falling && (is_charging || (way != 0 && has_wall(body, way)));
         Ref<Modifier> { world(), *grip } -> set_enabled(*clings_);

@@ -87,6 +87,7 @@ TEST_CASE_METHOD(Fixture, "a mod's page saves and loads a named slot") {
     start();
     tap({"Escape"});
     choose({"Slots", "Keep", "mine"});
+    wait(1);
     CHECK(session->practising());
     CHECK(page() == "play");
 }
