@@ -12,7 +12,7 @@ else()
     set(steeple_sfml sfml-graphics)
 endif()
 
-set(_steeple_packages sdl2 sndfile)
+set(_steeple_packages freetype2 sdl2 sndfile)
 if(NOT WIN32)
     list(APPEND _steeple_packages x11)
 endif()

@@ -17,5 +17,6 @@ install(DIRECTORY examples/mods DESTINATION .)
 install(DIRECTORY assets engine/include templates DESTINATION .)
 install(DIRECTORY cmake DESTINATION . FILES_MATCHING PATTERN "steeple_*mod*.cmake" PATTERN toolchain.cmake
     PATTERN libraries EXCLUDE)
+install(FILES ${STEEPLE_FONT_FOLDER}/b10.pcf.gz ${STEEPLE_FONT_FOLDER}/b12.pcf.gz DESTINATION assets/fonts)
 steeple_install_manual(.)
 install(FILES LICENSE DESTINATION licences RENAME steeple.txt)

@@ -9,9 +9,11 @@ target_include_directories(steeple_game PRIVATE ${steeple_private_headers})
 target_link_libraries(steeple_game
     PUBLIC steeple::engine
     PRIVATE ${steeple_sfml} steeple::imgui PkgConfig::frontend_libraries OpenGL::GL fmt::fmt
-            nlohmann_json::nlohmann_json $<BUILD_INTERFACE:CLI11::CLI11>)
+            nlohmann_json::nlohmann_json PkgConfig::zlib $<BUILD_INTERFACE:CLI11::CLI11>)
+set(STEEPLE_FONT_FOLDER /usr/share/fonts/X11/misc CACHE PATH "Where b10.pcf.gz and b12.pcf.gz of /efont/ are")
+target_compile_definitions(steeple_game PRIVATE STEEPLE_FONT_FOLDER="${STEEPLE_FONT_FOLDER}")
 steeple_unity(steeple_game
-    parsers "asset_file|font|loop_book|/synth" # as for the engine
+    parsers "asset_file|/font|loop_book|/synth" # as for the engine
     commands "^cli/"
     pictures "^(draw|scene|audio)/"
     rest ".")

@@ -47,7 +47,7 @@ TEST_CASE("the steps panel says which step moved the player, and by how much") {
     for (int tick = 0; tick < 60 && !session.world().player()->body().knocked; ++tick) session.tick();
     const std::optional<TickAccount> account = session.explain(session.world().ticks());
 
-    host::Edit edit;
+    host::GameEdit edit;
     const std::string text = text_of([&] { host::steps_panel(session.world(), account, false, edit); });
     CHECK_THAT(text, Contains("[x] update_x_position steeple x +3.5"));
     CHECK_THAT(text, Contains("vx -5.25, knocked on sets play_bump_sfx"));

@@ -39,6 +39,13 @@ install(FILES ${SOURCES}/libspng/spng/spng.h DESTINATION include)
 describe_to_pkg_config(spng "-I\"\${prefix}/include\" -DSPNG_STATIC" "-lspng -lz")
 install(DIRECTORY /usr/include/utf8cpp DESTINATION include)
 
+# FreeType has only bitmap fonts to read.
+foreach(library BROTLI BZIP2 HARFBUZZ PNG ZLIB)
+    set(FT_DISABLE_${library} ON)
+endforeach()
+add_subdirectory(${SOURCES}/freetype freetype)
+describe_to_pkg_config(freetype2 "-I\"\${prefix}/include/freetype2\"" -lfreetype)
+
 # These two are installed already. SDL's own description would also replace `main`.
 describe_to_pkg_config(sndfile "-I\"\${prefix}/include\"" "-lsndfile -lvorbisenc -lvorbis -lFLAC -lopus -logg")
 describe_to_pkg_config(sdl2 "-I\"\${prefix}/include/SDL2\""

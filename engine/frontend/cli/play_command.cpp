@@ -13,6 +13,7 @@ struct PlayArguments {
     Setup setup;
     std::filesystem::path inputs;
     std::optional<std::int64_t> scale;
+    std::vector<std::string> ghosts;
     bool new_run = false;
     PlayOptions window;
 };
@@ -32,13 +33,18 @@ SessionSetup set_up_session(const Setup& setup) {
     return {std::move(options), setup.watcher()};
 }
 
-ExitStatus play_level(const PlayArguments& arguments) {
+ExitStatus play_level(PlayArguments& arguments) {
+    if (arguments.inputs.empty() && arguments.ghosts.empty() && !arguments.new_run) arguments.setup.prefer_last_level();
     // Whatever can be refused is refused before the session opens, so that a mistake never touches the save.
     PlayOptions window = window_options(arguments);
     if (arguments.new_run && !arguments.inputs.empty())
         throw Error{"--new and --inputs contradict each other: a file always plays from its start. Give one of them."};
     const auto level = std::make_shared<const Level>(arguments.setup.level());
     if (!arguments.inputs.empty()) load_inputs(arguments.inputs);
+    if (arguments.ghosts.size() > Session::rival_limit)
+        throw Error{
+            fmt::format("--ghost is given {} times. The most is {}.", arguments.ghosts.size(), Session::rival_limit)};
+    for (const std::string& file : arguments.ghosts) load_inputs(file);
     require_display();
     SessionSetup first = set_up_session(arguments.setup);
     if (!level->named_blocks.empty() || !level->required_mods.empty())
@@ -50,6 +56,11 @@ ExitStatus play_level(const PlayArguments& arguments) {
     window.title = !arguments.new_run && arguments.inputs.empty() && !window.practice && !window.inspector;
     window.set_up_session = [&] { return set_up_session(arguments.setup); };
     window.level_folders = {arguments.setup.game().assets / "levels", arguments.setup.data_folder() / "levels"};
+    for (const std::string& file : arguments.ghosts) {
+        std::string name = std::filesystem::path{file}.stem().string();
+        while (std::ranges::count(session.rival_names(), name) > 0) name += "'";
+        session.race(name, load_inputs(file));
+    }
     if (arguments.new_run) session.new_run();
     if (!arguments.inputs.empty()) session.play(arguments.inputs);
     play(arguments.setup.game(), session, window);
@@ -64,6 +75,7 @@ void add_play_command(Command program) {
     command.add({"--inputs", "FILE", "Play an input file or a replay (.tas) in the window"}, arguments->inputs);
     command.add({"--scale", "N", "Make the window N times the picture's size. By default, it is as the options say"},
                 arguments->scale);
+    command.add({"--ghost", "FILE", "Race the run of an input file or a replay. May be repeated"}, arguments->ghosts);
     command.add_flag("--new", "Give up the saved run and start a new one", arguments->new_run);
     command.add_flag("--practice", "Start in practice mode: rewind, savestates, go to a screen",
                      arguments->window.practice);

@@ -2,6 +2,7 @@
 
 #include "frontend/cli/output.hpp"
 #include "frontend/levels.hpp"
+#include "frontend/notebook.hpp"
 #include "world/mod_sets.hpp"
 #include "world/presentation/mod_assets.hpp"
 
@@ -61,6 +62,18 @@ void Setup::add_mod_options(Command command) {
     command.add({"--mods", "DIR", "Look for mods in this folder only"}, mods_);
     command.add_flag("--no-mods", "Load no mods", no_mods_);
     command.add({"--data", "DIR", "The folder for saves, settings and your mods"}, data_);
+}
+
+void Setup::prefer_last_level() {
+    if (!level_.empty()) return;
+    level_ = host::last_visit(data_folder()).text("level");
+    try {
+        if (level_.empty()) return;
+        if (Level last = level(); !last.named_blocks.empty() || !last.required_mods.empty() || last.scripts)
+            require_blocks(World{std::move(last), {with_rules(find_mods().code)}});
+    } catch (const Error&) {
+        level_.clear();
+    }
 }
 
 fs::path Setup::level_path() const {

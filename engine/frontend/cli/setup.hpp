@@ -15,6 +15,8 @@ public:
     void add_mod_options(Command command);
 
     [[nodiscard]] const Game& game() const { return *game_; }
+    /// Without LEVEL, takes the one that was last played for it, if that can still be played.
+    void prefer_last_level();
     /// LEVEL, or the game's first.
     [[nodiscard]] std::filesystem::path level_path() const;
     /// Throws an Error if it is bad, or its part for one of the game's own mods is.

@@ -71,13 +71,13 @@ public:
         int width = 0;
         for (const std::string& line : lines) width = std::max(width, font_.width(line) * scale);
         const Point middle{pen.x + (1 - static_cast<int>(look.align)) * width / 2,
-                           pen.y + static_cast<int>(lines.size()) * Font::line_height * scale / 2};
+                           pen.y + static_cast<int>(lines.size()) * Font::spacing(lines) * scale / 2};
         const TextStyle style{
             std::bit_cast<Pixel>(look.colour), look.align, scale, look.shadow, look.bold, look.outlined,
             look.upright ? view_ : Flip::none, middle};
         for (const std::string& line : lines) {
             font_.draw(canvas_, pen, line, style);
-            pen.y += Font::line_height * scale;
+            pen.y += Font::spacing(lines) * scale;
         }
     }
 

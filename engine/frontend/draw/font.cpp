@@ -89,9 +89,19 @@ void Font::add_accented_letters() {
     }
 }
 
-const Font::Glyph& Font::take_glyph(std::string_view& text) const {
-    const auto found = glyphs_.find(take_character(text));
-    return found != glyphs_.end() ? found->second : glyphs_.at('?');
+const Glyph& Font::take_glyph(std::string_view& text) const {
+    const char32_t character = take_character(text);
+    if (const auto own = glyphs_.find(character); own != glyphs_.end()) return own->second;
+    const auto [entry, is_new] = borrowed_.try_emplace(character);
+    if (is_new) entry->second = packaged_->find(character).value_or(glyphs_.at('?'));
+    return entry->second;
+}
+
+int Font::spacing(std::span<const std::string> lines) {
+    for (std::string_view line : lines)
+        while (!line.empty())
+            if (is_wide(take_code(line))) return line_height + 3;
+    return line_height;
 }
 
 bool Font::can_draw(std::string_view text) const {
@@ -117,8 +127,13 @@ std::vector<std::string> Font::wrap(std::string_view text, int limit) const {
             used = 0;
             continue;
         }
-        if (character != " " && used + advance > limit) {
-            const std::size_t space = lines.back().rfind(' ');
+        std::string_view copy = character;
+        const char32_t code = take_code(copy);
+        // Closing marks hang past the limit. Korean has spaces to break at, which Chinese and Japanese lack.
+        if (std::u32string_view{U" 。、，！？」』）"}.find(code) == std::u32string_view::npos &&
+            used + advance > limit) {
+            const bool breaks_here = is_wide(code) && (code < 0xAC00 || code > 0xD7A3);
+            const std::size_t space = breaks_here ? std::string::npos : lines.back().rfind(' ');
             std::string carried = space == std::string::npos ? "" : lines.back().substr(space + 1);
             if (space != std::string::npos) lines.back().resize(space);
             used = width(carried);

@@ -44,10 +44,13 @@ public:
 private:
     void read(Readings& readings, Pose pose) override {
         readings.charge.reset();
+        readings.charge_ticks = 0;
         const auto theater = pose == Pose::charge ? world().player()->get<Theater>() : Ref<Theater>{};
         const auto charge = theater ? theater->find("charge") : Ref<AnyAct>{};
         // A mod's own act of that name may keep its time in any way.
         if (!charge || charge->kind_name() != "steeple.charge" || !charge->ongoing()) return;
+        if (const float step = world().time_step(); step > 0)
+            readings.charge_ticks = to_pixel(std::round(charge->field<float>("timer") / step));
         readings.charge = *full_charge_ > 0 ? std::clamp(charge->field<float>("timer") / *full_charge_, 0.0F, 1.0F) : 1;
     }
 

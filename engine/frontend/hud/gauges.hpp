@@ -10,6 +10,7 @@ struct Readings {
     std::int64_t time = 0;
     /// From 0 to 1, during a charge.
     std::optional<float> charge;
+    int charge_ticks = 0;
     /// The player's screen, from 0, and whether the player stands on it.
     int screen = 0;
     bool standing = false;

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <steeple/level.hpp>
+#include <steeple/wind.hpp>
 
 namespace steeple::host {
 namespace {
@@ -34,7 +35,10 @@ std::string describe_mode(const Session& session, const Modes& modes) {
                            session.desync() ? fmt::format("  desync at {}", *session.desync()) : "");
     if (!modes.practice) return "";
     return fmt::format("Practice  tick {}  slot {}{}", session.world().ticks(), modes.slot,
-                       session.slot_tick(modes.slot) ? "" : " (empty)");
+                       session.slot_tick(modes.slot) ||
+                               std::ranges::count(modes.stored_slots, slot_name(modes.slot)) > 0
+                           ? ""
+                           : " (empty)");
 }
 
 } // namespace
@@ -81,12 +85,13 @@ Box Hud::dialogue_box() const {
     int width = 0;
     for (const std::string& line : dialogue_) width = std::max(width, font_.width(line));
     width += 12 + (speaker_.empty() ? 0 : font_.width(speaker_) + 8);
-    const int height = static_cast<int>(dialogue_.size()) * Font::line_height + 8;
-    return {size_.x / 2 - width / 2, size_.y - 3 - height, width, height};
+    const int height = static_cast<int>(dialogue_.size()) * Font::spacing(dialogue_) + 8;
+    const Box low{size_.x / 2 - width / 2, size_.y - 3 - height, width, height};
+    return overlap(low, hero_) ? Box{low.x, 18, width, height} : low;
 }
 
 int Hud::floor() const {
-    if (dialogue_ticks_left_ > 0) return dialogue_box().y;
+    if (dialogue_ticks_left_ > 0 && !overlap(dialogue_box(), {0, 0, size_.x, 19})) return dialogue_box().y;
     return size_.y - (teaches() ? lesson_height : 2);
 }
 
@@ -110,7 +115,7 @@ void Hud::draw_dialogue(Canvas& canvas) const {
     if (!speaker_.empty()) pen.x += font_.width(speaker_) + 8;
     for (const std::string& line : dialogue_) {
         font_.draw(canvas, pen, line);
-        pen.y += Font::line_height;
+        pen.y += Font::spacing(dialogue_);
     }
 }
 
@@ -119,17 +124,18 @@ void Hud::draw_area(Canvas& canvas) const {
     const int strength = std::min(title_ticks_left_, fade_ticks);
     Pixel colour = parchment;
     colour.alpha = static_cast<std::uint8_t>(255 * strength / fade_ticks);
-    font_.draw(canvas, {22, 24}, title_, {.colour = colour, .scale = 2});
+    const int top = clear_of_hero({22, 24, 2 * font_.width(title_), 36}, Flip::y).y;
+    font_.draw(canvas, {22, top}, title_, {.colour = colour, .scale = 2});
     const int grown = std::min(2 * font_.width(title_) - 2, 8 * (title_ticks - title_ticks_left_));
-    canvas.fill({22, 43, grown, 1}, gold, static_cast<float>(strength) / fade_ticks);
+    canvas.fill({22, top + 19, grown, 1}, gold, static_cast<float>(strength) / fade_ticks);
     if (session_.proving()) return;
     for (const Split& split : session_.splits())
-        if (split.area == area_) font_.draw(canvas, {22, 48}, describe_gap(split), {gap_colour(split)});
+        if (split.area == area_) font_.draw(canvas, {22, top + 24}, describe_gap(split), {gap_colour(split)});
 }
 
 void Hud::draw_status(Canvas& canvas) const {
     const auto label = [&](int x, int width, const std::string& text, Pixel colour) {
-        if (text.empty()) return;
+        if (text.empty() || overlap({x - 3, 3, width + 5, 12}, hero_)) return;
         canvas.fill({x - 3, 3, width + 5, 12}, night, 0.7F);
         font_.draw(canvas, {x, 5}, text, {colour});
     };
@@ -154,14 +160,18 @@ void Hud::draw_status(Canvas& canvas) const {
 
 void Hud::draw_splits(Canvas& canvas) const {
     constexpr int row_limit = 12, line = Font::line_height + 1;
-    const std::vector<Split> rows = splits_to_goal(session_);
+    std::vector<Split> rows;
+    for (const Segment& segment : history_.segments(session_)) rows.push_back(segment.end);
+    const steeple_progress& progress = session_.world().player()->progress();
+    rows.push_back({"Goal", progress.won ? std::optional{progress.won_at} : std::nullopt, session_.best_ticks()});
+    if (const auto sum = history_.sum_of_best(session_)) rows.push_back({"Sum of best", {}, sum});
     // Of a long list, show the part around the furthest split that has been reached.
     const auto reached = std::find_if(rows.rbegin(), rows.rend(), [](const Split& split) { return split.tick; }).base();
     const int count = std::min(static_cast<int>(rows.size()), row_limit);
     const int first =
         std::clamp(static_cast<int>(reached - rows.begin()) - row_limit / 2, 0, static_cast<int>(rows.size()) - count);
 
-    const Box box{size_.x - 194, 18, 190, count * line + 8};
+    const Box box = clear_of_hero({size_.x - 194, 18, 190, count * line + 8}, Flip::x);
     draw_panel(canvas, box);
     int y = box.y + 5;
     for (const Split& split : std::span{rows}.subspan(first, count)) {
@@ -179,14 +189,46 @@ void Hud::draw_wait(Canvas& canvas) const {
                                ? Hint{{key_of("jump")}, "Go on with the charge", gold}
                                : Hint{{key_of("left"), key_of("right"), key_of("jump")}, "Go on", gold}};
     const int width = hints_width(font_, hints) + 20;
-    draw_panel(canvas, {size_.x / 2 - width / 2, 98, width, 24}, old_gold);
-    draw_hints(canvas, font_, {size_.x / 2, 106}, hints);
+    const Box box = clear_of_hero({size_.x / 2 - width / 2, 98, width, 24}, Flip::y);
+    draw_panel(canvas, box, old_gold);
+    draw_hints(canvas, font_, {size_.x / 2, box.y + 8}, hints);
 }
 
-void Hud::draw(Canvas& canvas) const {
+Box Hud::clear_of_hero(Box box, Flip axis) const {
+    if (!overlap(box, hero_)) return box;
+    return axis == Flip::x ? Box{size_.x - box.x - box.width, box.y, box.width, box.height}
+                           : Box{box.x, size_.y - box.y - box.height, box.width, box.height};
+}
+
+void Hud::draw_inputs(Canvas& canvas) const {
+    constexpr int wind_period = 768;
+    const World& world = session_.world();
+    const Buttons held = world.last_input();
+    const Box box = clear_of_hero({4, size_.y - 50, 150, 46}, Flip::x);
+    draw_panel(canvas, box);
+    if (const auto place = session_.file_place()) {
+        const std::string line = fmt::format(":{}", place->line);
+        font_.draw(canvas, {box.x + 5, box.y + 4},
+                   font_.shorten(place->file.filename().string(), 140 - font_.width(line)) + line);
+        font_.draw(canvas, {box.x + 5, box.y + 15}, font_.shorten(place->label, 140), {gold});
+    }
+    int x = box.x + 5;
+    for (const auto& [key, is_down] :
+         {std::pair{"←", held.left}, {"→", held.right}, {"↑", held.up}, {"↓", held.down}, {"J", held.jump}})
+        draw_key(canvas, font_, {std::exchange(x, x + 15), box.y + 31}, key, is_down);
+    font_.draw(canvas, {x + 3, box.y + 26}, fmt::format("Charge {}", readings_.charge_ticks), {faint});
+    font_.draw(canvas, {x + 3, box.y + 35},
+               fmt::format("Wind {} {}", (world.clock() % wind_period + wind_period) % wind_period,
+                           gust_at(world.clock()) < 0 ? "←" : "→"),
+               {faint});
+}
+
+void Hud::draw(Canvas& canvas, Box hero) {
+    hero_ = hero;
+    if (session_.playing() && !session_.world().player()->progress().won) draw_inputs(canvas);
     if (dialogue_ticks_left_ > 0)
         draw_dialogue(canvas);
-    else if (teaches())
+    else if (teaches() && !overlap({0, size_.y - lesson_height + 8, size_.x, lesson_height}, hero_))
         draw_lesson(canvas);
     draw_area(canvas);
     draw_status(canvas);

@@ -3,6 +3,7 @@
 
 #include "frontend/draw/font.hpp"
 #include "frontend/hud/gauges.hpp"
+#include "frontend/hud/history.hpp"
 #include "frontend/input/controls.hpp"
 #include "frontend/window/options.hpp"
 
@@ -21,24 +22,30 @@ struct Modes {
     /// A menu is over the game.
     bool covered = false;
     int slot = 1;
+    /// The slots that the data folder holds.
+    std::vector<std::string> stored_slots = {};
     /// The one that was last used, whose controls the hints name.
     Device device = Device::keyboard;
 };
 
 bool is_charging(const World& world);
+/// That of a savestate in the data folder.
+inline std::string slot_name(int slot) { return "Slot " + std::to_string(slot); }
 
 /// Draws what the gauges read. It keeps references to all that it is given.
 class Hud {
 public:
     Hud(Point size, const std::map<std::string, std::string>& wording, const Font& font, const Session& session,
-        const Readings& readings, const Modes& modes, const Options& options, const Controls& controls)
+        const Readings& readings, const Modes& modes, const Options& options, const Controls& controls,
+        const History& history)
         : size_{size}, wording_{wording}, font_{font}, session_{session}, readings_{readings}, modes_{modes},
-          options_{options}, controls_{controls} {}
+          options_{options}, controls_{controls}, history_{history} {}
 
     /// Forgets the last run's titles and dialogue.
     void clear();
     void tick();
-    void draw(Canvas& canvas) const;
+    /// It keeps clear of `hero`, which is in the canvas's pixels.
+    void draw(Canvas& canvas, Box hero);
     /// The top of what it draws along the bottom of the screen.
     [[nodiscard]] int floor() const;
 
@@ -53,6 +60,9 @@ private:
     void draw_status(Canvas& canvas) const;
     void draw_splits(Canvas& canvas) const;
     void draw_wait(Canvas& canvas) const;
+    void draw_inputs(Canvas& canvas) const;
+    /// The box, or its mirror image on that axis if it would cover the hero.
+    [[nodiscard]] Box clear_of_hero(Box box, Flip axis) const;
 
     Point size_;
     const std::map<std::string, std::string>& wording_;
@@ -62,6 +72,8 @@ private:
     const Modes& modes_;
     const Options& options_;
     const Controls& controls_;
+    const History& history_;
+    Box hero_{};
 
     /// The area last stood in, and the one that the player is in now.
     std::string area_, passing_;

@@ -27,20 +27,6 @@ std::string describe_gap(const Split& split) {
 
 Pixel gap_colour(const Split& split) { return split.tick > split.best ? bad : good; }
 
-std::vector<Split> splits_to_goal(const Session& session) {
-    const Level& level = *session.world().level();
-    std::vector<Split> splits;
-    for (const Split& split : session.splits()) {
-        const auto area = std::ranges::find(level.areas, split.area, &Area::name);
-        const auto is_passed = [&](const Goal& goal) { return area->first_screen > goal.screen; };
-        const bool is_secret = !level.goals.empty() && std::ranges::all_of(level.goals, is_passed);
-        if (!is_secret || split.tick) splits.push_back(split);
-    }
-    const steeple_progress& progress = session.world().player()->progress();
-    splits.push_back({"Goal", progress.won ? std::optional{progress.won_at} : std::nullopt, session.best_ticks()});
-    return splits;
-}
-
 std::int64_t run_time(const WorldView& world) {
     const steeple_progress& progress = world.player()->progress();
     return progress.won ? progress.won_at : world.ticks();

@@ -13,8 +13,6 @@ bool rules_out_record(const Marks& marks, const WorldView& world);
 /// How a split compares with the best run's, as in "-0:01.20". Empty unless both have it and they differ.
 std::string describe_gap(const Split& split);
 Pixel gap_colour(const Split& split);
-/// One for each area, and then the goal's. An area beyond the goal is a secret until this run has found it.
-std::vector<Split> splits_to_goal(const Session& session);
 /// The run's clock, which stops at the win.
 std::int64_t run_time(const WorldView& world);
 

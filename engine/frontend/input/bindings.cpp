@@ -22,6 +22,7 @@ constexpr auto commands = std::to_array<std::pair<std::string_view, Command>>({
     {"slower", Command::slower},
     {"faster", Command::faster},
     {"take_over", Command::take_over},
+    {"write_back", Command::write_back},
 });
 
 } // namespace

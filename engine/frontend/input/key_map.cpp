@@ -31,6 +31,7 @@ std::vector<Shortcut> list_shortcuts() {
         {"slower", "Slower", {"Minus", "NumMinus"}, "Playback"},
         {"faster", "Faster", {"Equals", "NumPlus"}},
         {"take_over", "Take over", {"T"}},
+        {"write_back", "Write into the file", {"F6"}},
         {"save_slot", "Save in the slot", {"F5"}, "Savestates"},
         {"load_slot", "Load the slot", {"F9"}},
     };

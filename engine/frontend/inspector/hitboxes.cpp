@@ -20,15 +20,10 @@ struct Pen {
     Viewport viewport;
     Box view;
 
-    [[nodiscard]] ImVec2 at(int x, int y) const {
-        return {static_cast<float>(viewport.corner.x + (x - view.x) * viewport.scale),
-                static_cast<float>(viewport.corner.y + (y - view.y) * viewport.scale)};
-    }
+    [[nodiscard]] ImVec2 at(int x, int y) const { return at({static_cast<float>(x), static_cast<float>(y)}); }
     [[nodiscard]] ImVec2 at(Vec2 place) const {
-        const ImVec2 top = at(view.x, view.y);
-        const auto scale = static_cast<float>(viewport.scale);
-        return {top.x + (place.x - static_cast<float>(view.x)) * scale,
-                top.y + (place.y - static_cast<float>(view.y)) * scale};
+        return {static_cast<float>(viewport.corner.x) + (place.x - static_cast<float>(view.x)) * viewport.scale,
+                static_cast<float>(viewport.corner.y) + (place.y - static_cast<float>(view.y)) * viewport.scale};
     }
     void box(Box box, ImU32 colour) const {
         list.AddRect(at(box.x, box.y), at(box.x + box.width, box.y + box.height), colour);

@@ -74,9 +74,10 @@ bool feed(ImGuiIO& io, const WindowEvent& event) {
 
 } // namespace
 
-ImGuiLayer::ImGuiLayer(int scale) : context_{ImGui::CreateContext()} {
+ImGuiLayer::ImGuiLayer(int scale, const Font& wider_font) : context_{ImGui::CreateContext()} {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
+    io.UserData = const_cast<Font*>(&wider_font);
     ImFontConfig font;
     font.SizePixels = 13.0F * static_cast<float>(scale);
     font.OversampleH = font.OversampleV = 1;

@@ -1,6 +1,7 @@
 // Dear ImGui inside the window.
 #pragma once
 
+#include "frontend/draw/font.hpp"
 #include "frontend/input/window_event.hpp"
 
 #include <chrono>
@@ -14,7 +15,8 @@ namespace steeple::host {
 class ImGuiLayer {
 public:
     /// `scale` enlarges the text and the spacing.
-    explicit ImGuiLayer(int scale);
+    /// The font, which must outlast this, is for the scripts that ImGui's lacks.
+    ImGuiLayer(int scale, const Font& font);
     ImGuiLayer(const ImGuiLayer&) = delete;
     ~ImGuiLayer();
 

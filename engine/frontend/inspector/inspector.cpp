@@ -29,7 +29,7 @@ void tab(const char* label, const Contents& contents) {
 } // namespace
 
 Inspector::Inspector(Gameplay& game, Point desktop)
-    : game_{game}, scale_{std::max(desktop.y / desktop_height_per_scale, 1)}, layer_{scale_} {}
+    : game_{game}, scale_{std::max(desktop.y / desktop_height_per_scale, 1)}, layer_{scale_, game.font()} {}
 
 Point Inspector::window_size_for(Point room) const {
     return {room.x + side_width * scale_, std::max(room.y + timeline_height * scale_, least_height * scale_)};
@@ -52,7 +52,7 @@ void Inspector::refresh_account() {
     }
 }
 
-void Inspector::draw_tabs(Edit& edit) {
+void Inspector::draw_tabs(GameEdit& edit) {
     ImGui::Checkbox("Hitboxes", &hitboxes_);
     ImGui::SameLine();
     ImGui::Checkbox("Timings", &timings_);
@@ -70,11 +70,11 @@ void Inspector::draw_tabs(Edit& edit) {
 
 void Inspector::draw(Point window, const Viewport& viewport) {
     const Point room = room_for_game(window);
-    Edit edit;
+    GameEdit edit;
     layer_.begin_frame(window);
-    if (const World& world = game_.session().world(); hitboxes_)
+    if (const World& world = game_.session().world(); hitboxes_ && !game_.modes().covered)
         draw_hitboxes(world, game_.scene().view(world),
-                      {viewport.corner, viewport.scale * zoom_of(game_.definition().view)});
+                      {viewport.corner, viewport.scale * static_cast<float>(zoom_of(game_.definition().view))});
     panel("side", {room.x, 0, window.x - room.x, window.y}, [&] { draw_tabs(edit); });
     panel("timeline", {0, room.y, room.x, window.y - room.y}, [&] { timeline_panel(game_.session(), edit); });
     layer_.end_frame();

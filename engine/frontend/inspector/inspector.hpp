@@ -22,7 +22,7 @@ public:
 
 private:
     void refresh_account();
-    void draw_tabs(Edit& edit);
+    void draw_tabs(GameEdit& edit);
 
     Gameplay& game_;
     int scale_;

@@ -69,7 +69,7 @@ const StepAccount* account_of(const std::optional<TickAccount>& account, const s
 
 } // namespace
 
-void steps_panel(const World& world, const std::optional<TickAccount>& account, bool timings, Edit& edit) {
+void steps_panel(const World& world, const std::optional<TickAccount>& account, bool timings, GameEdit& edit) {
     body_summary(world, account);
     const bool open =
         timings ? begin_table("timed steps", {{"On", 2}, {"Step", 25}, {"Owner", 10}, {"Change", 27}, {"ns", 5}})

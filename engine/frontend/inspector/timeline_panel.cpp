@@ -5,7 +5,7 @@
 
 namespace steeple::host {
 
-void timeline_panel(const Session& session, Edit& edit) {
+void timeline_panel(const Session& session, GameEdit& edit) {
     const auto pause_at = [](std::int64_t tick) {
         return [tick](Gameplay& game) {
             game.session().set_paused(true);

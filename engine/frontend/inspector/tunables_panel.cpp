@@ -32,7 +32,7 @@ std::optional<std::string> editor(const TunableInfo& tunable) {
 
 } // namespace
 
-void tunables_panel(const World& world, Edit& edit) {
+void tunables_panel(const World& world, GameEdit& edit) {
     print("Type a number and press Enter. The run then sets no record.", ink::dim);
     if (!begin_table("tunables", {{"Tunable", 4}, {"Value", 2.4F}, {"Meaning", 7}})) return;
     for (const TunableInfo& tunable : world.tunables().list()) {

@@ -24,7 +24,7 @@ Layout::Layout(const Page& page, const MenuSpace& space) {
     if (!page.text.empty()) text = font.wrap(page.text, inner_width, text_line_limit);
     const int emblem_height = page.look == PageStyle::finale ? 38 : 0;
     const int head = emblem_height + 42;
-    const int text_height = text.empty() ? 0 : static_cast<int>(text.size()) * Font::line_height + 6;
+    const int text_height = text.empty() ? 0 : static_cast<int>(text.size()) * Font::spacing(text) + 6;
     const int help_height = page.help_lines == 0 ? 0 : page.help_lines * Font::line_height + 10;
     const int around = head + text_height + help_height + 10;
 

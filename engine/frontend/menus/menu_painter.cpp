@@ -83,9 +83,10 @@ void MenuPainter::draw_head(Canvas& canvas, const Page& page, const Layout& layo
     int y = layout.text_y;
     const bool centred = page.look != PageStyle::list || layout.text.size() == 1;
     for (const std::string& line : layout.text)
-        font_.draw(canvas,
-                   {centred ? middle : layout.panel.x + Layout::margin, std::exchange(y, y + Font::line_height)}, line,
-                   {faint, centred ? Align::centre : Align::left});
+        font_.draw(
+            canvas,
+            {centred ? middle : layout.panel.x + Layout::margin, std::exchange(y, y + Font::spacing(layout.text))},
+            line, {faint, centred ? Align::centre : Align::left});
 }
 
 int MenuPainter::draw_value(Canvas& canvas, const Row& row, Box box, std::optional<int> cell) const {
@@ -164,9 +165,9 @@ void MenuPainter::draw_help(Canvas& canvas, const Page& page, const Layout& layo
     const Box box = layout.help;
     if (page.look != PageStyle::title) canvas.fill({box.x, box.y - 6, box.width, 1}, well);
     int y = box.y;
-    for (const std::string& line : font_.wrap(help, box.width, page.help_lines))
-        font_.draw(canvas, {box.x + box.width / 2, std::exchange(y, y + Font::line_height)}, line,
-                   {faint, Align::centre});
+    const int spacing = Font::spacing({&help, 1});
+    for (const std::string& line : font_.wrap(help, box.width, std::max((box.height + 3) / spacing, 1)))
+        font_.draw(canvas, {box.x + box.width / 2, std::exchange(y, y + spacing)}, line, {faint, Align::centre});
 }
 
 void MenuPainter::draw(Canvas& canvas, const Page& page, const Cursor& cursor, int frame) const {

@@ -30,7 +30,7 @@ Row scale_row(Shell& shell) {
     std::vector<std::string> sizes{"Fit the desktop"};
     for (int scale = 1; scale <= std::max(std::min(shell.largest_scale(), scale_limit), shell.options().scale); ++scale)
         sizes.push_back(fmt::format("{} × {}", scale * shell.game().size().x, scale * shell.game().size().y));
-    return choice_row("Window size", "The picture grows by whole pixels, so it stays sharp.", sizes,
+    return choice_row("Window size", "Fit the desktop also keeps any size that you drag it to.", sizes,
                       shell.options().scale,
                       [&shell](int scale) { shell.change([&](Options& it) { it.scale = scale; }); });
 }
@@ -54,6 +54,9 @@ Page options_page(Shell& shell) {
             option_switch(shell, "Fullscreen", controls.label_for("fullscreen") + " switches it at any time.",
                           &Options::fullscreen),
             scale_row(shell),
+            choice_row("Scaling", "Whole pixels are sharpest, but can leave wide bars.",
+                       {"Automatic", "Whole pixels", "Fill"}, static_cast<int>(shell.options().scaling),
+                       [&shell](int scaling) { shell.change([&](Options& it) { it.scaling = Scaling{scaling}; }); }),
             choice_row("Timer", "Splits compare each area with your best run.", {"Off", "Time", "Time and splits"},
                        static_cast<int>(shell.options().timer), set_timer),
             option_switch(shell, "Ghost", "Your best run goes beside you.", &Options::ghost),

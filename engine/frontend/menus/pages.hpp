@@ -16,6 +16,10 @@ Page keyboard_page(Shell& shell);
 Page pad_page(Shell& shell);
 Page shortcuts_page(Shell& shell);
 Page mods_page(Shell& shell);
+Page practice_page(Shell& shell);
+/// Each of these reads what it needs once, and opens a page of it.
+void open_replays_page(Shell& shell);
+void open_height_page(Shell& shell);
 /// Reads the levels once, and opens a page of them.
 void open_levels_page(Shell& shell);
 

@@ -39,10 +39,15 @@ Row new_game_row(Shell& shell) {
     });
 }
 
+void add_practice_and_replays(Shell& shell, Page& page) {
+    page.rows.push_back(link(shell, "Practice", practice_page));
+    if (!shell.data_folder().empty()) page.rows.push_back(action("Replays", [&shell] { open_replays_page(shell); }));
+}
+
 void add_exits(Shell& shell, Page& page) {
-    if (shell.session().practising())
+    if (shell.session().practising() || shell.session().playing())
         page.rows.push_back(action("Back to my run", [&shell] {
-            shell.game().leave_practice();
+            shell.session().playing() ? shell.game().stop_playing() : shell.game().leave_practice();
             shell.resume();
         }));
     if (shell.has_title()) page.rows.push_back(action("Title screen", [&shell] { shell.go_to_title(); }));
@@ -78,6 +83,7 @@ Page title_page(Shell& shell) {
             "Continue", [&shell] { shell.resume(); }, describe_place(shell.session())));
     page.rows.push_back(new_game_row(shell));
     if (shell.launch().set_up_session) page.rows.push_back(action("Levels", [&shell] { open_levels_page(shell); }));
+    add_practice_and_replays(shell, page);
     link_added_pages(shell, page);
     page.rows.push_back(link(shell, "Statistics", statistics_page));
     page.rows.push_back(link(shell, "Options", options_page));
@@ -90,6 +96,7 @@ Page pause_page(Shell& shell) {
     Page page{.title = "Paused", .text = describe_place(shell.session()), .look = PageStyle::card, .width = 180};
     page.rows = {action("Resume", [&shell] { shell.resume(); }), link(shell, "Statistics", statistics_page),
                  link(shell, "Options", options_page)};
+    add_practice_and_replays(shell, page);
     link_added_pages(shell, page);
     if (shell.has_title() || !shell.session().world().mods().empty() || !shell.session().mod_failures().empty())
         page.rows.push_back(link(shell, "Mods", mods_page));
@@ -107,6 +114,8 @@ Page statistics_page(Shell& shell) {
         page.rows.push_back(
             fact("Highest screen", std::to_string(session.world().player()->progress().best_screen + 1)));
 
+    page.rows.push_back(action("Height over time", [&shell] { open_height_page(shell); }));
+
     const Statistics totals = session.statistics();
     page.rows.push_back(heading("All runs"));
     page.rows.push_back(fact("Best time", session.best_ticks() ? format_time(*session.best_ticks()) : "None yet"));
@@ -114,15 +123,22 @@ Page statistics_page(Shell& shell) {
     page.rows.push_back(fact("Runs won", std::to_string(totals.wins)));
     page.rows.push_back(fact("Time played", format_time(totals.ticks_played)));
 
-    std::vector<Split> splits = splits_to_goal(session);
-    std::erase_if(splits, [](const Split& split) { return !split.tick; });
-    if (!splits.empty()) page.rows.push_back(heading("Splits"));
-    for (const Split& split : splits) {
-        Row row = fact(split.area, format_time(*split.tick));
-        row.remark = describe_gap(split);
-        if (!row.remark.empty()) row.tone = gap_colour(split);
-        page.rows.push_back(row);
-    }
+    const History& history = shell.game().history();
+    const std::vector<Segment> segments = history.segments(session);
+    if (!segments.empty() && segments.front().end.tick) page.rows.push_back(heading("Splits"));
+    for (const Segment& segment : segments)
+        if (segment.end.tick)
+            page.rows.push_back({.label = segment.end.area,
+                                 .value = format_time(*segment.end.tick),
+                                 .remark = describe_gap(segment.end),
+                                 .tone = describe_gap(segment.end).empty() ? parchment : gap_colour(segment.end)});
+    if (!segments.empty() && segments.front().best_length) page.rows.push_back(heading("Best segments"));
+    for (const Segment& segment : segments)
+        if (segment.best_length)
+            page.rows.push_back({.label = segment.end.area,
+                                 .value = format_time(*segment.best_length),
+                                 .tone = segment.length == segment.best_length ? gold : parchment});
+    if (const auto sum = history.sum_of_best(session)) page.rows.push_back(fact("Sum of best", format_time(*sum)));
     return page;
 }
 
@@ -137,6 +153,12 @@ Page end_page(Shell& shell) {
     if (const auto next = shell.next_level())
         page.rows.push_back(action("Next level", [&shell, next] { shell.open_level(*next); }));
     page.rows.push_back(action("Look around", [&shell] { shell.resume(); }));
+    if (!shell.data_folder().empty() && !session.playing())
+        page.rows.push_back(action("Watch", [&shell] {
+            shell.session().flush();
+            shell.game().watch(shell.session().replay_path());
+            shell.resume();
+        }));
     page.rows.push_back(link(shell, "Statistics", statistics_page));
     page.rows.push_back(new_game_row(shell));
     add_exits(shell, page);

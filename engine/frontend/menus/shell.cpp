@@ -2,6 +2,7 @@
 
 #include "frontend/levels.hpp"
 #include "frontend/menus/pages.hpp"
+#include "frontend/notebook.hpp"
 #include "world/mod_sets.hpp"
 #include "world/presentation/mod_pages.hpp"
 #include "world/surroundings.hpp"
@@ -58,6 +59,7 @@ Shell::Shell(const Game& game, Session& session, const PlayOptions& launch, int 
 }
 
 void Shell::watch(const fs::path& level) {
+    if (launch_.set_up_session) last_visit(data_folder_).set("level", fs::absolute(level).string());
     level_watcher_.emplace(level, [this](const Level& next) { game_.scene().vet(next, session().world().mods()); });
 }
 
@@ -78,6 +80,12 @@ void Shell::change(const std::function<void(Options&)>& edit) {
 void Shell::rebind(Device device, const std::function<void(KeyMap&)>& edit) {
     KeyMap keys = game_.controls().keys(device);
     edit(keys);
+    for (const Shortcut& shortcut : shortcuts())
+        for (const std::string& key : game_.controls().keys(device).of(shortcut.name))
+            if (const std::string holder = keys.action_of(key);
+                !holder.empty() && holder != shortcut.name && keys.of(shortcut.name).empty())
+                game_.say(fmt::format("{} was the key for '{}', which now has none. Give it one under Shortcuts.",
+                                      game_.controls().label(device, key), shortcut.label));
     if (keys != game_.controls().keys(device)) change([&](Options& it) { it.keys(device) = keys; });
 }
 
@@ -189,9 +197,9 @@ void Shell::watch_level() {
 void Shell::watch_for_win() {
     const World& world = session().world();
     has_shown_win_ &= world.player()->progress().won;
-    const bool file_is_over = session().playing() && world.ticks() == session().last_tick();
+
     if (in_menu() || has_shown_win_ || !world.player()->progress().won || game_.modes().rewinding ||
-        session().proving() || (game_.shows_ending() && !file_is_over))
+        session().proving() || game_.shows_ending())
         return;
     has_shown_win_ = true;
     deaf_frames_ = end_screen_deaf_frames;

@@ -68,6 +68,15 @@ Vec2 Scene::to_world(const World& world, Point pixel) const {
             static_cast<float>(shown.y + along(pixel.y, shown.height, Flip::y))};
 }
 
+Box Scene::hero_box(const World& world) const {
+    constexpr int margin = 6;
+    const Box shown = view(world), hero = hitbox(world.player()->body());
+    Box box{hero.x - shown.x - margin, hero.y - shown.y - margin, hero.width + 2 * margin, hero.height + 2 * margin};
+    if (flips(flip_, Flip::x)) box.x = shown.width - box.x - box.width;
+    if (flips(flip_, Flip::y)) box.y = shown.height - box.y - box.height;
+    return box;
+}
+
 void Scene::draw_menu(Canvas& canvas, MenuPart part, Box box, int frame) const {
     for (const auto& look : looks_)
         if (look->draw_menu(canvas, part, box, frame)) return;
@@ -88,7 +97,7 @@ void Scene::draw_stock(Canvas& canvas, StockLayer layer, const Shot& shot) {
 }
 
 void Scene::draw(Canvas& canvas, const World& world, const std::optional<Ghost>& ghost,
-                 const std::function<void()>& draw_hud) {
+                 const std::function<void()>& draw_hud, const std::vector<Rival>& rivals) {
     const int screen = shown_screen(world);
     const Box view = camera_.view(world);
     const DrawList list = draw_frame(world, screen, view);
@@ -104,6 +113,16 @@ void Scene::draw(Canvas& canvas, const World& world, const std::optional<Ghost>&
         if (std::exchange(space, layer.space) != layer.space) canvas.flip(list.view);
         if (layer.stock == StockLayer::ghost && ghost)
             draw_stock(canvas, StockLayer::ghost, {world, screen, view, list, shot.has_terrain_art, &*ghost});
+        for (const Rival& rival : layer.stock == StockLayer::ghost ? std::span{rivals} : std::span<const Rival>{}) {
+            draw_stock(canvas, StockLayer::ghost, {world, screen, view, list, shot.has_terrain_art, &rival.ghost});
+            const TextLook look{.colour = {184, 232, 255, 220}, .align = Align::centre, .upright = true};
+            const auto row =
+                static_cast<float>((&rival - rivals.data()) % 4); // so that the names of those side by side can be read
+            paint_figure(
+                canvas, font_,
+                figure::Text{rival.ghost.position + Vec2{9, -13 - 9 * row}, font_.shorten(rival.name, 90), look},
+                {view.x, view.y}, list.view);
+        }
         if (layer.stock && layer.stock != StockLayer::ghost) draw_stock(canvas, *layer.stock, shot);
         if (layer.stock == StockLayer::hud && draw_hud) draw_hud();
         for (const Figure& figure : layer.figures)

@@ -30,7 +30,7 @@ public:
     void tick(const World& world);
     /// The canvas is as large as the game's view. `draw_hud` is called where the layer "hud" comes.
     void draw(Canvas& canvas, const World& world, const std::optional<Ghost>& ghost = {},
-              const std::function<void()>& draw_hud = {});
+              const std::function<void()>& draw_hud = {}, const std::vector<Rival>& rivals = {});
     void draw_menu(Canvas& canvas, MenuPart part, Box box, int frame) const;
 
     [[nodiscard]] const Game& game() const { return game_; }
@@ -38,6 +38,8 @@ public:
     [[nodiscard]] Box view(const World& world) const { return camera_.view(world); }
     /// Where a pixel of the view, as it was last drawn, is in the world.
     [[nodiscard]] Vec2 to_world(const World& world, Point pixel) const;
+    /// Where the hero is in the view, with room for his picture.
+    [[nodiscard]] Box hero_box(const World& world) const;
     [[nodiscard]] int title_x(int width) const { return looks_.front()->title_x(width); }
 
 private:

@@ -4,6 +4,7 @@
 #include "frontend/input/pads.hpp"
 #include "frontend/inspector/inspector.hpp"
 #include "frontend/menus/shell.hpp"
+#include "frontend/notebook.hpp"
 #include "frontend/window/pacer.hpp"
 #include "frontend/window/quit_signals.hpp"
 #include "frontend/window/screen_saver.hpp"
@@ -49,6 +50,7 @@ public:
             follow_shell();
             draw();
         }
+        remember_size();
     }
 
 private:
@@ -56,14 +58,35 @@ private:
     void open() {
         fullscreen_ = shell_.options().fullscreen;
         scale_ = shell_.options().scale;
-        window_.open(fullscreen_ ? std::nullopt : std::optional{scaled_size()}, picture_, caption(), icon_);
+        window_.open(fullscreen_ ? std::nullopt : std::optional{remembered_size()}, picture_, caption(), icon_);
         // SFML 2.5 centres a window by the desktop's width on both axes, which can leave it off the bottom.
         if (!fullscreen_) centre(window_.size());
     }
 
     [[nodiscard]] Point scaled_size() const {
-        const int scale = scale_ != 0 ? scale_ : Viewport::fit(usable_desktop(), picture_).scale;
-        return {picture_.x * scale, picture_.y * scale};
+        return scale_ != 0 ? Point{picture_.x * scale_, picture_.y * scale_} : fitted_size();
+    }
+
+    [[nodiscard]] Point fitted_size() const {
+        return Viewport::fit(usable_desktop(), picture_, shell_.options().scaling).size_of(picture_);
+    }
+
+    /// The one that the player last dragged it to, if that fits this desktop.
+    [[nodiscard]] Point remembered_size() const {
+        const Notebook last = last_visit(shell_.data_folder());
+        const std::int64_t width = last.number("width").value_or(0), height = last.number("height").value_or(0);
+        const Point desktop = SfmlWindow::desktop_size();
+        const bool fits =
+            scale_ == 0 && width >= picture_.x && height >= picture_.y && width <= desktop.x && height <= desktop.y;
+        return fits ? Point{static_cast<int>(width), static_cast<int>(height)} : scaled_size();
+    }
+
+    void remember_size() const {
+        const Point size = inspector_ ? size_without_inspector_ : window_.size();
+        if (fullscreen_ || scale_ != 0 || (size.x == remembered_size().x && size.y == remembered_size().y)) return;
+        Notebook last = last_visit(shell_.data_folder());
+        last.set("width", size.x);
+        last.set("height", size.y);
     }
 
     std::string caption() {
@@ -99,7 +122,8 @@ private:
     }
 
     [[nodiscard]] Viewport viewport() const {
-        return Viewport::fit(inspector_ ? inspector_->room_for_game(window_.size()) : window_.size(), picture_);
+        return Viewport::fit(inspector_ ? inspector_->room_for_game(window_.size()) : window_.size(), picture_,
+                             inspector_ ? Scaling::whole : shell_.options().scaling);
     }
 
     void centre(Point window) {
@@ -160,7 +184,8 @@ private:
 
 void run_window(const Game& game, Session& session, const PlayOptions& options) {
     const QuitSignals signals;
-    Shell shell{game, session, options, Viewport::fit(usable_desktop(), picture_size(game.view)).scale};
+    Shell shell{game, session, options,
+                static_cast<int>(Viewport::fit(usable_desktop(), picture_size(game.view)).scale)};
     const auto icon = Assets{{game.assets}}.find("icon.png");
     GameWindow{shell, icon ? load_picture(*icon, sides_within(256, icon->string())) : Image{}}.run(signals);
     session.flush();

@@ -21,7 +21,10 @@ Gameplay::Gameplay(const Game& game, Session& session, const PlayOptions& option
     after_jump_in_time();
 }
 
-Gameplay::~Gameplay() { disconnect(); }
+Gameplay::~Gameplay() {
+    keep_practice();
+    disconnect();
+}
 
 void Gameplay::read_assets(const World& world) {
     scene_.enter(world);
@@ -66,6 +69,8 @@ void Gameplay::reconnect() {
         }
         attach_behaviours(session_.world(), wiring_);
         gauges_.attach(session_.world());
+        history_.open(session_);
+        modes_.stored_slots = session_.named_slots();
     }
     generation_ = session_.world_generation();
     announce(session_.take_messages());
@@ -157,7 +162,37 @@ void Gameplay::begin_afresh() {
     after_jump_in_time();
 }
 
+void Gameplay::store_slot(const std::string& name) {
+    if (session_.save_path().empty() || session_.playing()) return;
+    try {
+        session_.save_named(name);
+        modes_.stored_slots = session_.named_slots();
+    } catch (const Error& error) {
+        announce({error.what()});
+    }
+}
+
+void Gameplay::keep_practice() {
+    if (session_.practising()) store_slot(practice_slot);
+}
+
+void Gameplay::practise_from(std::optional<int> screen) {
+    if (session_.playing()) session_.stop_playing();
+    session_.practise();
+    modes_.practice = true;
+    if (screen) session_.go_to_screen(*screen);
+    begin_afresh();
+}
+
+void Gameplay::watch(const std::filesystem::path& file) {
+    keep_practice();
+    session_.play(file);
+    ending_skipped_ = false;
+    begin_afresh();
+}
+
 void Gameplay::start_new_run() {
+    keep_practice();
     session_.new_run();
     begin_afresh();
 }
@@ -170,6 +205,7 @@ bool Gameplay::load_named(const std::string& name) {
 }
 
 void Gameplay::stop_playing() {
+    keep_practice();
     session_.stop_playing();
     begin_afresh();
 }
@@ -184,6 +220,7 @@ void Gameplay::leave_practice() {
 }
 
 void Gameplay::replace_session(const World& trial, const SessionOptions& options) {
+    keep_practice();
     try {
         read_assets(trial);
         session_.reopen(trial.level(), options);
@@ -219,6 +256,8 @@ void Gameplay::run_frame() {
         return seek(session_.world().ticks() - rewind_speed);
     }
     if (modes_.waiting) return;
+    if (session_.playing() && session_.world().ticks() == session_.last_tick() && shows_ending())
+        return session_.play_past_end();
     if (session_.paused() || session_.playing())
         latch_.skip_taps();
     else
@@ -242,6 +281,10 @@ void Gameplay::advance() {
     if (!modes_.covered) run_frame();
     reconnect();
     if (!modes_.covered) hud_.tick();
+    history_.note(session_);
+    if (constexpr int ticks_between_saves = 600; !session_.paused() && !modes_.waiting && !modes_.rewinding &&
+                                                 session_.world().ticks() % ticks_between_saves == 0)
+        keep_practice();
     notices_.tick();
     play_sounds();
     ending_skipped_ &= session_.world().player()->progress().won;
@@ -254,18 +297,23 @@ const Canvas& Gameplay::draw() {
     const std::optional<Ghost> ghost = racing ? session_.ghost(session_.world().ticks()) : std::nullopt;
     reconnect();
     gauges_.show_charge_meter(options_.charge_meter);
-    const auto draw_hud = [this] {
-        if (!modes_.covered) hud_.draw(canvas_);
+    const std::vector<Rival> rivals = session_.rivals(session_.world().ticks());
+    const int zoom = zoom_of(definition().view);
+    const Box in_view = scene_.hero_box(session_.world());
+    const Box hero{in_view.x * zoom, in_view.y * zoom, in_view.width * zoom, in_view.height * zoom};
+    const auto draw_hud = [&] {
+        if (!modes_.covered) hud_.draw(canvas_, hero);
     };
-    if (const int zoom = zoom_of(definition().view); zoom == 1) {
-        scene_.draw(canvas_, session_.world(), ghost, draw_hud);
+    if (zoom == 1) {
+        scene_.draw(canvas_, session_.world(), ghost, draw_hud, rivals);
     } else {
         bool has_hud = false;
-        scene_.draw(small_view_, session_.world(), ghost, [&] { has_hud = true; });
+        scene_.draw(
+            small_view_, session_.world(), ghost, [&] { has_hud = true; }, rivals);
         canvas_.each(canvas_.area(), [&](int x, int y, Pixel& pixel) { pixel = small_view_.at(x / zoom, y / zoom); });
         if (has_hud) draw_hud();
     }
-    if (!modes_.covered) draw_notices(canvas_, hud_.floor());
+    if (!modes_.covered) notices_.draw(canvas_, hud_.floor(), hero);
     return canvas_;
 }
 

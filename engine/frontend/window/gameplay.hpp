@@ -36,7 +36,11 @@ enum class Command {
     slower,
     faster,
     take_over,
+    // After taking over
+    write_back,
 };
+
+inline constexpr auto practice_slot = "Last practice";
 
 class Gameplay {
 public:
@@ -66,6 +70,11 @@ public:
     void set_covered(bool covered);
 
     void start_new_run();
+    /// Begins a practice, on a screen (from 0) or where the run is.
+    void practise_from(std::optional<int> screen);
+    /// Plays a file. It changes nothing if that throws.
+    void watch(const std::filesystem::path& file);
+    [[nodiscard]] const History& history() const { return history_; }
     /// Practises on from a named slot. False if there is none.
     bool load_named(const std::string& name);
     /// Leaves a file's run for the player's own.
@@ -114,6 +123,9 @@ private:
     void read_assets(const World& world);
     /// Of the files in the mods' folders of assets.
     [[nodiscard]] FileStamps asset_stamps() const;
+    /// Saves the practice, if there is one, in a slot of its own.
+    void keep_practice();
+    void store_slot(const std::string& name);
     void watch_assets();
     void post_pointer();
     void run_frame();
@@ -138,8 +150,9 @@ private:
     Options options_;
     Controls controls_;
     Modes modes_;
+    History history_;
     Gauges gauges_;
-    Hud hud_{size(), definition().wording, font(), session_, gauges_.readings(), modes_, options_, controls_};
+    Hud hud_{size(), definition().wording, font(), session_, gauges_.readings(), modes_, options_, controls_, history_};
     NoticeBoard notices_{font(), size().x};
     Canvas canvas_{size().x, size().y};
     /// For a view that is enlarged into the picture.

@@ -76,6 +76,14 @@ void Gameplay::run(Command command) {
                         controls_.label_for("shortcuts")));
         break;
     case Command::new_run: ask_for_new_run(); break;
+    case Command::write_back:
+        try {
+            say(fmt::format("The file is written. The old one is kept as {}.",
+                            session_.write_back().filename().string()));
+        } catch (const Error& error) {
+            say(error.what());
+        }
+        break;
     case Command::slower:
     case Command::faster:
     case Command::take_over: run_playback_command(command); break;
@@ -90,6 +98,8 @@ void Gameplay::run_playback_command(Command command) {
     if (command != Command::take_over)
         return session_.set_speed(session_.speed() * (command == Command::faster ? 2 : 0.5));
     session_.take_over();
+    modes_.practice = true;
+    say(fmt::format("You have taken over. {} writes what you play into the file.", controls_.label_for("write_back")));
     session_.set_paused(false);
     lose_input();
 }
@@ -105,8 +115,18 @@ void Gameplay::run_time_command(Command command) {
     case Command::seek_end: return seek(session_.last_tick());
     case Command::screen_up: return go_to_screen(shown_screen(session_.world()) + 1);
     case Command::screen_down: return go_to_screen(shown_screen(session_.world()) - 1);
-    case Command::save_slot: session_.save_slot(modes_.slot); return say(fmt::format("Saved in slot {}.", modes_.slot));
+    case Command::save_slot:
+        session_.save_slot(modes_.slot);
+        store_slot(slot_name(modes_.slot));
+        return say(fmt::format("Saved in slot {}.", modes_.slot));
     case Command::load_slot:
+        try {
+            if (!session_.slot_tick(modes_.slot) && !session_.playing() && !session_.save_path().empty() &&
+                load_named(slot_name(modes_.slot)))
+                return;
+        } catch (const Error& error) {
+            return say(error.what());
+        }
         if (!session_.slot_tick(modes_.slot))
             return say(fmt::format("Slot {} is empty. {} fills it.", modes_.slot, controls_.label_for("save_slot")));
         practice_copy().load_slot(modes_.slot);

@@ -27,16 +27,18 @@ void NoticeBoard::tick() {
     std::erase_if(messages_, [](const Message& message) { return message.ticks_left <= 0; });
 }
 
-void NoticeBoard::draw(Canvas& canvas, int bottom) const {
+void NoticeBoard::draw(Canvas& canvas, int bottom, Box hero) const {
     const auto pile = [&](const std::vector<std::string>& lines, Pixel edge) {
         int width = 0;
         for (const std::string& line : lines) width = std::max(width, font_.width(line));
-        const int height = static_cast<int>(lines.size()) * Font::line_height + 6;
-        bottom -= height + 2;
+        const int height = static_cast<int>(lines.size()) * Font::spacing(lines) + 6;
         const int left = (width_ - width) / 2;
+        if (overlap({left - 6, bottom - height - 2, width + 12, height}, hero)) bottom = hero.y;
+        bottom -= height + 2;
         draw_panel(canvas, {left - 6, bottom, width + 12, height}, edge);
         int y = bottom + 4;
-        for (const std::string& line : lines) font_.draw(canvas, {left, std::exchange(y, y + Font::line_height)}, line);
+        for (const std::string& line : lines)
+            font_.draw(canvas, {left, std::exchange(y, y + Font::spacing(lines))}, line);
     };
     if (!alert_.empty()) pile(lines_of(alert_), bad);
     for (std::size_t i = std::min(messages_.size(), messages_shown); i-- > 0;) pile(messages_[i].lines, slate);

@@ -21,8 +21,8 @@ public:
     void set_alert(const std::string& alert) { alert_ = alert; }
 
     void tick();
-    /// They pile up from `bottom`.
-    void draw(Canvas& canvas, int bottom) const;
+    /// They pile up from `bottom`, or from above the hero if they would cover him.
+    void draw(Canvas& canvas, int bottom, Box hero = {}) const;
 
 private:
     struct Message {

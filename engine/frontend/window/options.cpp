@@ -22,6 +22,8 @@ constexpr auto by_position_key = "by_position";
 constexpr std::size_t size_limit = mebibyte / 16;
 constexpr auto timer_names = std::to_array<const char*>({"off", "time", "splits"});
 
+constexpr auto scaling_names = std::to_array<const char*>({"automatic", "whole", "fit"});
+
 struct Range {
     int least = 0, most = 0;
 };
@@ -33,6 +35,7 @@ void each_option(AnyOptions& options, const Visit& visit) {
     visit("sound", "music", options.music_volume, Range{0, 100});
     visit("display", "fullscreen", options.fullscreen, Range{});
     visit("display", "scale", options.scale, Range{0, scale_limit});
+    visit("display", "scaling", options.scaling, Range{});
     visit("display", "timer", options.timer, Range{});
     visit("display", "ghost", options.ghost, Range{});
     visit("assists", "charge_meter", options.charge_meter, Range{});
@@ -47,6 +50,8 @@ json as_json(const Options& options) {
     each_option(options, [&]<class T>(const char* group, const char* name, const T& value, Range /*range*/) {
         if constexpr (std::is_same_v<T, Timer>)
             file[group][name] = timer_names.at(static_cast<std::size_t>(value));
+        else if constexpr (std::is_same_v<T, Scaling>)
+            file[group][name] = scaling_names.at(static_cast<std::size_t>(value));
         else
             file[group][name] = value;
     });
@@ -67,6 +72,12 @@ void read(const Setting& setting, Timer& value, Range /*range*/) {
     const auto found = std::ranges::find(timer_names, lower_case(trim(setting.text())));
     if (found == timer_names.end()) setting.refuse(R"("off", "time" or "splits")");
     value = static_cast<Timer>(found - timer_names.begin());
+}
+
+void read(const Setting& setting, Scaling& value, Range /*range*/) {
+    const auto found = std::ranges::find(scaling_names, lower_case(trim(setting.text())));
+    if (found == scaling_names.end()) setting.refuse(R"("automatic", "whole" or "fit")");
+    value = static_cast<Scaling>(found - scaling_names.begin());
 }
 
 std::vector<std::string> read_controls(const Setting& setting, Device device, bool may_be_empty) {
@@ -132,7 +143,7 @@ private:
         attempt([&] {
             if (const Setting setting = root_[group][name]; setting.present())
                 use(setting);
-            else
+            else if (name != "scaling") // no file of release 0.1.0 has it
                 missing_.push_back(group + "." + name);
         });
     }

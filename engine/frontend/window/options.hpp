@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/input/key_map.hpp"
+#include "frontend/window/viewport.hpp"
 
 #include <filesystem>
 
@@ -26,6 +27,8 @@ struct Options {
     bool press_twice = false;
     /// In percent.
     int speed = 100;
+
+    Scaling scaling = Scaling::automatic;
 
     KeyMap keyboard = KeyMap::defaults(Device::keyboard);
     KeyMap pad = KeyMap::defaults(Device::pad);

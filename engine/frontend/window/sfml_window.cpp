@@ -8,6 +8,7 @@
 #include <SFML/System/Err.hpp>
 #include <SFML/Window/Event.hpp>
 
+#include <cmath>
 #include <ostream>
 #include <utility>
 
@@ -114,6 +115,7 @@ void read_events(sf::Window& window, Events& events) {
 struct SfmlWindow::Parts {
     sf::RenderWindow window;
     sf::Texture texture;
+    Canvas enlarged;
     Events waiting;
 };
 
@@ -123,7 +125,7 @@ SfmlWindow::SfmlWindow() : parts_{std::make_unique<Parts>()} {}
 SfmlWindow::~SfmlWindow() = default;
 
 void SfmlWindow::open(std::optional<Point> size, Point picture, const std::string& title, const Image& icon) {
-    auto& [window, texture, waiting] = *parts_;
+    auto& [window, texture, enlarged, waiting] = *parts_;
     const sf::VideoMode desktop = sf::VideoMode::getDesktopMode();
     // SFML reports there that a display lacks vertical sync, which is no trouble: the pacer keeps the time.
     std::streambuf* complaints = sf::err().rdbuf(nullptr);
@@ -156,10 +158,26 @@ std::vector<WindowEvent> SfmlWindow::poll() {
 
 void SfmlWindow::show(const Canvas& picture, const Viewport& viewport, const std::function<void()>& overlay) {
     sf::RenderWindow& window = parts_->window;
-    parts_->texture.update(picture.bytes());
+    // Between whole numbers, pixels are first enlarged and then smoothed, so that only their edges blur.
+    const bool is_whole = viewport.scale == std::floor(viewport.scale);
+    const int zoom = is_whole ? 1 : std::min(static_cast<int>(viewport.scale) + 1, 3);
+    Canvas& enlarged = parts_->enlarged;
+    if (const Point size{picture.width() * zoom, picture.height() * zoom};
+        parts_->texture.getSize() != to_size(size) || enlarged.width() != size.x) {
+        make_texture(parts_->texture, size);
+        enlarged = Canvas{size.x, size.y};
+    }
+    for (int y = 0; zoom > 1 && y < picture.height(); ++y) {
+        Pixel* const row = enlarged.row(y * zoom);
+        for (int x = 0; x < picture.width(); ++x) std::fill_n(row + x * zoom, zoom, picture.at(x, y));
+        for (int copy = 1; copy < zoom; ++copy) std::copy_n(row, enlarged.width(), enlarged.row(y * zoom + copy));
+    }
+    parts_->texture.setSmooth(!is_whole);
+    parts_->texture.update((zoom > 1 ? enlarged : picture).bytes());
     sf::Sprite sprite{parts_->texture};
     sprite.setPosition({static_cast<float>(viewport.corner.x), static_cast<float>(viewport.corner.y)});
-    sprite.setScale({static_cast<float>(viewport.scale), static_cast<float>(viewport.scale)});
+    const float scale = viewport.scale / static_cast<float>(zoom);
+    sprite.setScale({scale, scale});
     window.setView(sf::View{sf::FloatRect{{0, 0}, sf::Vector2f{window.getSize()}}});
     window.clear();
     window.draw(sprite, sf::BlendNone);

@@ -47,12 +47,23 @@ struct InputComment {
     std::string text;
 };
 
+/// Where the ticks from `tick` on are written. Lines count from 1.
+struct LinePlace {
+    std::int64_t tick = 0;
+    /// An index of `InputFile::sources`, and the line there.
+    std::uint32_t source = 0, line = 0;
+    /// The line of the first source that leads to it.
+    std::uint32_t outer_line = 0;
+};
+
 struct InputFile {
     std::vector<InputSpan> spans;
     std::vector<Breakpoint> breakpoints;
     std::vector<InputComment> comments;
     /// The file and those that it includes.
     std::vector<std::filesystem::path> sources;
+    /// In order. Only reading a file gives these.
+    std::vector<LinePlace> lines = {};
 
     [[nodiscard]] std::int64_t ticks() const;
     /// Adds a tick, lengthening the last span where it can.

@@ -68,6 +68,19 @@ struct Ghost {
     bool facing_right = true;
 };
 
+struct Rival {
+    std::string name;
+    Ghost ghost;
+};
+
+/// Where in its file a tick of playback is written.
+struct FilePlace {
+    std::filesystem::path file;
+    std::uint32_t line = 0;
+    /// The last comment before it.
+    std::string label;
+};
+
 /// Owns a world and everything about its run. Use it from one thread; it writes files on another of its own.
 ///
 /// A tick is named by how many have finished, so "at tick 0" is the start and `world().ticks()` is the present.
@@ -76,7 +89,7 @@ struct Ghost {
 /// the world at the last good tick.
 class Session {
 public:
-    static constexpr int slot_count = 10;
+    static constexpr int slot_count = 10, rival_limit = 8;
 
     /// Resumes the level's save, if there is one. Trouble with the data folder is a message, never an exception.
     /// Throws if one of the level's `required_mods` is not in its world.
@@ -137,6 +150,13 @@ public:
     [[nodiscard]] std::span<const Breakpoint> breakpoints() const;
     /// The first tick at which the world was seen to differ from a hash or a claim in the replay.
     [[nodiscard]] std::optional<std::int64_t> desync() const;
+    /// Of the last tick. Empty outside playback, and before the first.
+    [[nodiscard]] std::optional<FilePlace> file_place() const;
+    /// At the end of the file, runs one more tick with no input, as for an ending.
+    void play_past_end();
+    /// Writes the run that was taken over into its file, from the first line that differs, and gives the name of a copy
+    /// of the old file. Throws if no file has been taken over, or it cannot be read or written.
+    std::filesystem::path write_back();
     /// Goes on live from this tick of the file. That run is recorded as a replay, but does not replace the save.
     void take_over();
     /// Leaves the file, or the practice, for the live run.
@@ -206,6 +226,14 @@ public:
     [[nodiscard]] std::optional<std::int64_t> best_ticks() const;
     /// Where that run was after `tick` ticks; after its end, where it won.
     [[nodiscard]] std::optional<Ghost> ghost(std::int64_t tick);
+    /// Adds a rival, of at most `rival_limit`, or replaces the one of that name. Rivals change nothing of the run.
+    void race(const std::string& name, const InputFile& inputs);
+    void stop_racing(const std::string& name);
+    [[nodiscard]] std::vector<std::string> rival_names() const;
+    /// Where each is after `tick` ticks.
+    [[nodiscard]] std::vector<Rival> rivals(std::int64_t tick);
+    /// The player's place on each tick so far, found by playing the run again. It ends where the inputs stop giving it.
+    [[nodiscard]] std::vector<Ghost> path() const;
     /// One for each of the level's areas.
     [[nodiscard]] std::vector<Split> splits() const;
 

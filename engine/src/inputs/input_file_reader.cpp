@@ -29,6 +29,7 @@ struct Source {
     fs::path path;
     std::string text;
     std::vector<std::string_view> lines;
+    std::uint32_t index = 0;
     /// The numbers of the lines that hold each, rising. It is filled when a label is first asked for.
     mutable std::map<std::string, std::vector<std::size_t>> labels;
 };
@@ -84,6 +85,7 @@ private:
     const Source& add_source(const fs::path& path, std::string text) {
         Source& source = sources_[identity(path)];
         source.path = path;
+        source.index = static_cast<std::uint32_t>(inputs_.sources.size());
         source.text = std::move(text);
         for (std::string_view rest = source.text; !rest.empty();) {
             const std::string_view line = source.lines.emplace_back(take_until(rest, '\n'));
@@ -102,6 +104,11 @@ private:
         }
     }
 
+    void note_line() {
+        inputs_.lines.push_back({ticks_, stack_.back().source->index, static_cast<std::uint32_t>(stack_.back().line),
+                                 static_cast<std::uint32_t>(stack_.front().line)});
+    }
+
     void take(std::monostate /*blank*/) {}
     void take(const InputComment& comment) { inputs_.comments.push_back({ticks_, comment.text}); }
     void take(const Breakpoint& stop) { inputs_.breakpoints.push_back({ticks_, stop.speed, stop.forced}); }
@@ -109,11 +116,13 @@ private:
     void take(const OutsideEvent& event) {
         if (events_.size() == host::outside_event_limit)
             throw Error{fmt::format("a tick can have at most {} outside events. Spread them out.", events_.size())};
+        if (events_.empty()) note_line();
         events_.push_back(event);
     }
 
     void take(InputSpan span) {
         if (span.ticks == 0) return;
+        if (events_.empty()) note_line();
         ticks_ += span.ticks;
         if (ticks_ > host::input_tick_limit)
             throw Error{fmt::format("the input goes past the limit of {} ticks. Shorten it.", host::input_tick_limit)};

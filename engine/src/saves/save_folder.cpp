@@ -123,7 +123,8 @@ Recording SaveFolder::gather_inputs(Save& save, std::vector<std::string>& messag
         messages.push_back(
             fmt::format("{} is missing or damaged. {}", part_path(part).string(),
                         is_whole ? "It has been made again from the run's replay."
-                                 : fmt::format("The run goes on, but its replay holds only up to tick {}.", from)));
+                                 : fmt::format("You can play on, but the run's replay will show only the first {}.",
+                                               format_time(from))));
         if (!is_whole) { // the climb matters more than its replay
             (spare = {}).append({}, ticks_per_part);
             save.tail.info->break_at(from);

@@ -5,13 +5,15 @@
 
 namespace steeple::host {
 
-/// A won run. Its ghost comes from playing it in a world of its own, as far as has been asked for.
-class BestRun {
+/// A recorded run. Its ghost comes from playing it in a world of its own, as far as has been asked for.
+class GhostRun {
 public:
-    /// The replay must say when it was won.
-    BestRun(std::shared_ptr<const Replay> replay, std::shared_ptr<const Level> level, std::vector<ModCode> mods);
+    GhostRun(std::shared_ptr<const Replay> replay, std::shared_ptr<const Level> level, WorldOptions options);
 
-    [[nodiscard]] std::int64_t ticks() const { return *replay_->info->won_at; }
+    [[nodiscard]] std::int64_t ticks() const {
+        return replay_->info && replay_->info->won_at ? *replay_->info->won_at : replay_->recording.ticks();
+    }
+    /// The replay must have a header.
     [[nodiscard]] const SplitTimes& splits() const { return replay_->info->splits; }
     std::optional<Ghost> ghost(std::int64_t tick);
 

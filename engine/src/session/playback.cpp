@@ -1,5 +1,7 @@
 #include "session/playback.hpp"
 
+#include <steeple/strings.hpp>
+
 namespace steeple::host {
 namespace {
 
@@ -9,12 +11,23 @@ constexpr std::int64_t silent_speed = 4096;
 
 } // namespace
 
-Playback::Playback(const InputFile& inputs) : sources_{inputs.sources}, breakpoints_{inputs.breakpoints} {}
+Playback::Playback(const InputFile& inputs)
+    : sources_{inputs.sources}, breakpoints_{inputs.breakpoints}, lines_{inputs.lines}, comments_{inputs.comments} {}
+
+std::optional<FilePlace> Playback::place_of(std::int64_t tick) const {
+    const auto line = std::ranges::lower_bound(lines_, tick, {}, &LinePlace::tick);
+    if (line == lines_.begin() || line[-1].source >= sources_.size()) return {};
+    const auto comment = std::ranges::lower_bound(comments_, tick, {}, &InputComment::tick);
+    const std::string_view label = comment == comments_.begin() ? "" : trim(comment[-1].text);
+    return FilePlace{sources_[line[-1].source], line[-1].line, std::string{label.starts_with("steeple ") ? "" : label}};
+}
 
 InputFile Playback::read() {
     InputFile inputs = load_inputs(sources_.front());
     if (std::exchange(sources_, inputs.sources) != sources_) watch_ = {stamps_of(sources_), FileWatch::Files::together};
     breakpoints_ = inputs.breakpoints;
+    lines_ = inputs.lines;
+    comments_ = inputs.comments;
     failure_.clear();
     return inputs;
 }

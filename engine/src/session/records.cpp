@@ -33,14 +33,14 @@ bool Records::proving() {
     return proof_.valid();
 }
 
-BestRun* Records::best() {
+GhostRun* Records::best() {
     wait();
     return best_ ? &*best_ : nullptr;
 }
 
 void Records::offer(const SharedReplay& record, const Prover& prover, bool is_new) {
     if (best_ && best_->ticks() <= record->info->won_at) return;
-    best_.emplace(record, prover.level, prover.mods);
+    best_.emplace(record, prover.level, WorldOptions{prover.mods});
     if (is_new) save_writer_ != nullptr ? save_writer_->write_best(record) : earned_.push_back(record);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "saves/save_writer.hpp"
-#include "session/best_run.hpp"
+#include "session/ghost_run.hpp"
 #include "session/proof.hpp"
 #include "session/run.hpp"
 
@@ -28,7 +28,7 @@ public:
     bool proving();
     void wait();
     /// Null if there is none.
-    BestRun* best();
+    GhostRun* best();
 
 private:
     /// Runs on the other thread, and gives what is then to be done on this one.
@@ -39,7 +39,7 @@ private:
 
     SaveWriter* save_writer_;
     std::vector<std::string>& messages_;
-    std::optional<BestRun> best_;
+    std::optional<GhostRun> best_;
     /// With no writer, those that would be on the disk.
     std::vector<std::shared_ptr<const Replay>> earned_;
     bool has_said_set_aside_ = false;

@@ -55,8 +55,9 @@ RunInfo resume(World& world, const WorldOptions& options, Save& save, const Reco
     info.marks.rule_modded |= level_changed;
     if (!has_changed) return info;
     if (!info.broken_at)
-        messages.push_back(fmt::format("{} changed since this run was saved, so its replay holds only up to tick {}.",
-                                       level_changed ? "The level has" : "The mods or the settings have", save.ticks));
+        messages.push_back(fmt::format(
+            "{} changed since this run was saved. You can play on, but its replay will show only the first {}.",
+            level_changed ? "The level has" : "The mods or the settings have", format_time(save.ticks)));
     info.break_at(save.ticks);
     return info;
 }

@@ -189,18 +189,18 @@ Marks Session::marks() const {
 }
 
 std::optional<std::int64_t> Session::best_ticks() const {
-    const host::BestRun* best = state_->records.best();
+    const host::GhostRun* best = state_->records.best();
     return best != nullptr ? std::optional{best->ticks()} : std::nullopt;
 }
 
 std::optional<Ghost> Session::ghost(std::int64_t tick) {
-    host::BestRun* best = state_->records.best();
+    host::GhostRun* best = state_->records.best();
     return best != nullptr ? best->ghost(tick) : std::nullopt;
 }
 
 std::vector<Split> Session::splits() const {
     const host::SplitTimes present = state_->run().timeline.splits();
-    const host::BestRun* best = state_->records.best();
+    const host::GhostRun* best = state_->records.best();
     std::vector<Split> splits;
     for (const Area& area : world().level()->areas)
         splits.push_back({area.name, time_in(present, area.name),

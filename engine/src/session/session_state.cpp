@@ -223,7 +223,9 @@ void SessionState::pick_up_changes() {
     try {
         const std::optional<InputFile> inputs = playback->poll();
         if (!inputs) return;
-        guest_ = start_file(*inputs, playback_edits_);
+        std::unique_ptr<Run> next = start_file(*inputs, playback_edits_);
+        next->timeline.take_slots_in_common(guest_->timeline);
+        guest_ = std::move(next);
     } catch (const Error& error) {
         notices.messages.push_back(fmt::format("{} Playback goes on with the file as it was.", error.what()));
         return;
@@ -235,6 +237,7 @@ void SessionState::pick_up_changes() {
 
 void SessionState::take_over() {
     if (!playback) return;
+    taken_over = playback->file();
     playback.reset();
     surroundings->mode = RunMode::practice;
     guest_->header.reset();
@@ -250,6 +253,7 @@ void SessionState::end_guest() {
     guest_.reset();
     playback.reset();
     playback_edits_.clear();
+    taken_over.clear();
 }
 
 void SessionState::stop_playing() {

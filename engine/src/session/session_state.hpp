@@ -55,6 +55,7 @@ public:
     /// Call after a move along the timeline.
     void announce_restore();
 
+    [[nodiscard]] GhostRun ghost_of(std::shared_ptr<const Replay> replay) const;
     void save_named(const std::string& name);
     bool load_named(const std::string& name);
 
@@ -64,6 +65,9 @@ public:
     Inbox inbox;
     Statistics statistics;
     std::optional<Playback> playback;
+    /// The file that the guest was taken over from, if any.
+    std::filesystem::path taken_over;
+    std::map<std::string, GhostRun> rivals;
     bool paused = false;
     double speed = 1;
     /// Null without a data folder.

@@ -155,8 +155,9 @@ void Timeline::reach_back_to(std::int64_t tick) {
         }
     } catch (const Error&) { // a mod failed on the way, so the past is as much out of reach as if it had differed
     }
-    notices_.messages.push_back(fmt::format(
-        "The run cannot go back before tick {}, where it was resumed: its inputs now lead elsewhere.", resumed_at));
+    notices_.messages.push_back(
+        fmt::format("The run cannot be rewound to before {}, where it was continued: the game has changed since then.",
+                    format_time(resumed_at)));
 }
 
 World& Timeline::fork_at(std::int64_t tick) {
@@ -215,6 +216,13 @@ void Timeline::shed_local_objects() {
 
 void Timeline::take_slots(Timeline& copy) {
     if (copy.world_.mods().size() == world_.mods().size()) slots_ = std::move(copy.slots_);
+}
+
+void Timeline::take_slots_in_common(const Timeline& other) {
+    for (std::size_t i = 0; i < slots_.size(); ++i)
+        if (const auto& old = other.slots_[i];
+            old && old->history.recording.slice(0, old->tick).is_start_of(recording()))
+            slots_[i] = Slot{history_, old->tick};
 }
 
 void Timeline::save_slot(int slot) { slots_[slot_index(slot)] = Slot{history_, now()}; }

@@ -79,6 +79,8 @@ public:
 
     /// Takes over the slots of a copy, if that still has the same mods.
     void take_slots(Timeline& copy);
+    /// Takes those of the other's slots whose inputs begin this recording too.
+    void take_slots_in_common(const Timeline& other);
     void save_slot(int slot);
     bool load_slot(int slot);
     [[nodiscard]] std::optional<std::int64_t> slot_tick(int slot) const;

@@ -65,7 +65,7 @@ TEST_CASE("a lost part is made again from the replay, which is never replaced by
     fs::remove_all(open(folder).save_path().parent_path() / "parts");
 
     Session session = open(folder);
-    CHECK_THAT(messages_of(session), Contains(has_part ? "made again" : "holds only up to tick 0"));
+    CHECK_THAT(messages_of(session), Contains(has_part ? "made again" : "only the first 0:00.00"));
     climb_to(session, 18'200);
     CHECK(replays_exactly(session) == has_part);
     std::vector<std::string> texts;

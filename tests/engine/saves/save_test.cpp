@@ -62,7 +62,7 @@ TEST_CASE("a resumed run whose inputs do not lead to its save is rewound only to
     session.seek(10);
     CHECK(session.world().ticks() == 100);
     CHECK(session.first_tick() == 100);
-    CHECK_THAT(messages_of(session), Contains("cannot go back before tick 100"));
+    CHECK_THAT(messages_of(session), Contains("cannot be rewound to before 0:01.70"));
 }
 
 TEST_CASE("a save is started every 30 ticks") {
@@ -82,7 +82,7 @@ TEST_CASE("a save opens without one of its mods, and keeps that mod's data for i
         return messages_of(session);
     };
     climb({.mods = {lift_mod()}}, 100);
-    CHECK_THAT(climb({}, 160), Contains("holds only up to tick 100"));
+    CHECK_THAT(climb({}, 160), Contains("only the first 0:01.70"));
     Session session = open(folder, {.mods = {lift_mod()}});
     CHECK(session.world().ticks() == 160);
     CHECK(session.world().player()->get<BodyComp>()->find("lift.step")->field<std::int32_t>("ticks") == 100);
