@@ -34,7 +34,7 @@ file(CONFIGURE OUTPUT generated/script/lua_prelude.hpp @ONLY CONTENT "constexpr 
 target_include_directories(steeple_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 # The tests of damaged files compile the first group again. It has all the users of JSON, whose templates are dear.
 set(parsers json "level/(formats/|level_|load_|mod_data)" level_entities
-    "loader/(library_check|library_format|mod_choices|zip_reader)"
+    "loader/(library_check|library_format|mod_choices)|base/zip_file"
     level_props "inputs/(input_file|recording|replay)" "saves/(mod_settings|save_format)" input_names manifest/version
     "base/(strings|suggest|text_|words)")
 list(JOIN parsers | parsers)

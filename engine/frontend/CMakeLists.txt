@@ -15,6 +15,7 @@ target_compile_definitions(steeple_game PRIVATE STEEPLE_FONT_FOLDER="${STEEPLE_F
 steeple_unity(steeple_game
     parsers "asset_file|/font|loop_book|/synth" # as for the engine
     commands "^cli/"
+    editor "^editor/"
     pictures "^(draw|scene|audio)/"
     rest ".")
 # It runs once, and optimising CLI11 triples the time that it takes to compile.

@@ -16,5 +16,7 @@ void add_check_command(Command program);
 void add_convert_command(Command program);
 void add_new_level_command(Command program);
 void add_solve_command(Command program);
+void add_edit_command(Command program);
+void add_pack_command(Command program);
 
 } // namespace steeple::cli

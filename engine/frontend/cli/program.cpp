@@ -12,6 +12,8 @@ int steeple::run(const Game& game, int argument_count, char** arguments) {
         add_verify_command(program);
         add_check_command(program);
         add_solve_command(program);
+        add_edit_command(program);
+        add_pack_command(program);
         if (!game.has_toolkit) return;
         add_new_mod_command(program);
         add_new_game_command(program);

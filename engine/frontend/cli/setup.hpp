@@ -29,6 +29,7 @@ public:
     [[nodiscard]] LoadedMods find_mods() const;
     /// That of the mods that were found last. Null with --no-mods.
     [[nodiscard]] ModWatcher* watcher() const { return watcher_.get(); }
+    [[nodiscard]] bool has_level() const { return !level_.empty(); }
     [[nodiscard]] bool has_data_option() const { return !data_.empty(); }
     /// The game's rules, the mods and the --set values. Prints a message for each mod that could not be loaded.
     [[nodiscard]] WorldOptions world_options() const;

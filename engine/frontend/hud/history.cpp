@@ -22,8 +22,12 @@ bool is_beyond_goal(const Level& level, const Area& area) {
 
 } // namespace
 
+void History::open(const std::filesystem::path& folder) {
+    notes_ = Notebook{folder.empty() ? folder : folder / "history.json"};
+}
+
 void History::open(const Session& session) {
-    notes_ = Notebook{session.save_path().empty() ? "" : session.save_path().parent_path() / history_file};
+    open(session.save_path().parent_path());
     version_ = hex_word(fingerprint(*session.world().level()));
 }
 

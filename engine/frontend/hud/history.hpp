@@ -19,6 +19,8 @@ class History {
 public:
     /// Reads that of the session's level.
     void open(const Session& session);
+    /// Reads that in a save's folder, for `highest_screen` alone.
+    void open(const std::filesystem::path& folder);
     /// Takes on what the live run has achieved.
     void note(const Session& session);
 
@@ -36,8 +38,5 @@ private:
     /// The level's fingerprint, since times hold only for one version of it.
     std::string version_;
 };
-
-/// The file in the folder of a level's save.
-inline constexpr auto history_file = "history.json";
 
 } // namespace steeple::host

@@ -1,12 +1,20 @@
 // The choice of level, with a small map of each.
 #include "base/strings.hpp"
+#include "base/text_file.hpp"
+#include "frontend/hud/run_words.hpp"
 #include "frontend/levels.hpp"
 #include "frontend/menus/pages.hpp"
+#include "inputs/hashes.hpp"
+#include "inputs/replay.hpp"
+#include "level/formats/picture.hpp"
 #include "level/level_files.hpp"
+#include "level_tools/level_copies.hpp"
+#include "saves/level_identity.hpp"
 
 #include <fmt/format.h>
 
 #include <steeple/level.hpp>
+#include <steeple/level_tools.hpp>
 
 namespace steeple::host {
 namespace {
@@ -21,8 +29,9 @@ std::vector<fs::path> levels_in(const fs::path& folder) {
     std::error_code error;
     for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{}; entry.increment(error)) {
         const std::string name = entry->path().filename().string();
-        if (std::error_code ignored; (entry->is_directory(ignored) || is_tiled_map(entry->path())) &&
-                                     !name.starts_with('.') && name != "__MACOSX")
+        if (std::error_code ignored;
+            (entry->is_directory(ignored) || is_tiled_map(entry->path()) || is_zip(entry->path())) &&
+            !name.starts_with('.') && name != "__MACOSX")
             paths.push_back(entry->path());
     }
     std::ranges::sort(paths, {}, [](const fs::path& path) { return lower_case(path.filename().string()); });
@@ -66,6 +75,46 @@ std::string describe_climb(const Level& level) {
                                                                 : "";
 }
 
+constexpr Point thumbnail_size{120, 90};
+
+/// Of the level's own picture, if it has one that can be read.
+std::shared_ptr<const Canvas> thumbnail_of(const Level& level) try {
+    const auto file = find_ignoring_case(level.source.parent_path(), picture_name);
+    if (!file) return nullptr;
+    const Image image = load_screen_art(*file);
+    Canvas small{thumbnail_size.x, thumbnail_size.y};
+    const float step = std::min(static_cast<float>(image.width) / thumbnail_size.x,
+                                static_cast<float>(image.height) / thumbnail_size.y);
+    small.each(small.area(), [&](int x, int y, Pixel& pixel) {
+        for (int i = 0; i < 16; ++i) {
+            const Rgba sample = image.pixels[to_pixel(static_cast<float>(4 * y + (i >> 2)) * step / 4) * image.width +
+                                             to_pixel(static_cast<float>(4 * x + i % 4) * step / 4)];
+            pixel = blend(pixel, {sample.red, sample.green, sample.blue}, 256 / (i + 1));
+        }
+    });
+    return std::make_shared<const Canvas>(std::move(small));
+} catch (const Error&) {
+    return nullptr;
+}
+
+/// The best time, or else how high the player has been. Empty for a level that is yet to be played.
+std::string describe_progress(const fs::path& data, const Level& level) {
+    const auto folder = LevelIdentity{level}.own_folder(data / "saves");
+    if (!folder) return "";
+    try {
+        const Replay best = read_replay(load_inputs(*folder / "best.tas"));
+        if (best.info && best.info->won_at && best.info->level == fingerprint(level))
+            return "Best " + format_time(*best.info->won_at);
+    } catch (const Error&) { // there is no record
+    }
+    History history;
+    history.open(*folder);
+    return level.is_free()
+               ? ""
+               : fmt::format("Reached {} of {}", std::min(history.highest_screen() + 1, level.screen_count()),
+                             level.screen_count());
+}
+
 struct Listed {
     Row row;
     fs::path source;
@@ -80,9 +129,17 @@ Listed list_level(Shell& shell, const fs::path& path, bool is_own) {
                         ? fmt::format("{} × {}", level.columns(), level.rows())
                         : fmt::format("{} screen{}", level.screen_count(), level.screen_count() == 1 ? "" : "s");
         const auto tiles = std::make_shared<const std::vector<MapTile>>(corner_of(level));
-        row.illustrate = [tiles](Canvas& canvas, Box box) { draw_map(canvas, box, *tiles); };
-        row.help = row.label;
-        for (const std::string& line : {describe_climb(level), is_own ? path.string() : ""})
+        row.illustrate = [tiles, picture = thumbnail_of(level)](Canvas& canvas, Box box) {
+            if (!picture)
+                return draw_map(canvas, {box.x + (box.width - screen_columns) / 2, box.y, screen_columns, box.height},
+                                *tiles);
+            canvas.each({box.x, box.y, thumbnail_size.x, std::min(box.height, thumbnail_size.y)},
+                        [&](int x, int y, Pixel& pixel) { pixel = picture->at(x - box.x, y - box.y); });
+        };
+        row.help = level.author.empty() ? row.label : row.label + ", by " + level.author;
+        for (const std::string& line :
+             {describe_progress(shell.data_folder(), level),
+              level.description.empty() ? describe_climb(level) : level.description, is_own ? path.string() : ""})
             if (!line.empty()) row.help += "\n" + line;
         return {row, level.source};
     } catch (const Error& error) {
@@ -96,7 +153,7 @@ Listed list_level(Shell& shell, const fs::path& path, bool is_own) {
 } // namespace
 
 void open_levels_page(Shell& shell) {
-    Page page{.title = "Levels", .width = 400, .help_lines = 4, .aside = screen_columns + 2};
+    Page page{.title = "Levels", .width = 450, .help_lines = 5, .aside = thumbnail_size.x + 2};
     const fs::path& playing = shell.session().world().level()->source;
     int chosen = 0;
     std::vector<fs::path> sources;
@@ -130,7 +187,7 @@ void open_levels_page(Shell& shell) {
             add(first);
     }
     if (!folders.empty()) {
-        const std::string how = "Put each level's folder in " + folders.back().string();
+        const std::string how = "Put each level's folder or zip in " + folders.back().string();
         page.rows.push_back(action(
             "Look again",
             [&shell] {
@@ -142,6 +199,28 @@ void open_levels_page(Shell& shell) {
     page.rows.push_back(heading(""));
     page.rows.push_back(back_row(shell));
     shell.menus().push([page] { return page; }, chosen);
+}
+
+void open_create_page(Shell& shell) {
+    const fs::path shelf = shell.launch().level_folders.back();
+    const auto create = [&shell, shelf] {
+        shell.edit(create_level(free_level_folder(shelf, "My tower"), MapFormat::text, 3).map);
+    };
+    const auto copy = [&shell, shelf] { shell.edit(copy_level(shell.session().world().level()->source, shelf)); };
+    Page page{.title = "Create",
+              .width = 400,
+              .help_lines = 2,
+              .rows = {action("A new level", create, "Opens the editor, which needs a mouse."),
+                       action("A copy of this level", copy, shell.session().world().level()->title),
+                       heading("Your levels")}};
+    const std::vector<fs::path> paths = levels_in(shelf);
+    for (const fs::path& path : std::span{paths}.first(std::min(paths.size(), level_limit)))
+        page.rows.push_back(action(
+            path.filename().string(), [&shell, shelf, path] { shell.edit(editable_level(path, shelf)); },
+            path.string()));
+    page.rows.push_back(heading(""));
+    page.rows.push_back(back_row(shell));
+    shell.menus().push([page] { return page; });
 }
 
 } // namespace steeple::host

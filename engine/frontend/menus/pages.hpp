@@ -20,6 +20,7 @@ Page practice_page(Shell& shell);
 /// Each of these reads what it needs once, and opens a page of it.
 void open_replays_page(Shell& shell);
 void open_height_page(Shell& shell);
+void open_create_page(Shell& shell);
 /// Reads the levels once, and opens a page of them.
 void open_levels_page(Shell& shell);
 

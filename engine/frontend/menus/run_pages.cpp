@@ -88,6 +88,8 @@ Page title_page(Shell& shell) {
     page.rows.push_back(link(shell, "Statistics", statistics_page));
     page.rows.push_back(link(shell, "Options", options_page));
     page.rows.push_back(link(shell, "Mods", mods_page));
+    if (!shell.launch().level_folders.empty())
+        page.rows.push_back(action("Create", [&shell] { open_create_page(shell); }));
     page.rows.push_back(action("Quit", [&shell] { shell.quit(); }));
     return page;
 }

@@ -59,6 +59,7 @@ Shell::Shell(const Game& game, Session& session, const PlayOptions& launch, int 
 }
 
 void Shell::watch(const fs::path& level) {
+    is_edited_outside_ = false;
     if (launch_.set_up_session) last_visit(data_folder_).set("level", fs::absolute(level).string());
     level_watcher_.emplace(level, [this](const Level& next) { game_.scene().vet(next, session().world().mods()); });
 }
@@ -190,7 +191,11 @@ void Shell::switch_mod(const std::string& id, bool on) {
 }
 
 void Shell::watch_level() {
-    if (level_watcher_ && level_watcher_->update(session())) game_.say("The level has changed, and was read again.");
+    if (level_watcher_ && level_watcher_->update(session())) {
+        game_.say("The level has changed, and was read again.");
+        is_edited_outside_ = true;
+        if (std::exchange(paused_unasked_, false)) resume();
+    }
     game_.set_alert(level_watcher_ ? level_watcher_->error() : "");
 }
 

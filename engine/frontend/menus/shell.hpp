@@ -29,6 +29,9 @@ public:
     /// Passes on what mods have asked of the pad.
     void shake(Pads& pads) const;
 
+    /// The level that the player has asked to edit, once.
+    std::optional<std::filesystem::path> take_level_to_edit() { return std::exchange(to_edit_, std::nullopt); }
+
     /// Moves on by one frame.
     void advance();
     [[nodiscard]] const Canvas& draw();
@@ -65,6 +68,10 @@ public:
     }
     void start_new_run();
     void go_to_title();
+    void edit(const std::filesystem::path& level) {
+        go_to_title();
+        to_edit_ = level;
+    }
     void quit() { has_quit_ = true; }
 
     /// Plays a level from its save. It needs `set_up_session`, and changes nothing if it throws.
@@ -121,6 +128,7 @@ private:
     /// The title screen is open, under any other pages.
     bool at_title_ = false;
     std::optional<LevelWatcher> level_watcher_;
+    std::optional<std::filesystem::path> to_edit_;
     std::optional<Capture> capture_;
     std::optional<Typing> typing_;
     std::optional<HeldMove> held_;
@@ -129,6 +137,10 @@ private:
     int frame_ = 0;
     /// The end screen opens by itself, so for a moment it takes no press that was meant for a jump.
     int deaf_frames_ = 0;
+    /// The pause menu was opened by losing the input, and is still the page that is shown.
+    bool paused_unasked_ = false;
+    /// The level's files have been changed during play, so its maker wants to see it from another window.
+    bool is_edited_outside_ = false;
     bool has_shown_win_ = false;
     bool inspecting_ = false;
     bool has_quit_ = false;

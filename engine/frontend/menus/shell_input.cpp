@@ -55,7 +55,11 @@ void Shell::handle(const WindowEvent& event, const Viewport& viewport) {
 void Shell::lose_input() {
     held_.reset();
     game_.lose_input();
-    if (!in_menu() && !session().playing() && !game_.modes().practice && !inspecting_ && !game_.shows_ending()) pause();
+    if (in_menu() || session().playing() || game_.modes().practice || inspecting_ || game_.shows_ending() ||
+        is_edited_outside_)
+        return;
+    pause();
+    paused_unasked_ = true;
 }
 
 void Shell::pause() {
@@ -66,6 +70,7 @@ void Shell::pause() {
 
 void Shell::respond(const std::function<Response()>& step) {
     const int depth = menus_.depth();
+
     try {
         const Response response = step();
         if (response != Response::nothing)
@@ -78,6 +83,7 @@ void Shell::respond(const std::function<Response()>& step) {
         game_.say(refusal.what());
     }
     if (menus_.depth() != depth) held_.reset();
+    paused_unasked_ &= menus_.depth() == depth;
     at_title_ &= in_menu();
     game_.set_covered(in_menu());
 }

@@ -82,6 +82,21 @@ void Scene::draw_menu(Canvas& canvas, MenuPart part, Box box, int frame) const {
         if (look->draw_menu(canvas, part, box, frame)) return;
 }
 
+bool Scene::has_terrain_art(const Level& level) const {
+    return map_art_.has_terrain() || (level.tile_art && !level.tile_art->layers.empty());
+}
+
+void Scene::draw_map(Canvas& canvas, const World& world, int screen, Box view) {
+    const DrawList list = draw_frame(world, screen, view);
+    map_art_.update(*world.level(), screen);
+    for (const DrawnLayer& layer : list.layers) {
+        if (layer.space != Space::world || layer.stock == StockLayer::ghost || layer.stock == StockLayer::player)
+            continue;
+        if (layer.stock) draw_stock(canvas, *layer.stock, {world, screen, view, list, has_terrain_art(*world.level())});
+        for (const Figure& figure : layer.figures) paint_figure(canvas, font_, figure, {view.x, view.y}, Flip::none);
+    }
+}
+
 void Scene::draw_stock(Canvas& canvas, StockLayer layer, const Shot& shot) {
     const TileArt* tiles = shot.world.level()->tile_art.get();
     const auto draw_art = [&] {
@@ -103,8 +118,7 @@ void Scene::draw(Canvas& canvas, const World& world, const std::optional<Ghost>&
     const DrawList list = draw_frame(world, screen, view);
     flip_ = list.view;
     map_art_.update(*world.level(), screen);
-    const TileArt* tiles = world.level()->tile_art.get();
-    const Shot shot{world, screen, view, list, map_art_.has_terrain() || (tiles != nullptr && !tiles->layers.empty())};
+    const Shot shot{world, screen, view, list, has_terrain_art(*world.level())};
     if (list.layers.empty() || list.layers.front().stock != StockLayer::backdrop) canvas.fill(canvas.area(), rgb(0));
 
     // Each layer is painted upright, so the canvas is turned over whenever the space changes.

@@ -31,6 +31,8 @@ public:
     /// The canvas is as large as the game's view. `draw_hud` is called where the layer "hud" comes.
     void draw(Canvas& canvas, const World& world, const std::optional<Ghost>& ghost = {},
               const std::function<void()>& draw_hud = {}, const std::vector<Rival>& rivals = {});
+    /// Any part of a screen, without the player and whatever else is only for play.
+    void draw_map(Canvas& canvas, const World& world, int screen, Box view);
     void draw_menu(Canvas& canvas, MenuPart part, Box box, int frame) const;
 
     [[nodiscard]] const Game& game() const { return game_; }
@@ -47,6 +49,7 @@ private:
     using Looks = std::vector<std::unique_ptr<Look>>;
 
     [[nodiscard]] Looks looks_for(const Level& level, const std::vector<ModCode>& mods) const;
+    [[nodiscard]] bool has_terrain_art(const Level& level) const;
     void draw_stock(Canvas& canvas, StockLayer layer, const Shot& shot);
 
     Game game_;

@@ -1,6 +1,7 @@
 #include "frontend/window/game_window.hpp"
 
 #include "base/text_encoding.hpp"
+#include "frontend/editor/editor_window.hpp"
 #include "frontend/input/pads.hpp"
 #include "frontend/inspector/inspector.hpp"
 #include "frontend/menus/shell.hpp"
@@ -27,6 +28,11 @@ Point usable_desktop() {
     return {desktop.x, desktop.y * 9 / 10};
 }
 
+Image icon_of(const Game& game) {
+    const auto icon = Assets{{game.assets}}.find("icon.png");
+    return icon ? load_picture(*icon, sides_within(256, icon->string())) : Image{};
+}
+
 class GameWindow {
 public:
     GameWindow(Shell& shell, Image icon) : shell_{shell}, icon_{std::move(icon)} { open(); }
@@ -47,6 +53,7 @@ public:
             if (due > 0) shell_.advance();
             shell_.shake(pads_);
             pacer.set_speed(shell_.speed());
+            if (const auto level = shell_.take_level_to_edit()) edit(*level, signals);
             follow_shell();
             draw();
         }
@@ -54,6 +61,31 @@ public:
     }
 
 private:
+    /// Lends the window to the editor until that is closed.
+    void edit(const std::filesystem::path& level, const QuitSignals& signals) {
+        WorldOptions options{shell_.session().world().mods()};
+        std::erase_if(options.mods, [](const ModCode& mod) { return mod.is_of_level; });
+        std::optional<Editor> editor;
+        try {
+            editor.emplace(EditorSetup{shell_.game().definition(), level, options, shell_.data_folder()});
+        } catch (const Error& error) {
+            return shell_.game().say(error.what());
+        }
+        inspector_.reset();
+        const Point size = window_.size();
+        const auto resize = [&](Point wanted) {
+            if (fullscreen_) return;
+            centre(wanted);
+            window_.resize(wanted);
+        };
+        resize(editor_window_size());
+
+        closing_ = run_editor(*editor, window_, pads_, signals);
+        resize(size);
+        window_.set_title(caption());
+        shell_.lose_input();
+    }
+
     /// The window that the options ask for, in place of any that is open.
     void open() {
         fullscreen_ = shell_.options().fullscreen;
@@ -186,10 +218,20 @@ void run_window(const Game& game, Session& session, const PlayOptions& options) 
     const QuitSignals signals;
     Shell shell{game, session, options,
                 static_cast<int>(Viewport::fit(usable_desktop(), picture_size(game.view)).scale)};
-    const auto icon = Assets{{game.assets}}.find("icon.png");
-    GameWindow{shell, icon ? load_picture(*icon, sides_within(256, icon->string())) : Image{}}.run(signals);
+    GameWindow{shell, icon_of(game)}.run(signals);
     session.flush();
     for (const std::string& message : session.take_messages()) print_message(message);
+}
+
+void run_editor_window(const EditorSetup& setup) {
+    const QuitSignals signals;
+    Editor editor{setup};
+    Pads pads;
+    SfmlWindow window;
+    const Point size = editor_window_size(), desktop = usable_desktop();
+    window.open(size, size, setup.game.name, icon_of(setup.game));
+    window.move_to({(desktop.x - size.x) / 2, (desktop.y - size.y) / 2});
+    run_editor(editor, window, pads, signals);
 }
 
 } // namespace steeple::host

@@ -146,6 +146,7 @@ void SfmlWindow::open(std::optional<Point> size, Point picture, const std::strin
 }
 
 void SfmlWindow::set_title(const std::string& title) { parts_->window.setTitle(to_string(title)); }
+void SfmlWindow::repeat_layout() { parts_->waiting.emplace_back(keyboard_layout()); }
 void SfmlWindow::move_to(Point corner) { parts_->window.setPosition({corner.x, corner.y}); }
 void SfmlWindow::resize(Point size) { parts_->window.setSize(to_size(size)); }
 Point SfmlWindow::size() const { return to_point(parts_->window.getSize()); }

@@ -26,6 +26,8 @@ public:
     void resize(Point size);
     [[nodiscard]] Point size() const;
     void show_pointer(bool shown);
+    /// The next `poll` begins with the keyboard's layout, for a new listener.
+    void repeat_layout();
 
     /// What has happened since the last call. The keyboard's layout comes first, and again whenever the focus does.
     std::vector<WindowEvent> poll();

@@ -92,6 +92,7 @@ struct Level {
     std::shared_ptr<const host::TileArt> tile_art;
     /// The mods of its folder `scripts`.
     std::shared_ptr<const host::LevelScripts> scripts;
+    std::string author, description;
 
     /// The area that holds a screen, or null.
     [[nodiscard]] const Area* area_of(int screen) const {
@@ -109,7 +110,7 @@ struct Level {
     }
 };
 
-/// Reads a level from its folder or its map. Throws an Error that names the file, the cause and the cure.
+/// Reads a level from its folder, its zip or its map. Throws an Error that names the file, the cause and the cure.
 Level load_level(const std::filesystem::path& path);
 
 /// Reads a map in the format of `level.txt`. `source` names it in errors.

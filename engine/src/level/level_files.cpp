@@ -2,8 +2,11 @@
 
 #include "base/strings.hpp"
 #include "base/text_file.hpp"
+#include "base/zip_cache.hpp"
 
 #include <fmt/format.h>
+
+#include <steeple/paths.hpp>
 
 namespace steeple::host {
 namespace fs = std::filesystem;
@@ -98,13 +101,39 @@ std::string hint_at_inner_level(const fs::path& folder) {
     return "";
 }
 
+/// The level's folder in the zip's unpacked copy, inside any folders that only wrap it.
+fs::path unpack_level(const fs::path& zip) try {
+    fs::path folder = unpack_zip(zip, user_data_folder() / "cache" / "levels");
+    std::error_code ignored;
+    while (pick(entries_by_name(folder), map_names).empty()) {
+        std::vector<fs::path> inner = sorted_entries(folder);
+        if (std::ranges::any_of(inner, is_tiled_map)) break;
+        std::erase_if(inner, [&](const fs::path& entry) { return !fs::is_directory(entry, ignored); });
+        if (inner.size() != 1) throw Error{"it holds no level, or several. Zip one level's folder."};
+        folder = inner.front();
+    }
+    return folder;
+} catch (const Error& error) {
+    throw Error{fmt::format("{}: {}", zip.string(), error.what())};
+}
+
 } // namespace
 
 std::string extension_of(const fs::path& file) { return lower_case(file.extension().string()); }
 
+bool is_zip(const fs::path& file) {
+    std::error_code ignored;
+    return extension_of(file) == ".zip" && fs::is_regular_file(file, ignored);
+}
+
 bool is_tiled_map(const fs::path& file) { return extension_of(file) == ".tmx" || extension_of(file) == ".tmj"; }
 
 LevelFiles::LevelFiles(const fs::path& path) {
+    if (is_zip(path)) {
+        *this = LevelFiles{unpack_level(path)};
+        searched = {path};
+        return;
+    }
     std::error_code ignored;
     const bool is_folder = fs::is_directory(path, ignored);
     const bool is_settings = !is_folder && (extension_of(path) == ".json" || extension_of(path) == ".xml");

@@ -5,8 +5,12 @@
 
 namespace steeple::host {
 
+/// What `pack` adds to a level.
+inline constexpr auto picture_name = "picture.png", route_name = "route.tas";
+
 struct LevelFiles {
-    /// `path` is a level's folder, its map or its settings. What is not there is left empty.
+    /// `path` is a level's folder, its zip, its map or its settings. What is not there is left empty. Throws only for a
+    /// bad zip.
     explicit LevelFiles(const std::filesystem::path& path);
 
     /// The map to play. Throws if there is none, or if the choice is not clear.
@@ -15,6 +19,7 @@ struct LevelFiles {
     [[nodiscard]] std::vector<std::filesystem::path> art_files() const;
     [[nodiscard]] std::vector<std::filesystem::path> all() const;
 
+    /// For a zip, that of its unpacked copy.
     std::filesystem::path folder;
     /// The preferred one first.
     std::vector<std::filesystem::path> maps;
@@ -32,6 +37,7 @@ struct LevelFiles {
 /// With its dot, in lower case.
 std::string extension_of(const std::filesystem::path& file);
 
+bool is_zip(const std::filesystem::path& file);
 bool is_tiled_map(const std::filesystem::path& file);
 
 /// What a game calls the level of a map: its folder's name, or the file's own if Tiled's maker gave it one.

@@ -37,8 +37,8 @@ LevelReading read_map(const fs::path& map, std::optional<bool> is_free) {
     if (is_tiled_map(map)) return {read_map_tiled(map, is_free)};
     throw Error{
         fmt::format("{}: this is not a kind of map that Steeple reads. Name a .png, .xnb, .txt, .tmx or .tmj map, or a "
-                    "folder that holds one.{}",
-                    map.string(), extension == ".zip" ? " Unpack the zip first." : "")};
+                    "folder or a zip that holds one.",
+                    map.string())};
 }
 
 } // namespace
@@ -64,7 +64,8 @@ LevelReading read_level(const fs::path& path) {
     Level& level = reading.level;
     level.source = map;
     if (!files.scripts.empty()) level.scripts = read_scripts(files);
-    if (level.title.empty()) level.title = fs::canonical(files.folder, error).filename().string();
+    if (level.title.empty())
+        level.title = (is_zip(path) ? path.stem() : fs::canonical(files.folder, error).filename()).string();
     if (!level.is_free()) level.art = {files.art.begin(), files.art.lower_bound(level.screen_count())};
 
     if (has_json)

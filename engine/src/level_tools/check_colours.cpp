@@ -70,6 +70,10 @@ private:
         if (const BlockDefinition* spare = available().resolve(tile, *level_, clashes))
             return fmt::format("{} It is probably '{}'. {}", cause, spare->id, how_to_get(*spare));
 
+        if (const auto [red, green, blue] = tile.colour();
+            red >= 200 && green <= 70 && blue <= 70) // as in paint programs' palettes
+            return cause + " For a slope ('steeple.slope'), repaint it in exactly 255,0,0.";
+
         const BlockDefinition* nearest = &blocks_.all().front();
         for (const Blocks* known : {&blocks_, &available()})
             for (const BlockDefinition& block : known->all())

@@ -3,6 +3,7 @@
 #include <steeple/player.hpp>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 namespace steeple::host {
 namespace {
@@ -73,6 +74,24 @@ public:
                                  "it, so that the middle of the player is in its box."
                                : "the goal is inside a wall: the player fits nowhere in its box. Move it, or clear "
                                  "room.");
+    }
+
+    void check_characters(const nlohmann::json& characters) {
+        for (std::size_t i = 0; characters.is_array() && i < characters.size(); ++i) {
+            const nlohmann::json& character = characters[i];
+            const auto number = [&](const char* key) {
+                return character.contains(key) && character[key].is_number() ? to_pixel(character[key].get<float>())
+                                                                             : 1;
+            };
+            const int x = number("x"),
+                      y = number("y") - (std::clamp(number("screen"), 1, screen_limit) - 1) * screen_height;
+            const int row = (y + tile_size / 2) >> 3;
+            if (terrain_.tile(x / tile_size, row).block == nullptr)
+                mistakes_.add("character", place_of(x, y),
+                              fmt::format("characters[{}] is in mid-air. Make its x and y those of the top of a ledge, "
+                                          "in pixels: a tile is 8.",
+                                          i));
+        }
     }
 
 private:
@@ -163,6 +182,8 @@ void check_geometry(const World& world, Mistakes& mistakes) {
     check.check_tiles();
     check.check_start();
     for (const Goal& goal : world.level()->goals) check.check_goal(goal);
+    if (const auto& data = world.level()->mod_data; data.contains("characters"))
+        check.check_characters(nlohmann::json::parse(data.at("characters")));
 }
 
 } // namespace steeple::host

@@ -46,6 +46,24 @@ bool have_same_tiles(const Level& one, const Level& other) {
     return std::all_of(rest, one.tiles.rend(), is_empty) && std::all_of(other_rest, other.tiles.rend(), is_empty);
 }
 
+/// An enlarged grid is a grid too, of scrambled screens.
+void note_enlargement(const Level& level, PictureLayout layout, std::vector<std::string>& notes) {
+    const auto at = [&](int x, int y) {
+        return level.tiles[tile_index(
+            level, {x / screen_columns * layout.down + y / screen_rows, x % screen_columns, y % screen_rows})];
+    };
+    for (int times = layout.across; times > 1; --times) {
+        bool is_enlarged = layout.across % times == 0;
+        for (int y = 0; is_enlarged && y < layout.down * screen_rows; ++y)
+            for (int x = 0; x < layout.across * screen_columns; ++x)
+                is_enlarged &= at(x, y) == at(x - x % times, y - y % times);
+        if (is_enlarged)
+            return notes.push_back(fmt::format("{}: the picture seems to be enlarged {} times, and is read as {} "
+                                               "screens. Export it with one pixel to a tile.",
+                                               level.source.string(), times, level.screen_count()));
+    }
+}
+
 void note_stale_maps(const LevelFiles& files, const Level& level, std::vector<std::string>& notes) {
     for (const fs::path& map : files.maps) {
         if (map == level.source) continue;
@@ -86,23 +104,20 @@ std::vector<LevelMistake> Mistakes::take() {
     return std::move(listed_);
 }
 
-} // namespace host
-
-LevelReport check_level(const fs::path& level, const WorldOptions& options, const ModFinder& find_mods) {
-    host::LevelReading reading = host::read_level(level);
+LevelReport check_reading(LevelReading reading, const WorldOptions& options, const ModFinder& find_mods) {
     World world{std::move(reading.level), options};
-    host::Mistakes mistakes{reading.layout};
+    Mistakes mistakes{reading.layout};
 
-    host::check_mods(world, mistakes);
+    check_mods(world, mistakes);
     for (const std::string& line : reading.ignored_settings) mistakes.add("setting", {}, line);
     for (const auto& [place, count] : reading.translucent)
         mistakes.add("colour", place,
                      fmt::format("this pixel is only partly opaque, so it is empty{}. Paint at full opacity, with no "
                                  "anti-aliasing, or erase it.",
                                  count > 1 ? fmt::format(", as are {} more on this screen", count - 1) : ""));
-    host::check_colours(world, find_mods, mistakes);
-    host::check_geometry(world, mistakes);
-    host::check_art(*world.level(), mistakes);
+    check_colours(world, find_mods, mistakes);
+    check_geometry(world, mistakes);
+    check_art(*world.level(), mistakes);
 
     LevelReport report{mistakes.take(), world.take_reports()};
     // The world reports clashing colours too, without their places.
@@ -112,7 +127,16 @@ LevelReport check_level(const fs::path& level, const WorldOptions& options, cons
     });
     if (world.level()->goals.empty())
         report.notes.emplace_back("The level has no goal, so it cannot be won. Give one in level.json.");
-    host::note_stale_maps(host::LevelFiles{level}, *world.level(), report.notes);
+    if (reading.layout) note_enlargement(*world.level(), *reading.layout, report.notes);
+    return report;
+}
+
+} // namespace host
+
+LevelReport check_level(const fs::path& level, const WorldOptions& options, const ModFinder& find_mods) {
+    const host::LevelReading reading = host::read_level(level);
+    LevelReport report = host::check_reading(reading, options, find_mods);
+    host::note_stale_maps(host::LevelFiles{level}, reading.level, report.notes);
     return report;
 }
 

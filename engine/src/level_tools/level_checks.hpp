@@ -22,9 +22,12 @@ private:
     std::map<std::string, std::size_t> counts_;
 };
 
+/// `check_level`, for a level that need not be in files.
+LevelReport check_reading(LevelReading reading, const WorldOptions& options, const ModFinder& find_mods);
+
 /// Colours and blocks that nothing claims, or that two mods do.
 void check_colours(const World& world, const ModFinder& find_mods, Mistakes& mistakes);
-/// Slopes, teleports, the floor, the start and the goals.
+/// Slopes, teleports, the floor, the start, the goals and the characters.
 void check_geometry(const World& world, Mistakes& mistakes);
 
 } // namespace steeple::host

@@ -2,11 +2,11 @@
 
 #include "base/strings.hpp"
 #include "base/text_file.hpp"
+#include "base/zip_cache.hpp"
 #include "level/level_files.hpp"
 #include "loader/described_mod.hpp"
 #include "loader/library.hpp"
 #include "loader/library_check.hpp"
-#include "loader/zip_cache.hpp"
 #include "script/script_mod.hpp"
 
 #include <fmt/format.h>

@@ -155,12 +155,18 @@ fs::path LevelIdentity::free_folder(const fs::path& saves) const {
     }
 }
 
+std::optional<fs::path> LevelIdentity::own_folder(const fs::path& saves) const {
+    for (const fs::path& folder : sorted_entries(saves))
+        if (const auto label = read_label(folder); label && is(*label)) return folder;
+    return {};
+}
+
 fs::path LevelIdentity::find_folder(const fs::path& saves) const {
+    if (const auto folder = own_folder(saves)) return *folder;
     std::error_code ignored;
     std::vector<std::pair<fs::path, LevelIdentity>> alike;
     for (const fs::path& folder : sorted_entries(saves)) {
         const std::optional<LevelIdentity> label = read_label(folder);
-        if (label && is(*label)) return folder;
         if (label && resembles(*label, folder)) alike.emplace_back(folder, *label);
     }
     const fs::path own = free_folder(saves);

@@ -14,6 +14,8 @@ public:
 
     /// The folder that is the level's, or else one that is nobody's.
     [[nodiscard]] std::filesystem::path find_folder(const std::filesystem::path& saves) const;
+    /// The one that is labelled as this very level's, if any. It writes nothing.
+    [[nodiscard]] std::optional<std::filesystem::path> own_folder(const std::filesystem::path& saves) const;
     /// Throws if it cannot.
     void write_label(const std::filesystem::path& folder) const;
 

@@ -48,6 +48,8 @@ Level read_map_tiled(const std::filesystem::path& file, std::optional<bool> is_f
 
 /// A map from a PNG or an XNB, laid out as a grid or a strip, or as it is.
 LevelReading read_map_picture(const std::filesystem::path& file, bool is_free);
+/// The same for bytes that stand for a PNG file.
+LevelReading read_map_png(std::string_view bytes, const std::string& source, bool is_free);
 
 /// These apply a settings file's text to a level that has its tiles.
 void apply_level_json(Level& level, std::string_view text, const std::string& source);

@@ -94,6 +94,11 @@ void apply_level_json(Level& level, std::string_view text, const std::string& so
                           "characters", "layout", "entities"});
 
     if (root["title"].present()) level.title = root["title"].text();
+    const auto words = [&](const char* key) {
+        return root[key].present() && document.at(key).is_string() ? root[key].text() : "";
+    };
+    level.author = words("author");
+    level.description = words("description");
     read_start(root["start"], level);
     const std::vector<Setting> goals = one_or_many(root, document, "goal");
     if (goals.size() > goal_limit) root["goal"].refuse(fmt::format("a list of at most {} goals", goal_limit));

@@ -35,17 +35,15 @@ void require_transparency(const Image& image, const std::string& source) {
                             source)};
 }
 
-} // namespace
-
-LevelReading read_map_picture(const std::filesystem::path& file, bool is_free) {
+LevelReading read_picture(const std::function<Image(const SizeCheck&)>& load, const std::string& source, bool is_free) {
     PictureLayout layout;
-    const Image image = load_picture(file, [&](std::int64_t width, std::int64_t height) {
+    const Image image = load([&](std::int64_t width, std::int64_t height) {
         if (is_free)
-            require_free_size(width, height, file.string());
+            require_free_size(width, height, source);
         else
-            layout = layout_of(width, height, file.string());
+            layout = layout_of(width, height, source);
     });
-    require_transparency(image, file.string());
+    require_transparency(image, source);
 
     LevelReading reading{.level = {}, .layout = layout};
     reading.level.tiles.resize(image.pixels.size());
@@ -66,6 +64,16 @@ LevelReading read_map_picture(const std::filesystem::path& file, bool is_free) {
         if (translucent != 0) reading.translucent.back().second = translucent;
     }
     return reading;
+}
+
+} // namespace
+
+LevelReading read_map_picture(const std::filesystem::path& file, bool is_free) {
+    return read_picture([&](const SizeCheck& check) { return load_picture(file, check); }, file.string(), is_free);
+}
+
+LevelReading read_map_png(std::string_view bytes, const std::string& source, bool is_free) {
+    return read_picture([&](const SizeCheck& check) { return decode_png(bytes, source, check); }, source, is_free);
 }
 
 std::string format_map_png(const Level& level, PictureLayout layout) {

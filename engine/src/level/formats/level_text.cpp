@@ -29,11 +29,14 @@ class MapReader {
 public:
     MapReader(const std::string& source, bool is_free) : source_{source}, is_free_{is_free} {}
 
-    Level read(std::string_view text) {
+    host::MapText read(std::string_view text) {
+        const std::string_view whole = text;
         bool in_legend = false;
         for (int number = 1; !text.empty(); ++number) {
             const Line line{number, trim(take_until(text, '\n'))};
             if (line.text.empty() || line.text.starts_with(';')) continue;
+            if (rows_.empty() && !legend_start_ && lower_case(line.text) == "[legend]")
+                legend_start_ = whole.size() - text.size();
             if (line.text.starts_with('[') && line.text.ends_with(']') && line.text.size() < screen_columns)
                 in_legend = is_legend_heading(line);
             else if (in_legend)
@@ -53,7 +56,9 @@ public:
         if (const std::size_t spare = rows_.size() % screen_rows; spare != 0 && !is_free_)
             throw Error{fmt::format("{}: the map has {} rows, and each screen takes 45. Add {} or remove {}.", source_,
                                     rows_.size(), screen_rows - spare, spare)};
-        return std::move(level_);
+        host::MapText parts{whole, std::move(level_), {}, {legend_.begin(), legend_.end()}, legend_start_};
+        for (const Line& row : rows_) parts.rows.push_back(row.text);
+        return parts;
     }
 
 private:
@@ -151,6 +156,7 @@ private:
     Level level_;
     std::vector<Line> rows_;
     std::set<std::string_view> defined_;
+    std::optional<std::size_t> legend_start_;
     /// The legend's ASCII characters, which nearly every tile is.
     std::array<std::optional<MapTile>, 256> by_byte_;
     std::unordered_map<std::string_view, MapTile> legend_{host::default_legend.begin(), host::default_legend.end()};
@@ -159,7 +165,11 @@ private:
 } // namespace
 
 Level host::read_map_text(std::string_view text, const std::string& source, bool is_free) {
-    return MapReader{source, is_free}.read(decode_text(text));
+    return read_map_parts(decode_text(text), source, is_free).level;
+}
+
+host::MapText host::read_map_parts(std::string_view text, const std::string& source, bool is_free) {
+    return MapReader{source, is_free}.read(text);
 }
 
 Level parse_level_text(std::string_view text, const std::string& source) {

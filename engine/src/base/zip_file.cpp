@@ -1,4 +1,4 @@
-#include "loader/zip_reader.hpp"
+#include "base/zip_file.hpp"
 
 #include "base/strings.hpp"
 #include "base/text_file.hpp"
@@ -129,6 +129,26 @@ void ZipReader::extract(const ZipEntry& entry, const fs::path& folder) const {
     throw Error{fmt::format("{} in the zip cannot be unpacked into {}: {}. Check that name, and the folder's "
                             "permissions and free space.",
                             name, folder.parent_path().string(), error.message())};
+}
+
+void write_zip(const std::filesystem::path& path, const std::map<std::string, std::string>& files) {
+    std::unique_ptr<zip_t, void (*)(zip_t*)> archive{
+        zip_open(path.string().c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr), zip_discard};
+    const auto require = [&](bool worked) {
+        if (!worked)
+            throw Error{fmt::format("it cannot be written{}{}. Name a file in a folder that you can write to.",
+                                    archive ? ": " : "", archive ? zip_strerror(archive.get()) : "")};
+    };
+    require(archive != nullptr);
+    for (const auto& [name, bytes] : files) {
+        zip_source_t* source = zip_source_buffer(archive.get(), bytes.data(), bytes.size(), 0);
+        const bool added =
+            source != nullptr && zip_file_add(archive.get(), name.c_str(), source, ZIP_FL_ENC_GUESS) >= 0;
+        if (!added) zip_source_free(source);
+        require(added);
+    }
+    require(zip_close(archive.get()) == 0);
+    static_cast<void>(archive.release());
 }
 
 } // namespace steeple::host

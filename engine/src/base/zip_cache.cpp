@@ -1,6 +1,6 @@
-#include "loader/zip_cache.hpp"
+#include "base/zip_cache.hpp"
 
-#include "loader/zip_reader.hpp"
+#include "base/zip_file.hpp"
 
 #include <steeple/basics.hpp>
 

@@ -1,9 +1,12 @@
-// Reads zips that strangers have made. Each Error gives the cause and the cure; the caller knows the file.
+// Reads zips that strangers have made, and writes ours. Each Error gives the cause and the cure; the caller knows the
+// file.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
+#include <string>
 #include <vector>
 
 struct zip;
@@ -32,5 +35,8 @@ private:
     std::shared_ptr<zip> archive_;
     std::vector<ZipEntry> files_;
 };
+
+/// `files` are contents by path.
+void write_zip(const std::filesystem::path& path, const std::map<std::string, std::string>& files);
 
 } // namespace steeple::host

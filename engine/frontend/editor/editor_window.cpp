@@ -1,0 +1,155 @@
+#include "frontend/editor/editor_window.hpp"
+
+#include "base/text_encoding.hpp"
+#include "frontend/editor/editor_panels.hpp"
+#include "frontend/inspector/imgui_layer.hpp"
+#include "frontend/menus/shell.hpp"
+#include "frontend/window/pacer.hpp"
+
+#include <imgui.h>
+
+#include <thread>
+
+namespace steeple::host {
+namespace {
+
+int editor_scale() { return std::max(SfmlWindow::desktop_size().y / 900, 1); }
+
+Level level_from_cursor(const Editor& editor) {
+    Level level = *editor.document.level();
+    if (const auto cursor = editor.bench.cursor()) {
+        const Point foot = snap_to_ledge(editor.document, *cursor);
+        level.start = {static_cast<float>(foot.x - 9), static_cast<float>(foot.y - 26)};
+        level.start_velocity = {};
+        level.start_grounded.reset();
+        level.starts_by_feet = true;
+    }
+    return level;
+}
+
+/// Its session has no data folder, so it can touch no save and no record.
+struct Attempt {
+    explicit Attempt(const Editor& editor)
+        : session{level_from_cursor(editor), {.world = editor.setup.world}}, shell{editor.setup.game,
+                                                                                   session,
+                                                                                   {.practice = true},
+                                                                                   1} {
+        std::vector<std::string> ignored;
+        shell.game().set_options(load_options(editor.setup.data / "settings.json", ignored));
+        shell.game().say("Tab goes back to the editor.");
+    }
+
+    Session session;
+    Shell shell;
+};
+
+class EditorWindow {
+public:
+    EditorWindow(Editor& editor, SfmlWindow& window, Pads& pads) : editor_{editor}, window_{window}, pads_{pads} {}
+
+    bool run(const QuitSignals& signals) {
+        using Clock = std::chrono::steady_clock;
+        Pacer pacer;
+        window_.show_pointer(true);
+        window_.repeat_layout();
+        for (auto last = Clock::now(); !closing_ && !editor_.wants_to_leave && !signals.received();) {
+            std::this_thread::sleep_until(last + pacer.until_next_tick());
+            const auto now = Clock::now();
+            const int due = pacer.advance(now - std::exchange(last, now));
+            for (const WindowEvent& event : window_.poll()) take(event);
+            for (const WindowEvent& event : pads_.poll()) take(event);
+            if (std::exchange(editor_.wants_to_play, false)) editor_.attempt([&] { begin_attempt(); });
+            for (int tick = 0; attempt_ && tick < due; ++tick) play([&] { advance_attempt(); });
+            attempt_ ? window_.show(attempt_->shell.draw(), viewport(), {}) : draw_editor();
+        }
+        return !editor_.wants_to_leave;
+    }
+
+private:
+    [[nodiscard]] Viewport viewport() const {
+        return Viewport::fit(window_.size(), picture_size(editor_.setup.game.view), Scaling::automatic);
+    }
+
+    void take(const WindowEvent& event) {
+        closing_ |= std::holds_alternative<CloseRequested>(event);
+        if (const auto* layout = std::get_if<DeviceLayout>(&event)) layouts_[layout->device] = *layout;
+        const auto* press = std::get_if<Press>(&event);
+        if (attempt_ && press != nullptr && press->down && press->control == "Tab") return attempt_.reset();
+        if (attempt_) play([&] { attempt_->shell.handle(event, viewport()); });
+        // A press in play is not the editor's, and neither is a click that closes a list.
+        const auto* click = std::get_if<Click>(&event);
+        const bool is_down = (press != nullptr && press->down) || (click != nullptr && click->down) ||
+                             std::holds_alternative<Scrolled>(event) || std::holds_alternative<Typed>(event);
+        if (attempt_ && is_down) return;
+        const bool is_typing = layer_.take(event);
+        if (!is_typing && !(is_down && has_popup_)) editor_.handle(event);
+    }
+
+    void begin_attempt() {
+        editor_.bench.let_go();
+        attempt_ = std::make_unique<Attempt>(editor_);
+        for (const auto& layout : layouts_) attempt_->shell.handle(layout.second);
+        editor_.trail.clear();
+    }
+
+    /// A fault in play ends the attempt, and not the editor.
+    void play(const std::function<void()>& step) {
+        try {
+            step();
+            if (attempt_->shell.has_quit()) attempt_.reset();
+        } catch (const Error& error) {
+            editor_.message = error.what();
+            attempt_.reset();
+        }
+    }
+
+    void advance_attempt() {
+        attempt_->shell.advance();
+        const Box hero = hitbox(attempt_->session.world().player()->body());
+        const Vec2 middle{static_cast<float>(hero.x + (hero.width >> 1)),
+                          static_cast<float>(hero.y + (hero.height >> 1))};
+        std::vector<Vec2>& trail = editor_.trail;
+        if (trail.empty() || trail.back().x != middle.x || trail.back().y != middle.y) trail.push_back(middle);
+    }
+
+    void draw_editor() {
+        const Point size{std::max(window_.size().x, 640 * scale_), std::max(window_.size().y, 240 * scale_)};
+        if (canvas_.width() != size.x || canvas_.height() != size.y) canvas_ = Canvas{size.x, size.y};
+        editor_.bench.view.area = room_for_map(size, scale_);
+        editor_.update();
+        editor_.draw_map(canvas_);
+        layer_.begin_frame(window_.size());
+        show_panels(editor_, canvas_, scale_);
+        has_popup_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+        window_.show(canvas_, {}, [&] { layer_.end_frame(); });
+        const std::string caption = (editor_.document.is_modified() ? "* " : "") +
+                                    decode_text(editor_.document.level()->title) + " - " + editor_.setup.game.name +
+                                    " editor";
+        if (std::exchange(caption_, caption) != caption) window_.set_title(caption);
+    }
+
+    Editor& editor_;
+    SfmlWindow& window_;
+    Pads& pads_;
+    int scale_ = editor_scale();
+    ImGuiLayer layer_{scale_, editor_.font};
+    Canvas canvas_;
+    std::unique_ptr<Attempt> attempt_;
+    std::map<Device, DeviceLayout> layouts_;
+    std::string caption_;
+    bool has_popup_ = false, closing_ = false;
+};
+
+} // namespace
+
+Point editor_window_size() {
+    const Point desktop = SfmlWindow::desktop_size();
+    return {std::min(1280 * editor_scale(), desktop.x), std::min(860 * editor_scale(), desktop.y * 9 / 10)};
+}
+
+bool run_editor(Editor& editor, SfmlWindow& window, Pads& pads, const QuitSignals& signals) {
+    editor.bench.view.zoom = static_cast<float>(editor_scale());
+    return EditorWindow{editor, window, pads}.run(signals);
+}
+
+} // namespace steeple::host
