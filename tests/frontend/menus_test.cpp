@@ -127,9 +127,9 @@ TEST_CASE_METHOD(ShellFixture, "a pad and the mouse work the menus too") {
         wait(27);
         pad->tilt_hat(SDL_HAT_CENTERED);
         wait(30);
-        CHECK(row().label == "Statistics"); // one step for the push, and one as it is held
+        CHECK(row().label == "Practice"); // one step for the push, and one as it is held
         tap_pad(0);
-        CHECK(page() == "Statistics");
+        CHECK(page() == "Practice");
         CHECK(reads("Button 2"));
         tap_pad(1);
         CHECK(page() == "title");

@@ -184,7 +184,7 @@ TEST_CASE("quiet_mode vetoes sounds, and the window's titles and dialogue") {
             Canvas{canvas}.each(box, [&](int, int, Pixel pixel) { found |= pixel == rgb(0xF4ECDC); });
             return found;
         };
-        return std::pair{has_text({20, 20, 100, 24}), has_text({236, 260, 8, 20})};
+        return std::pair{has_text({20, 20, 100, 24}), has_text({236, 18, 8, 20})}; // above the hero
     };
     CHECK(shows_words({}) == std::pair{true, true});
     CHECK(shows_words(with_sample("quiet_mode")) == std::pair{false, false});

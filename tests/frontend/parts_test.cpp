@@ -133,7 +133,7 @@ TEST_CASE("the font has each letter of Latin-1, however it is encoded") {
         CHECK(look == look_of({static_cast<char>(code)}));
     }
     CHECK(look_of("e\xCC\x81") == look_of("é"));
-    CHECK(look_of("塔") == look_of("?"));
+    CHECK(look_of("🔔") == look_of("?"));
 }
 
 TEST_CASE("the hero crouches deeper as the charge goes on, and recovers from a landing") {

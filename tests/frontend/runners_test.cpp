@@ -43,7 +43,7 @@ TEST_CASE("the picture fills a room that whole numbers would waste") {
 TEST_CASE("other scripts have their own shapes, and wrap") {
     const host::Font font{assets_folder() / "font.txt"};
     const auto picture_of = [&](const char* text) {
-        Canvas canvas{20, 20};
+        Canvas canvas;
         font.draw(canvas, {2, 4}, text);
         return Picture::of(canvas).pixels;
     };
@@ -90,6 +90,7 @@ TEST_CASE_METHOD(Runner, "a practice and its savestates last across a restart, a
     tap({"F5"});
     const float saved = body().position.x;
     hold("Left", 20);
+    wait(1);
     const float left_at = body().position.x;
     start({.title = true});
     CHECK((body().position.x == 231 && !session->marks().any()));
@@ -113,7 +114,7 @@ TEST_CASE_METHOD(Runner, "a win can be watched, raced and deleted, and N starts 
     choose({"Watch"});
     CHECK((session->playing() && reads("Charge 0")));
     tap({"Escape"});
-    choose({"Back to my run"});
+    choose({"Back to my climb"});
     wait(40);
     tap({"N"});
     write_file(session->replay_path().parent_path() / "friend.tas", "60,L");

@@ -140,7 +140,8 @@ TEST_CASE_METHOD(OnScreen, "the mods menu switches a text filter, and sets a mod
     launch();
     walk_right(6);
     CHECK(!shows(desktop.picture(), "The Yard", 2));
-    desktop.xdotool("key Escape Down Down Down Return Down Left Up Return Down Right Right Down Down Return z");
+    desktop.xdotool(
+        "key Escape Down Down Down Down Down Return Down Left Up Return Down Right Right Down Down Return z");
     REQUIRE(reads("Dash speed"));
     desktop.xdotool("key Escape Escape Escape");
     CHECK(reads("The Yard", 2));

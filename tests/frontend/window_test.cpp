@@ -15,7 +15,7 @@ TEST_CASE_METHOD(OnScreen, "broken settings get a message, and the window's size
     write_file(folder / "data" / "settings.json", "{\"display\": ");
     open_title();
     CHECK(reads("settings.json"));
-    desktop.xdotool("key Up Up Up Return Down Down Down Right");
+    desktop.xdotool("key Up Up Up Up Return Down Down Down Right");
     CHECK(comes_to_width(960));
     desktop.xdotool("key Up Return");
     CHECK(comes_to_width(1280));

@@ -42,7 +42,8 @@ TEST_CASE_METHOD(Maker, "a packed level opens as its folder does, and its route 
     }
     CHECK(names ==
           std::vector<std::string>{"level.json", "level.txt", "picture.png", "route.tas", "sounds/readme.txt"});
-    CHECK_THAT(steeple({"run", zip, "--inputs", folder / "unpacked/route.tas", "--json"}).out, says({"\"won\":true"}));
+    CHECK_THAT(steeple({"run", zip, "--inputs", folder / "unpacked/route.tas", "--json"}).out,
+               Catch::Contains("\"won\": true"));
 }
 
 TEST_CASE_METHOD(Maker, "a level with no route is packed only when that is asked for") {
@@ -65,7 +66,8 @@ TEST_CASE_METHOD(Maker, "a zip may wrap its level, and may not lead out of its f
 TEST_CASE_METHOD(Maker, "check finds a character in mid-air, a paint program's red and an enlarged picture") {
     write_file(level / "level.json", R"({"characters": [{"kind": "guard", "screen": 1, "x": 99, "y": 328},
         {"kind": "guard", "screen": 1, "x": 20, "y": 23}]})");
-    CHECK_THAT(steeple({"check", level}).out, says({"characters[1] is in mid-air"}) && !says({"characters[0]"}));
+    CHECK_THAT(steeple({"check", level}).out,
+               Catch::Contains("characters[1] is in mid-air") && !Catch::Contains("characters[0]"));
 
     Level doubled;
     doubled.tiles.resize(std::size_t{4} * 60 * 45);
@@ -73,7 +75,7 @@ TEST_CASE_METHOD(Maker, "check finds a character in mid-air, a paint program's r
         doubled.tiles[host::tile_index(doubled, place)] = MapTile{{237, 28, 36}};
     const ProcessResult checked =
         steeple({"check", write_file(folder / "big/level.png", host::format_map_png(doubled, {2, 2}))});
-    CHECK_THAT(checked.out + checked.err, says({"enlarged 2 times", "For a slope"}));
+    CHECK_THAT(checked.out + checked.err, Catch::Contains("enlarged 2 times") && Catch::Contains("For a slope"));
 }
 
 } // namespace steeple::test::level_sharing_test

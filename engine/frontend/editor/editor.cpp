@@ -40,8 +40,11 @@ Editor::Editor(EditorSetup given)
     if (document.is_modified()) message = "Your unsaved work is back. Revert gives it up.";
     has_conflict = document.has_changed_on_disk();
     attempt([&] { read_catalogue(); });
-    bench.look_at({document.level()->is_free() ? to_pixel(document.level()->start.x) : screen_width / 2,
-                   to_pixel(document.level()->start.y) - 120});
+    const Level& level = *document.level();
+    const Point start{to_pixel(level.start.x), to_pixel(level.start.y)};
+    bench.look_at(level.is_free()
+                      ? start
+                      : Point{screen_width / 2, 20 - screen_at(start.y, level.screen_count()) * screen_height});
 }
 
 Editor::~Editor() {

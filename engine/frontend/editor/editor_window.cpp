@@ -17,7 +17,7 @@ int editor_scale() { return std::max(SfmlWindow::desktop_size().y / 900, 1); }
 
 Level level_from_cursor(const Editor& editor) {
     Level level = *editor.document.level();
-    if (const auto cursor = editor.bench.cursor()) {
+    if (const auto cursor = editor.bench.cursor(); cursor && editor.document.contains(tile_at(level, *cursor))) {
         const Point foot = snap_to_ledge(editor.document, *cursor);
         level.start = {static_cast<float>(foot.x - 9), static_cast<float>(foot.y - 26)};
         level.start_velocity = {};

@@ -44,14 +44,15 @@ struct MapPen {
     const MapView& view;
 };
 
-void draw_screens(const MapPen& pen, const Level& level) {
+void draw_screens(const MapPen& pen, const Level& level, int current) {
     for (int screen = 0; screen < level.screen_count() && !level.is_free(); ++screen) {
         const Box box = pen.view.to_window(Box{0, -screen * screen_height, screen_width, screen_height});
         if (!overlap(box, pen.view.area) || box.height < 40) continue;
         pen.canvas.fill({box.x, box.y, box.width, 1}, parchment, 0.35F);
         const int y = std::clamp(pen.view.area.y + 12, box.y + 12, box.y + box.height - 12),
                   left = std::max(box.x - 16, pen.view.area.x + 16);
-        pen.tag({left, y}, std::to_string(screen + 1), parchment);
+        pen.tag({left, y}, std::to_string(screen + 1), screen == current ? gold : faint);
+        if (screen == current) pen.canvas.fill({box.x - 4, box.y, 2, box.height}, old_gold);
         if (!pen.is_close()) continue;
         if (marker_on(level, screen, Marker::wind)) pen.tag({box.x + box.width / 2, y}, "Wind", sky_blue);
         if (const auto to = marker_on(level, screen, Marker::left_exit))
@@ -104,7 +105,7 @@ void draw_handles(const MapPen& pen, const Workbench& bench) {
 void draw_overlays(Canvas& canvas, const Font& font, const Workbench& bench, const Overlays& shown,
                    const Findings& findings, const std::vector<Flight>& fan, const std::vector<Vec2>& trail) {
     const MapPen pen{canvas, font, bench.view};
-    draw_screens(pen, *bench.document().level());
+    draw_screens(pen, *bench.document().level(), bench.screen());
     if (shown.reach) {
         for (const Ledge& ledge : findings.solution.ledges) pen.ledge(ledge, good);
         for (const DeadEnd& dead_end : findings.solution.dead_ends) {

@@ -141,8 +141,7 @@ void show_screen_panel(Editor& editor) {
     const int screen = editor.bench.screen();
     show_wind(editor, screen);
     if (level->is_free()) return;
-    for (const auto& [label, side] :
-         {std::pair{"Left leads to", Marker::left_exit}, {"Right leads to", Marker::right_exit}}) {
+    for (const auto& [label, side] : {std::pair{"Left exit", Marker::left_exit}, {"Right exit", Marker::right_exit}}) {
         const Marker marker = side;
         int target = marker_on(*editor.document.level(), screen, marker).value_or(0);
         if (ImGui::SliderInt(label, &target, 0, std::min(level->screen_count(), 255),
@@ -169,6 +168,12 @@ void show_thing_panel(Editor& editor) {
     ImGui::PushID(key.to_string().c_str());
     edit_settings(editor, [&](json& settings) {
         for (const auto& item : settings[key].items()) show_value(item.key(), item.value());
+        for (const Placeable& like : editor.placeables)
+            for (const auto& item : like.pattern.items())
+                if (json& thing = settings[key]; thing.contains("kind") && thing["kind"] == like.name &&
+                                                 !thing.contains(item.key()) &&
+                                                 ImGui::Button(("Add \"" + item.key() + '"').c_str()))
+                    thing[item.key()] = item.value();
         if (std::string text; text_field("Another", text, "\"mass\": 2", ImGuiInputTextFlags_EnterReturnsTrue))
             editor.attempt([&] { settings[key].merge_patch(parse_json("{" + text + "}", "The new property")); });
     });

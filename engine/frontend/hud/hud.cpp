@@ -230,9 +230,10 @@ void Hud::draw(Canvas& canvas, Box hero) {
         draw_dialogue(canvas);
     else if (teaches() && !overlap({0, size_.y - lesson_height + 8, size_.x, lesson_height}, hero_))
         draw_lesson(canvas);
-    draw_area(canvas);
-    draw_status(canvas);
-    if (options_.timer == Timer::splits && !session_.proving()) draw_splits(canvas);
+    const bool has_room = dialogue_ticks_left_ <= 0 || !overlap(dialogue_box(), {0, 0, size_.x, 19});
+if (has_room) draw_area(canvas);
+draw_status(canvas);
+if (has_room && options_.timer == Timer::splits && !session_.proving()) draw_splits(canvas);
     if (modes_.waiting && !modes_.rewinding && !session_.paused()) draw_wait(canvas);
 }
 

@@ -241,7 +241,7 @@ TEST_CASE("a download that holds its level further in says where") {
     const TempFolder folder;
     write_file(folder / "Content" / "mods" / "level.xnb", "");
     CHECK_THROWS_WITH(load_level(folder.path()), says({"no map", "Did you mean", "Content/mods?"}));
-    CHECK_THROWS_WITH(load_level(write_file(folder / "map.zip", "PK")), says({"Unpack"}));
+    CHECK_THROWS_WITH(load_level(write_file(folder / "map.zip", "PK")), says({"map.zip", "cut off"}));
 }
 
 } // namespace steeple::test::published_map_test

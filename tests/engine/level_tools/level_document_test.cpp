@@ -82,7 +82,8 @@ TEST_CASE("random edits are saved as they are, and undoing them all gives the sa
     }
     const std::string after = made.bytes();
     CHECK(after != before);
-    CHECK_THAT(after, says({"// Mine.", "/* not final */", "// two"}));
+    for (const char* comment : {"// Mine.", "/* not final */", "// the first", "// two"})
+        CHECK_THAT(after, Catch::Contains(comment));
     while (document.undo()) {
     }
     document.save();
