@@ -59,14 +59,16 @@ TEST_CASE_METHOD(Maker, "a level is made, found unsolvable, mended, packed and p
     desktop.xdotool("key bracketleft");
     click(on_map(468, 324));
     click({50, 225}); // a crate
-    click(on_map(24, 320));
+    click(on_map(384, 250));
     click({50, 183}); // a guard
     click(on_map(400, 320));
+    desktop.xdotool("key Prior");
     click({1080, 167}); // the wind
     click({1080, 205});
+    desktop.xdotool("key Next");
     click({60, 354}); // solid
     desktop.xdotool("key l");
-    drag(on_map(12, 140), on_map(468, 140));
+    drag(on_map(12, 284), on_map(468, 284));
     REQUIRE(says_climbable(false));
 
     REQUIRE(eventually([&] { return fs::exists(folder / "data/drafts") && !fs::is_empty(folder / "data/drafts"); }));
@@ -76,7 +78,7 @@ TEST_CASE_METHOD(Maker, "a level is made, found unsolvable, mended, packed and p
     REQUIRE(says_climbable(false));
     desktop.focus(true);
     desktop.xdotool("key e bracketleft");
-    drag(on_map(12, 140), on_map(468, 140));
+    drag(on_map(12, 284), on_map(468, 284));
     REQUIRE(says_climbable(true));
 
     desktop.xdotool(fmt::format("mousemove {} {} key Tab", on_map(200, 320).x, on_map(200, 320).y));
@@ -90,7 +92,7 @@ TEST_CASE_METHOD(Maker, "a level is made, found unsolvable, mended, packed and p
     ends_quietly();
 
     const Level made = load_level(folder / "data/levels/my_tower_1");
-    CHECK((made.screen_count() == 3 && host::marker_on(made, 0, host::Marker::wind)));
+    CHECK((made.screen_count() == 3 && host::marker_on(made, 1, host::Marker::wind)));
     CHECK((std::ranges::count(made.tiles, MapTile{{0, 255, 255}}) > 5 &&
            std::ranges::count(made.tiles, MapTile{{255, 0, 0}}) == 1));
     CHECK_THAT(made.mod_data.at("props") + made.mod_data.at("characters"),

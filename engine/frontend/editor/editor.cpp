@@ -159,7 +159,7 @@ void Editor::reload() {
 void Editor::pack() {
     insight.update(document.level(), bench.screen());
     const Findings& findings = insight.findings();
-    if (findings.stage < Findings::Stage::route || findings.solution.verdict != SolveVerdict::solved)
+    if (findings.stage < Findings::Stage::rough_route || findings.solution.verdict != SolveVerdict::solved)
         throw Error{findings.stage < Findings::Stage::route
                         ? "The search for a route goes on. Pack when it has one."
                         : "There is no route to pack as proof. `steeple pack --unproven` packs a level without one."};

@@ -126,10 +126,12 @@ void show_verdict(Editor& editor) {
         if (ImGui::SmallButton(label.c_str())) editor.bench.look_at(place);
     };
     const auto place_of = [](Spot spot) { return Point{to_pixel(spot.position.x), to_pixel(spot.position.y)}; };
-    if (findings.stage < Findings::Stage::route)
+    if (findings.stage < Findings::Stage::rough_route)
         return print(editor.insight.is_working() ? "Looking for a route..." : "It cannot be played.", ink::dim);
     if (solution.verdict != SolveVerdict::solved) {
-        print(solution.verdict == SolveVerdict::no_route ? "It cannot be climbed." : "No route was found in a minute.",
+        print(findings.stage == Findings::Stage::rough_route ? "No route so far. Looking closer..."
+              : solution.verdict == SolveVerdict::no_route   ? "It cannot be climbed."
+                                                             : "No route was found in a minute.",
               ink::bad);
         return go_button(fmt::format("It gets as far as screen {}", solution.effort.nearest.screen + 1),
                          place_of(solution.effort.nearest));

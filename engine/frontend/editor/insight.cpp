@@ -22,7 +22,7 @@ void Insight::update(const std::shared_ptr<const Level>& level, int screen) {
     const std::scoped_lock lock{mutex_};
     if (auto fresh = std::exchange(fresh_, std::nullopt); fresh && !cancelled_) {
         shown_ = std::move(*fresh);
-        if (shown_.stage >= Findings::Stage::route) {
+        if (shown_.stage >= Findings::Stage::rough_route) {
             ways_in_.clear();
             for (const RouteJump& jump : shown_.solution.jumps) ways_in_[jump.from.screen + 1] = jump.from.position;
         }
@@ -72,7 +72,18 @@ void Insight::examine(const std::shared_ptr<const Level>& level, int screen, std
         found.report = check_reading({*level}, options_, {});
         reach(Stage::checked);
 
-        found.solution = solve(world, usual);
+        SolveOptions rough = usual;
+        rough.time_limit = 10s;
+        rough.resolution = tile_size;
+        if (Solution first = solve(world, rough); first.verdict != SolveVerdict::out_of_time) {
+            found.solution = std::move(first);
+            reach(Stage::rough_route);
+        }
+
+        if (Solution fine = solve(world, usual); fine.verdict != SolveVerdict::out_of_time ||
+                                                 found.stage < Stage::rough_route ||
+                                                 found.solution.verdict != SolveVerdict::solved)
+            found.solution = std::move(fine);
         found.falls = falls_of_misses(world, found.solution);
         reach(Stage::route);
         if (found.solution.verdict != SolveVerdict::solved) return;

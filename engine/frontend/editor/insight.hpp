@@ -18,11 +18,11 @@ bool is_idle(const std::future<T>& job) {
 
 /// They come in stages, the quickest first.
 struct Findings {
-    enum class Stage { none, screen, checked, route, survey };
+    enum class Stage { none, screen, checked, rough_route, route, survey };
 
     Stage stage = Stage::none;
     LevelReport report = {};
-    /// Before the stage `route`, only for the screen that was being looked at.
+    /// Before the stage `rough_route`, only for the screen that was being looked at.
     Solution solution = {};
     /// One for each of the solution's jumps, in pixels, or none.
     std::vector<int> falls = {};

@@ -124,7 +124,9 @@ void Hud::draw_area(Canvas& canvas) const {
     const int strength = std::min(title_ticks_left_, fade_ticks);
     Pixel colour = parchment;
     colour.alpha = static_cast<std::uint8_t>(255 * strength / fade_ticks);
-    const int top = clear_of_hero({22, 24, 2 * font_.width(title_), 36}, Flip::y).y;
+    const Box box = clear_of_hero({22, 24, 2 * font_.width(title_), 36}, Flip::y);
+    if (is_under_dialogue(box)) return;
+    const int top = box.y;
     font_.draw(canvas, {22, top}, title_, {.colour = colour, .scale = 2});
     const int grown = std::min(2 * font_.width(title_) - 2, 8 * (title_ticks - title_ticks_left_));
     canvas.fill({22, top + 19, grown, 1}, gold, static_cast<float>(strength) / fade_ticks);
@@ -172,6 +174,7 @@ void Hud::draw_splits(Canvas& canvas) const {
         std::clamp(static_cast<int>(reached - rows.begin()) - row_limit / 2, 0, static_cast<int>(rows.size()) - count);
 
     const Box box = clear_of_hero({size_.x - 194, 18, 190, count * line + 8}, Flip::x);
+    if (is_under_dialogue(box)) return;
     draw_panel(canvas, box);
     int y = box.y + 5;
     for (const Split& split : std::span{rows}.subspan(first, count)) {
@@ -193,6 +196,8 @@ void Hud::draw_wait(Canvas& canvas) const {
     draw_panel(canvas, box, old_gold);
     draw_hints(canvas, font_, {size_.x / 2, box.y + 8}, hints);
 }
+
+bool Hud::is_under_dialogue(Box box) const { return dialogue_ticks_left_ > 0 && overlap(dialogue_box(), box); }
 
 Box Hud::clear_of_hero(Box box, Flip axis) const {
     if (!overlap(box, hero_)) return box;
@@ -230,10 +235,9 @@ void Hud::draw(Canvas& canvas, Box hero) {
         draw_dialogue(canvas);
     else if (teaches() && !overlap({0, size_.y - lesson_height + 8, size_.x, lesson_height}, hero_))
         draw_lesson(canvas);
-    const bool has_room = dialogue_ticks_left_ <= 0 || !overlap(dialogue_box(), {0, 0, size_.x, 19});
-if (has_room) draw_area(canvas);
-draw_status(canvas);
-if (has_room && options_.timer == Timer::splits && !session_.proving()) draw_splits(canvas);
+    draw_area(canvas);
+    draw_status(canvas);
+    if (options_.timer == Timer::splits && !session_.proving()) draw_splits(canvas);
     if (modes_.waiting && !modes_.rewinding && !session_.paused()) draw_wait(canvas);
 }
 

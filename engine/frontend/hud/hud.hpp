@@ -63,6 +63,7 @@ private:
     void draw_inputs(Canvas& canvas) const;
     /// The box, or its mirror image on that axis if it would cover the hero.
     [[nodiscard]] Box clear_of_hero(Box box, Flip axis) const;
+    [[nodiscard]] bool is_under_dialogue(Box box) const;
 
     Point size_;
     const std::map<std::string, std::string>& wording_;
