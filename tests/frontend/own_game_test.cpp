@@ -4,11 +4,11 @@
 #include "support/mod_folder.hpp"
 #include "support/says.hpp"
 
+#include <steeple/input.hpp>
 #include <steeple/items.hpp>
 #include <steeple/menus.hpp>
 #include <steeple/steeple.hpp>
 #include <steeple/tick_events.hpp>
-#include <steeple/input.hpp>
 
 #include <catch2/catch.hpp>
 #include <fmt/format.h>

@@ -112,15 +112,20 @@ void Scene::draw_stock(Canvas& canvas, StockLayer layer, const Shot& shot) {
 }
 
 void Scene::draw_rivals(Canvas& canvas, Shot shot, const std::vector<Rival>& rivals) {
-const TextLook look{.colour = {184, 232, 255, 220}, .align = Align::centre, .upright = true};
-for (auto rival = rivals.begin(); rival != rivals.end(); ++rival) {
-shot.ghost = &rival->ghost;
-draw_stock(canvas, StockLayer::ghost, shot);
-// The names of those side by side are stacked.
-const Vec2 place = rival->ghost.position;
-const auto row = std::count_if(rivals.begin(), rival, [&](const Rival& other) { return std::abs(other.ghost.position.x - place.x) < 60 && std::abs(other.ghost.position.y - place.y) < 20; });
-paint_figure(canvas, font_, figure::Text{place + Vec2{9, -13 - 9 * static_cast<float>(row)}, font_.shorten(rival->name, 90), look}, {shot.view.x, shot.view.y}, shot.list.view);
-}
+    const TextLook look{.colour = {184, 232, 255, 220}, .align = Align::centre, .upright = true};
+    for (auto rival = rivals.begin(); rival != rivals.end(); ++rival) {
+        shot.ghost = &rival->ghost;
+        draw_stock(canvas, StockLayer::ghost, shot);
+        // The names of those side by side are stacked.
+        const Vec2 place = rival->ghost.position;
+        const auto row = std::count_if(rivals.begin(), rival, [&](const Rival& other) {
+            return std::abs(other.ghost.position.x - place.x) < 60 && std::abs(other.ghost.position.y - place.y) < 20;
+        });
+        paint_figure(
+            canvas, font_,
+            figure::Text{place + Vec2{9, -13 - 9 * static_cast<float>(row)}, font_.shorten(rival->name, 90), look},
+            {shot.view.x, shot.view.y}, shot.list.view);
+    }
 }
 
 void Scene::draw(Canvas& canvas, const World& world, const std::optional<Ghost>& ghost,
@@ -140,7 +145,7 @@ void Scene::draw(Canvas& canvas, const World& world, const std::optional<Ghost>&
         if (layer.stock == StockLayer::ghost && ghost)
             draw_stock(canvas, StockLayer::ghost, {world, screen, view, list, shot.has_terrain_art, &*ghost});
         if (layer.stock == StockLayer::ghost) draw_rivals(canvas, shot, rivals);
-if (layer.stock && layer.stock != StockLayer::ghost) draw_stock(canvas, *layer.stock, shot);
+        if (layer.stock && layer.stock != StockLayer::ghost) draw_stock(canvas, *layer.stock, shot);
         if (layer.stock == StockLayer::hud && draw_hud) draw_hud();
         for (const Figure& figure : layer.figures)
             paint_figure(canvas, font_, figure, space == Space::world ? Point{view.x, view.y} : Point{},

@@ -51,7 +51,7 @@ private:
     [[nodiscard]] Looks looks_for(const Level& level, const std::vector<ModCode>& mods) const;
     [[nodiscard]] bool has_terrain_art(const Level& level) const;
     void draw_rivals(Canvas& canvas, Shot shot, const std::vector<Rival>& rivals);
-void draw_stock(Canvas& canvas, StockLayer layer, const Shot& shot);
+    void draw_stock(Canvas& canvas, StockLayer layer, const Shot& shot);
 
     Game game_;
     Font font_;

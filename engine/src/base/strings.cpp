@@ -9,6 +9,9 @@
 namespace steeple {
 
 std::string_view trim(std::string_view text) {
+    // Nearly every word of a long input file has nothing to trim.
+    const auto is_ink = [](char byte) { return static_cast<signed char>(byte) > ' '; };
+    if (text.empty() || (is_ink(text.front()) && is_ink(text.back()))) return text;
     for (std::size_t before = 0; before != text.size();) {
         before = text.size();
         for (const std::string_view space : {" ", "\t", "\xC2\xA0"}) {

@@ -104,7 +104,8 @@ private:
     std::vector<std::string> warnings_;
 };
 
-inline const Collision& Terrain::query(Box box, int screen, const QueryRules& rules, Collision& room) const {
+[[gnu::always_inline]] inline const Collision& Terrain::query(Box box, int screen, const QueryRules& rules,
+                                                              Collision& room) const {
     constexpr int tile_shift = 3;
     static_assert(1 << tile_shift == tile_size);
     if (masks_.empty()) [[unlikely]]

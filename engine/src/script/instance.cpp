@@ -9,6 +9,7 @@
 #include <steeple/tick_events.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace steeple::script {
 namespace {

@@ -1,8 +1,8 @@
 #include "script/sandbox.hpp"
 
 #include "base/strings.hpp"
-#include "script/lua_prelude.hpp"
 #include "script/bindings.hpp"
+#include "script/lua_prelude.hpp"
 
 #include <steeple/outside.hpp>
 

@@ -15,6 +15,8 @@
 
 #include <deque>
 
+#include <fmt/ranges.h>
+
 namespace steeple::script {
 namespace {
 

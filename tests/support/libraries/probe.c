@@ -66,7 +66,7 @@ STEEPLE_MOD_ENTRY {
     static const char* const conflicts[] = {CONFLICTS, NULL};
     static const steeple_mod_hooks hooks = {.size = sizeof hooks, .setup = setup};
     static const steeple_recipe recipe = {.size = sizeof recipe, .hooks = &hooks};
-    static const steeple_mod mod = {SIZE,  MAJOR,   MINOR, ID,        VERSION, "A probe.", CATEGORY,
-                                    needs, &recipe, likes, conflicts, 0, NULL, NULL, NULL, NULL};
+    static const steeple_mod mod = {SIZE,    MAJOR, MINOR,     ID, VERSION, "A probe.", CATEGORY, needs,
+                                    &recipe, likes, conflicts, 0,  NULL,    NULL,       NULL,     NULL};
     return RESULT;
 }

@@ -105,7 +105,7 @@ void text(Caller caller, const steeple_label* given) {
 void sprite(Caller caller, const steeple_sprite* given) {
     const steeple_sprite plain = read_sized(given, "the sprite");
     drawing(caller);
-    const auto& image = find_image(caller.owner, required(plain.image, "the sprite's image"));
+    const auto image = find_image(caller.owner, required(plain.image, "the sprite's image"));
     const Box part =
         plain.part.width == 0 && plain.part.height == 0 ? Box{0, 0, image->width, image->height} : plain.part;
     if (std::min(part.x, part.y) < 0 || std::min(part.width, part.height) < 1 || part.width > image->width - part.x ||
