@@ -4,6 +4,8 @@
 #include "script/bindings.hpp"
 #include "state/store.hpp"
 
+#include <steeple/input.hpp>
+#include <steeple/settings.hpp>
 #include <steeple/steeple.hpp>
 #include <steeple/strings.hpp>
 #include <steeple/tick_events.hpp>
