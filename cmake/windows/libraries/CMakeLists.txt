@@ -44,6 +44,7 @@ foreach(library BROTLI BZIP2 HARFBUZZ PNG ZLIB)
     set(FT_DISABLE_${library} ON)
 endforeach()
 add_subdirectory(${SOURCES}/freetype freetype)
+target_compile_definitions(freetype PRIVATE FT_CONFIG_OPTION_SYSTEM_ZLIB) # its own copy would clash with ours
 describe_to_pkg_config(freetype2 "-I\"\${prefix}/include/freetype2\"" -lfreetype)
 
 # These two are installed already. SDL's own description would also replace `main`.
