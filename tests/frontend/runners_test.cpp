@@ -181,4 +181,53 @@ TEST_CASE_METHOD(OnScreen, "the window races ghosts, draws the height, and remem
     CHECK((reads("Continue") && reads("level")));
 }
 
+TEST_CASE_METHOD(Runner, "a pad races a run, watches it and draws its height") {
+    start();
+    write_file(session->replay_path().parent_path() / "friend.tas", "60,L");
+    plug_in(xbox_pad);
+    const auto choose_by_pad = [&](std::initializer_list<const char*> labels) {
+        for (const char* label : labels) {
+            for (int tries = 0; row().label != label && tries < 20; ++tries)
+                for (const int way : {SDL_HAT_DOWN, SDL_HAT_CENTERED}) {
+                    pad->tilt_hat(static_cast<Uint8>(way));
+                    wait(1);
+                }
+            tap_pad(0);
+        }
+    };
+    tap_pad(7);
+    choose_by_pad({"Replays", "friend", "Race", "Watch"});
+    CHECK((session->playing() && session->rival_names().size() == 1));
+    tap_pad(7);
+    choose_by_pad({"Statistics", "Height over time"});
+    CHECK(page() == "Height over time");
+}
+
+TEST_CASE_METHOD(OnScreen, "the window keeps a savestate, watches a replay, and writes a run into its file") {
+    launch();
+    walk_right(6);
+    desktop.xdotool("key Escape Down Down Down Return");
+    REQUIRE(reads("From here"));
+    desktop.xdotool("key Return F5");
+    REQUIRE(reads("Saved"));
+    desktop.close_window();
+    game->wait();
+
+    launch({"--inputs", write_file(folder / "run.tas", "# Rest\n90000\n")});
+    REQUIRE((reads("run.tas:2") && reads("Rest")));
+    desktop.xdotool("key Escape Down Down Down Return");
+    CHECK((reads("Last practice") && reads("Slot 1")));
+    desktop.xdotool("key Escape Escape t");
+    REQUIRE(reads("taken over"));
+    walk_right(6);
+    desktop.xdotool("key F6");
+    REQUIRE(reads("run.old1.tas"));
+    CHECK_THAT(read_file(folder / "run.tas"), Catch::Contains(",R"));
+    desktop.xdotool("key Escape Down Down Down Down Return Return");
+    REQUIRE(reads("Watch"));
+    desktop.xdotool("key Return");
+    CHECK(reads("Playback"));
+    desktop.close_window();
+}
+
 } // namespace steeple::test::runners_test

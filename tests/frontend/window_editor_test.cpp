@@ -1,3 +1,4 @@
+#include "base/text_file.hpp"
 #include "frontend/editor/screen_markers.hpp"
 #include "on_screen.hpp"
 
@@ -71,7 +72,11 @@ TEST_CASE_METHOD(Maker, "a level is made, found unsolvable, mended, packed and p
     drag(on_map(12, 284), on_map(468, 284));
     REQUIRE(says_climbable(false));
 
-    REQUIRE(eventually([&] { return fs::exists(folder / "data/drafts") && !fs::is_empty(folder / "data/drafts"); }));
+    REQUIRE(eventually([&] {
+        const std::vector<fs::path> drafts = host::sorted_entries(folder / "data/drafts");
+        return drafts.size() == 1 && drafts[0].extension() == ".unsaved" &&
+               read_file(drafts[0]).find(std::string(60, '#') + "\n#.") != std::string::npos;
+    }));
     kill(game->id(), SIGKILL);
     game->wait();
     start_editor({"edit", folder / "data/levels/my_tower_1"});

@@ -56,8 +56,7 @@ public:
             std::this_thread::sleep_until(last + pacer.until_next_tick());
             const auto now = Clock::now();
             const int due = pacer.advance(now - std::exchange(last, now));
-            for (const WindowEvent& event : window_.poll()) take(event);
-            for (const WindowEvent& event : pads_.poll()) take(event);
+            read_events();
             if (std::exchange(editor_.wants_to_play, false)) editor_.attempt([&] { begin_attempt(); });
             for (int tick = 0; attempt_ && tick < due; ++tick) play([&] { advance_attempt(); });
             attempt_ ? window_.show(attempt_->shell.draw(), viewport(), {}) : draw_editor();
@@ -68,6 +67,18 @@ public:
 private:
     [[nodiscard]] Viewport viewport() const {
         return Viewport::fit(window_.size(), picture_size(editor_.setup.game.view), Scaling::automatic);
+    }
+
+    /// The panels take one press a frame, and the map must not get ahead of them.
+    void read_events() {
+        std::ranges::move(window_.poll(), std::back_inserter(waiting_));
+        std::ranges::move(pads_.poll(), std::back_inserter(waiting_));
+        for (bool is_full = false; !is_full && !waiting_.empty(); waiting_.pop_front()) {
+            const WindowEvent& event = waiting_.front();
+            take(event);
+            is_full = !attempt_ && (std::holds_alternative<Click>(event) || std::holds_alternative<Press>(event) ||
+                                    std::holds_alternative<Typed>(event));
+        }
     }
 
     void take(const WindowEvent& event) {
@@ -134,6 +145,7 @@ private:
     int scale_ = editor_scale();
     ImGuiLayer layer_{scale_, editor_.font};
     Canvas canvas_;
+    std::deque<WindowEvent> waiting_;
     std::unique_ptr<Attempt> attempt_;
     std::map<Device, DeviceLayout> layouts_;
     std::string caption_;
