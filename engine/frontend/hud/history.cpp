@@ -23,7 +23,8 @@ bool is_beyond_goal(const Level& level, const Area& area) {
 } // namespace
 
 void History::open(const std::filesystem::path& folder) {
-    notes_ = Notebook{folder.empty() ? folder : folder / "history.json"};
+    // Apart from the saves, whose writer clears their folder of drafts from its own thread.
+    notes_ = Notebook{folder.empty() ? folder : folder / "history" / "history.json"};
 }
 
 void History::open(const Session& session) {
