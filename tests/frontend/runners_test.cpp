@@ -147,10 +147,9 @@ TEST_CASE_METHOD(Runner, "playback shows its place, keeps savestates across an e
     hold("Right", 30);
     hold("R", 5);
     tap({"F6"});
-    CHECK_THAT(read_file(file),
-               Catch::Matchers::StartsWith("# Warm up\n10,L\n# Leap\n5,J\n") && Catch::Matchers::Contains(",R"));
+    CHECK_THAT(read_file(file), Catch::StartsWith("# Warm up\n10,L\n# Leap\n5,J\n") && Catch::Contains(",R"));
     CHECK(load_inputs(file).ticks() < 130);
-    CHECK_THAT(read_file(folder / "run.old1.tas"), Catch::Matchers::Contains("500"));
+    CHECK_THAT(read_file(folder / "run.old1.tas"), Catch::Contains("500"));
 }
 
 TEST_CASE_METHOD(Runner, "binding a shortcut's key says what has lost it") {

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
+
 namespace steeple::script {
 namespace {
 
@@ -52,9 +54,9 @@ steeple_context& context_at(lua_State* lua) {
 const BodyField* field_at(lua_State* lua) {
     std::size_t length = 0;
     const char* text = luaL_checklstring(lua, 2, &length);
+#pragma GCC unroll 32 // which makes each comparison one of constants
     for (const BodyField& field : body_fields)
-        if (field.name.size() == length && std::equal(field.name.begin(), field.name.end(), text, std::equal_to<>{}))
-            return &field;
+        if (field.name.size() == length && std::memcmp(field.name.data(), text, field.name.size()) == 0) return &field;
     return nullptr;
 }
 

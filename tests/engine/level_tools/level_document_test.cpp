@@ -139,8 +139,7 @@ TEST_CASE("what is on a screen goes with it") {
     CHECK(document.tile({1, 100}) == MapTile{{4, 0, 255}});
     CHECK_THROWS_WITH(document.set_settings({{"goal", {{"screen", 9}}}}), says({"level.json", "goal.screen"}));
     document.save();
-    CHECK_THAT(read_file(made.map),
-               Catch::Matchers::Contains("; screen 4\n") && Catch::Matchers::Contains("; screen 1\n....."));
+    CHECK_THAT(read_file(made.map), Catch::Contains("; screen 4\n") && Catch::Contains("; screen 1\n....."));
 }
 
 TEST_CASE("unsaved work comes back, and knows that the files have changed since") {

@@ -137,9 +137,8 @@ TEST_CASE("every way round the limits stops") {
         "table.sort({ 2, 1 }, function() while true do end end)", "return pcall(function() while true do end end)");
     CAPTURE(code);
     for (const std::string& text : {code, in_step(code)})
-        CHECK_THAT(trouble_with(text),
-                   Catch::Matchers::Contains("probe.lua") &&
-                       (Catch::Matchers::Contains("1,000,000 steps") || Catch::Matchers::Contains("8,192 bytes")));
+        CHECK_THAT(trouble_with(text), Catch::Contains("probe.lua") &&
+                                           (Catch::Contains("1,000,000 steps") || Catch::Contains("8,192 bytes")));
     CHECK_FALSE(trouble_with(in_step("steeple.emit('a.b')",
                                      "steeple.on('a.b', function() steeple.emit('a.b') steeple.emit('a.b') end)"))
                     .empty());
@@ -239,13 +238,13 @@ TEST_CASE_METHOD(ReloadFixture,
     start();
     play(5);
     const auto total = [&] { return player_body(session->world())->find("probe.step")->field<double>("n"); };
-    CHECK_THAT(rebuild("probe.lua", "oops ("), Catch::Matchers::Contains("old build goes on"));
+    CHECK_THAT(rebuild("probe.lua", "oops ("), Catch::Contains("old build goes on"));
     rebuild("probe.lua", counter("10"));
     play(1);
     CHECK(total() == 15);
     rebuild("probe.lua", counter("nil"));
     play(2);
-    CHECK_THAT(messages(), Catch::Matchers::Contains("probe.lua:2") && Catch::Matchers::Contains("from probe.lua:3"));
+    CHECK_THAT(messages(), Catch::Contains("probe.lua:2") && Catch::Contains("from probe.lua:3"));
     CHECK(session->world().ticks() == 8);
     rebuild("probe.lua", counter("100"));
     play(1);
@@ -267,13 +266,13 @@ TEST_CASE("a level's script is needed for its route, is in its fingerprint, and 
                    says({"It wins", "Marks: none"}));
     CHECK_THAT(
         run_steeple({"run", folder / "springs", "--inputs", replay, "--no-mods", "--set", "springs.strength=1"}).out,
-        !Catch::Matchers::Contains("Won"));
+        !Catch::Contains("Won"));
 
     const fs::path script = folder / "springs/scripts/springs.lua";
     const std::string good = read_file(script);
     write_file(script, good + in_step("error('boom')"));
     CHECK_THAT(run_steeple({"run", folder / "springs", "--inputs", replay, "--no-mods"}).err,
-               Catch::Matchers::Contains("another version") && Catch::Matchers::Contains("boom"));
+               Catch::Contains("another version") && Catch::Contains("boom"));
     session.set_level(load_level(folder / "springs"));
     session.tick();
     CHECK(session.world().mods().empty());
@@ -285,7 +284,7 @@ TEST_CASE("a level's script is needed for its route, is in its fingerprint, and 
 TEST_CASE("new-mod --lua writes a mod that runs, and so does the tutorial") {
     const TempFolder folder;
     REQUIRE(run_steeple({"new-mod", "--lua", folder / "hover", "--data", folder / "data"}).status == 0);
-    CHECK_THAT(run_steeple({"steps", "--data", folder / "data"}).out, Catch::Matchers::Contains("hover.hover"));
+    CHECK_THAT(run_steeple({"steps", "--data", folder / "data"}).out, Catch::Contains("hover.hover"));
     const std::string page = read_file(source_dir() / "docs/scripts.md");
     const std::size_t from = page.find("```lua\n") + 7;
     write_file(folder / "bounce/bounce.lua", page.substr(from, page.find("```", from) - from));

@@ -100,9 +100,8 @@ TEST_CASE("a mod's store and log last, and a damaged store is kept") {
     };
     visit();
     visit();
-    CHECK_THAT(read_file(data / "storage/doer/store.json"), Catch::Matchers::Contains("\"éé\""));
-    CHECK_THAT(read_file(data / "mods.log"),
-               Catch::Matchers::StartsWith("0 [doer] set") && !Catch::Matchers::Contains("\x1b"));
+    CHECK_THAT(read_file(data / "storage/doer/store.json"), Catch::Contains("\"éé\""));
+    CHECK_THAT(read_file(data / "mods.log"), Catch::StartsWith("0 [doer] set") && !Catch::Contains("\x1b"));
     write_file(data / "storage/doer/store.json", "{oops");
     CHECK_THAT(visit().at(0), says({"store.json", "store.damaged-1.json"}));
     CHECK(read_file(data / "storage/doer/store.damaged-1.json") == "{oops");
