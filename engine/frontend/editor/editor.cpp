@@ -160,9 +160,10 @@ void Editor::pack() {
     insight.update(document.level(), bench.screen());
     const Findings& findings = insight.findings();
     if (findings.stage < Findings::Stage::rough_route || findings.solution.verdict != SolveVerdict::solved)
-        throw Error{findings.stage < Findings::Stage::route
-                        ? "The search for a route goes on. Pack when it has one."
-                        : "There is no route to pack as proof. `steeple pack --unproven` packs a level without one."};
+        throw Error{
+            insight.is_working()
+                ? "The search for a route goes on. Pack when it has one."
+                : "There is no route to pack as proof. The command `pack --unproven` packs a level without one."};
     if (!save()) return;
     fs::path zip = fs::weakly_canonical(document.level()->source).parent_path();
     zip += ".zip";

@@ -127,7 +127,8 @@ void show_verdict(Editor& editor) {
     };
     const auto place_of = [](Spot spot) { return Point{to_pixel(spot.position.x), to_pixel(spot.position.y)}; };
     if (findings.stage < Findings::Stage::rough_route)
-        return print(editor.insight.is_working() ? "Looking for a route..." : "It cannot be played.", ink::dim);
+        return print(editor.insight.is_working() ? "Looking for a route..." : "No search can be made. Check says why.",
+                     ink::dim);
     if (solution.verdict != SolveVerdict::solved) {
         print(findings.stage == Findings::Stage::rough_route ? "No route so far. Looking closer..."
               : solution.verdict == SolveVerdict::no_route   ? "It cannot be climbed."

@@ -98,7 +98,12 @@ void Insight::examine(const std::shared_ptr<const Level>& level, int screen, std
         reach(Stage::survey);
     } catch (const Cancelled&) {
     } catch (const Error& error) {
-        found.report.mistakes.push_back({"mod", {}, error.what()});
+        // After the check it is the solver's, which does not know every game's controls. That is no fault of the
+        // level's.
+        if (found.stage >= Stage::checked)
+            found.report.notes.emplace_back(error.what());
+        else
+            found.report.mistakes.push_back({"mod", {}, error.what()});
         const std::scoped_lock lock{mutex_};
         fresh_ = found;
     }
