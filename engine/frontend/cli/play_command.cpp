@@ -44,7 +44,9 @@ ExitStatus play_level(PlayArguments& arguments) {
     if (arguments.ghosts.size() > Session::rival_limit)
         throw Error{
             fmt::format("--ghost is given {} times. The most is {}.", arguments.ghosts.size(), Session::rival_limit)};
-    for (const std::string& file : arguments.ghosts) load_inputs(file);
+    std::vector<std::pair<std::string, InputFile>> ghosts;
+    for (const std::string& file : arguments.ghosts)
+        ghosts.emplace_back(std::filesystem::path{file}.stem().string(), load_inputs(file));
     require_display();
     SessionSetup first = set_up_session(arguments.setup);
     if (!level->named_blocks.empty() || !level->required_mods.empty())
@@ -56,10 +58,9 @@ ExitStatus play_level(PlayArguments& arguments) {
     window.title = !arguments.new_run && arguments.inputs.empty() && !window.practice && !window.inspector;
     window.set_up_session = [&] { return set_up_session(arguments.setup); };
     window.level_folders = {arguments.setup.game().assets / "levels", arguments.setup.data_folder() / "levels"};
-    for (const std::string& file : arguments.ghosts) {
-        std::string name = std::filesystem::path{file}.stem().string();
+    for (auto& [name, inputs] : std::exchange(ghosts, {})) {
         while (std::ranges::count(session.rival_names(), name) > 0) name += "'";
-        session.race(name, load_inputs(file));
+        session.race(name, inputs);
     }
     if (arguments.new_run) session.new_run();
     if (!arguments.inputs.empty()) session.play(arguments.inputs);

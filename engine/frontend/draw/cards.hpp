@@ -16,10 +16,6 @@ inline constexpr Pixel night = rgb(0x100C1C);
 inline constexpr Pixel good = rgb(0x9CE890);
 inline constexpr Pixel bad = rgb(0xFF9C84);
 
-constexpr bool overlap(Box a, Box b) {
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-}
-
 void draw_panel(Canvas& canvas, Box box, Pixel edge = slate);
 
 int key_width(const Font& font, std::string_view label);

@@ -29,7 +29,7 @@ void Insight::update(const std::shared_ptr<const Level>& level, int screen) {
     }
     if (!has_ended || !cancelled_) return;
     cancelled_ = false;
-    begun_ = level;
+
     const auto way_in = ways_in_.contains(screen) ? std::optional{ways_in_.at(screen)} : std::nullopt;
     job_ = std::async(std::launch::async, &Insight::examine, this, level, screen, way_in);
 }

@@ -38,14 +38,14 @@ public:
     void update(const std::shared_ptr<const Level>& level, int screen);
     /// Of the level that `update` was last given.
     [[nodiscard]] const Findings& findings() const { return shown_; }
-    [[nodiscard]] bool is_working() const { return level_ != begun_ || !is_idle(job_); }
+    [[nodiscard]] bool is_working() const { return cancelled_ || !is_idle(job_); }
 
 private:
     void examine(const std::shared_ptr<const Level>& level, int screen, std::optional<Vec2> way_in);
     void publish(const Findings& findings);
 
     WorldOptions options_;
-    std::shared_ptr<const Level> level_, begun_;
+    std::shared_ptr<const Level> level_;
     Findings shown_;
     /// By screen: where the last route came into it.
     std::map<int, Vec2> ways_in_;

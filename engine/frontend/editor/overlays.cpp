@@ -1,5 +1,6 @@
 #include "frontend/editor/overlays.hpp"
 
+#include "body/clearing.hpp"
 #include "frontend/draw/cards.hpp"
 #include "frontend/editor/screen_markers.hpp"
 

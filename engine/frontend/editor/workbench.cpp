@@ -216,7 +216,7 @@ bool Workbench::press_for_selection(const std::string& key) {
     return true;
 }
 
-bool Workbench::press(const std::string& key) {
+void Workbench::press(const std::string& key) {
     const Point middle = middle_of(view.area), centre{to_pixel(view.centre.x), to_pixel(view.centre.y)};
     const int step = to_pixel(128 / view.zoom);
     const std::map<std::string, Point> pans{{"Left", {-step, 0}},
@@ -225,7 +225,7 @@ bool Workbench::press(const std::string& key) {
                                             {"Down", {0, step}},
                                             {"PageUp", {0, -screen_height}},
                                             {"PageDown", {0, screen_height}}};
-    if (pans.contains(key)) return look_at({centre.x + pans.at(key).x, centre.y + pans.at(key).y}), true;
+    if (pans.contains(key)) return look_at({centre.x + pans.at(key).x, centre.y + pans.at(key).y});
 
     let_go();
     const auto* named = std::ranges::find_if(tool_names, [&](const ToolName& it) { return it.key == key; });
@@ -245,10 +245,7 @@ bool Workbench::press(const std::string& key) {
         show_all();
     else if (key.ends_with("Bracket"))
         brush_size = std::clamp(brush_size + (key == "LeftBracket" ? -1 : 1), 1, largest_brush);
-    else
-        return false;
     document_.commit();
-    return true;
 }
 
 } // namespace steeple::host

@@ -55,8 +55,8 @@ public:
 
     /// A pointer's event. A press counts only if it is on the map.
     void handle(const WindowEvent& event);
-    /// `key` is a key's name. False if it means nothing here.
-    bool press(const std::string& key);
+    /// `key` is a key's name.
+    void press(const std::string& key);
     /// Ends any drag, as one step.
     void let_go();
 

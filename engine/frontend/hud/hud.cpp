@@ -1,5 +1,6 @@
 #include "frontend/hud/hud.hpp"
 
+#include "body/clearing.hpp"
 #include "frontend/draw/cards.hpp"
 #include "frontend/draw/wording.hpp"
 #include "frontend/hud/run_words.hpp"

@@ -1,5 +1,6 @@
 #include "frontend/window/notice_board.hpp"
 
+#include "body/clearing.hpp"
 #include "frontend/draw/cards.hpp"
 
 namespace steeple::host {
