@@ -32,6 +32,7 @@ struct OnScreen {
         arguments.insert(arguments.begin(), {steeple_program(), level, mods_option, "--data", folder / "data"});
         game.emplace(arguments, ProcessOptions{.environment = {{"DISPLAY", desktop.name()},
                                                                {"SDL_AUDIODRIVER", sound_driver},
+                                                               {"PAD_ORDERS", folder / "pad.txt"},
                                                                {"SDL_DISKAUDIOFILE", folder / "sound.raw"}}});
     }
     void open_title(const std::vector<std::string>& arguments = {"--scale", "1"}) {

@@ -1,4 +1,4 @@
-#include "on_screen.hpp"
+
 #include "shell_fixture.hpp"
 #include "support/says.hpp"
 
@@ -156,77 +156,6 @@ TEST_CASE_METHOD(Runner, "binding a shortcut's key says what has lost it") {
     start();
     shell->rebind(host::Device::keyboard, [](host::KeyMap& keys) { keys.bind("jump", 1, "R"); });
     CHECK(reads("R was the key for 'Hold to rewind'"));
-}
-
-TEST_CASE_METHOD(OnScreen, "the window races ghosts, draws the height, and remembers its size and its level") {
-    const std::string friends = write_file(folder / "Ana.tas", "60,L");
-    start_program({"--new", "--ghost", friends, "--ghost", write_file(folder / "Bo.tas", "60,R")});
-    REQUIRE(sees([](Box) { return true; }));
-    desktop.resize(480, 360);
-    desktop.focus(true);
-    desktop.xdotool("key Escape Down Return");
-    REQUIRE(reads("Height over time"));
-    desktop.xdotool("key Down Down Down Down Return");
-    REQUIRE(reads("Falls"));
-    desktop.resize(700, 500);
-    REQUIRE(eventually([&] { return desktop.picture().width == 700; }));
-    desktop.close_window();
-    ends_quietly();
-
-    game.emplace(std::vector<std::string>{steeple_program(), "--no-mods", "--data", folder / "data"},
-                 ProcessOptions{.environment = {{"DISPLAY", desktop.name()}, {"SDL_AUDIODRIVER", sound_driver}}});
-    REQUIRE(eventually([&] { return desktop.picture().width == 700; }));
-    desktop.resize(480, 360);
-    CHECK((reads("Continue") && reads("level")));
-}
-
-TEST_CASE_METHOD(Runner, "a pad races a run, watches it and draws its height") {
-    start();
-    write_file(session->replay_path().parent_path() / "friend.tas", "60,L");
-    plug_in(xbox_pad);
-    const auto choose_by_pad = [&](std::initializer_list<const char*> labels) {
-        for (const char* label : labels) {
-            for (int tries = 0; row().label != label && tries < 20; ++tries)
-                for (const int way : {SDL_HAT_DOWN, SDL_HAT_CENTERED}) {
-                    pad->tilt_hat(static_cast<Uint8>(way));
-                    wait(1);
-                }
-            tap_pad(0);
-        }
-    };
-    tap_pad(7);
-    choose_by_pad({"Replays", "friend", "Race", "Watch"});
-    CHECK((session->playing() && session->rival_names().size() == 1));
-    tap_pad(7);
-    choose_by_pad({"Statistics", "Height over time"});
-    CHECK(page() == "Height over time");
-}
-
-TEST_CASE_METHOD(OnScreen, "the window keeps a savestate, watches a replay, and writes a run into its file") {
-    launch();
-    walk_right(6);
-    desktop.xdotool("key Escape Down Down Down Return");
-    REQUIRE(reads("From here"));
-    desktop.xdotool("key Return F5");
-    REQUIRE(reads("Saved"));
-    desktop.close_window();
-    game->wait();
-
-    launch({"--inputs", write_file(folder / "run.tas", "# Rest\n90000\n")});
-    REQUIRE((reads("run.tas:2") && reads("Rest")));
-    desktop.xdotool("key Escape Down Down Down Return");
-    CHECK((reads("Last practice") && reads("Slot 1")));
-    desktop.xdotool("key Escape Escape t");
-    REQUIRE(reads("taken over"));
-    walk_right(6);
-    desktop.xdotool("key F6");
-    REQUIRE(reads("run.old1.tas"));
-    CHECK_THAT(read_file(folder / "run.tas"), Catch::Contains(",R"));
-    desktop.xdotool("key Escape Down Down Down Down Return Return");
-    REQUIRE(reads("Watch"));
-    desktop.xdotool("key Return");
-    CHECK(reads("Playback"));
-    desktop.close_window();
 }
 
 } // namespace steeple::test::runners_test

@@ -46,6 +46,8 @@ std::string Controls::label(Device device, const std::string& control) const {
 
 std::string Controls::label_for(const std::string& action, Device device) const {
     const std::vector<std::string> controls = keys(device).of(action);
+    if (controls.empty() && device == Device::pad && !is_game_action(action))
+        return label_for(action, Device::keyboard);
     return controls.empty() ? "(unbound)" : label(device, controls.front());
 }
 

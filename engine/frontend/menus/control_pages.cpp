@@ -31,6 +31,13 @@ void restore_defaults(Shell& shell, Device device) {
     shell.menus().pop();
 }
 
+void add_shortcut_rows(Page& page, Shell& shell, Device device) {
+    for (const Shortcut& shortcut : shortcuts()) {
+        if (!shortcut.heading.empty()) page.rows.push_back(heading(shortcut.heading));
+        page.rows.push_back(action_row(shell, device, shortcut.name, shortcut.label));
+    }
+}
+
 void add_closing_rows(Page& page, Shell& shell, Device device) {
     page.rows.push_back(heading(""));
     page.rows.push_back(action("Restore the defaults", [&shell, device] {
@@ -54,6 +61,7 @@ Page device_page(Shell& shell, Device device) {
     const std::vector<ModButton> buttons = mod_buttons(shell);
     if (!buttons.empty()) page.rows.push_back(heading("Mods"));
     for (const ModButton& button : buttons) page.rows.push_back(mod_button_row(shell, button, device));
+    if (device == Device::pad) add_shortcut_rows(page, shell, device);
     add_closing_rows(page, shell, device);
     return page;
 }
@@ -83,10 +91,7 @@ Page pad_page(Shell& shell) { return device_page(shell, Device::pad); }
 
 Page shortcuts_page(Shell& shell) {
     Page page{.title = "Shortcuts", .width = 360, .help_lines = 1};
-    for (const Shortcut& shortcut : shortcuts()) {
-        if (!shortcut.heading.empty()) page.rows.push_back(heading(shortcut.heading));
-        page.rows.push_back(action_row(shell, Device::keyboard, shortcut.name, shortcut.label));
-    }
+    add_shortcut_rows(page, shell, Device::keyboard);
     add_closing_rows(page, shell, Device::keyboard);
     return page;
 }

@@ -128,10 +128,11 @@ void Shell::press_in_menu(const Press& press) {
         game_.set_button(action == "left" ? Button::left : Button::right, press.source, true);
     const std::optional<Move> move = move_of(press.control, action);
     if (!move && action == "mute") game_.run(Command::mute);
-    if (!move && action == "new_run" && !at_title_ && session().world().player()->progress().won) {
+    if ((!move || (move == Move::clear && menus_.depth() == 1)) && action == "new_run" && !at_title_ &&
+        session().world().player()->progress().won) {
         const std::uint64_t before = session().world_generation();
         game_.run(Command::new_run);
-        if (session().world_generation() != before) resume();
+        if (session().world_generation() != before) return resume();
     }
     if (!move) run_window_shortcut(action);
     if (!move || deaf_frames_ > 0) return;

@@ -12,7 +12,8 @@ Session& Gameplay::practice_copy() {
     if (session_.playing() || session_.practising()) return session_;
     session_.practise();
     modes_.practice = true;
-    say(fmt::format("You are practising in a copy. {} returns to your run.", controls_.label_for("practice")));
+    say(fmt::format("You are practising in a copy. {} returns to your run.",
+                    controls_.label_for("practice", modes_.device)));
     reconnect();
     return session_;
 }
@@ -34,7 +35,9 @@ void Gameplay::step_forward() {
 
 bool Gameplay::may_move_in_time() {
     const bool may = modes_.practice || session_.playing();
-    if (!may) say(fmt::format("That key is for practice mode, which {} switches on.", controls_.label_for("practice")));
+    if (!may)
+        say(fmt::format("That key is for practice mode, which {} switches on.",
+                        controls_.label_for("practice", modes_.device)));
     return may;
 }
 
@@ -48,8 +51,8 @@ void Gameplay::ask_for_new_run() {
     const bool nothing_to_lose =
         session_.world().player()->progress().won && !session_.playing() && !session_.practising();
     if (!nothing_to_lose && std::exchange(confirm_ticks_, confirm_window_ticks) == 0)
-        return say(
-            fmt::format("Press {} again to give up your run and start a new one.", controls_.label_for("new_run")));
+        return say(fmt::format("Press {} again to give up your run and start a new one.",
+                               controls_.label_for("new_run", modes_.device)));
     confirm_ticks_ = 0;
     notices_.clear();
     start_new_run();
@@ -73,7 +76,7 @@ void Gameplay::run(Command command) {
         if (modes_.practice) return leave_practice();
         modes_.practice = true;
         say(fmt::format("Practice mode: {} lists its keys. They work on a copy of your run.",
-                        controls_.label_for("shortcuts")));
+                        controls_.label_for("shortcuts", modes_.device)));
         break;
     case Command::new_run: ask_for_new_run(); break;
     case Command::write_back:
@@ -99,7 +102,8 @@ void Gameplay::run_playback_command(Command command) {
         return session_.set_speed(session_.speed() * (command == Command::faster ? 2 : 0.5));
     session_.take_over();
     modes_.practice = true;
-    say(fmt::format("You have taken over. {} writes what you play into the file.", controls_.label_for("write_back")));
+    say(fmt::format("You have taken over. {} writes what you play into the file.",
+                    controls_.label_for("write_back", modes_.device)));
     session_.set_paused(false);
     lose_input();
 }
@@ -128,7 +132,8 @@ void Gameplay::run_time_command(Command command) {
             return say(error.what());
         }
         if (!session_.slot_tick(modes_.slot))
-            return say(fmt::format("Slot {} is empty. {} fills it.", modes_.slot, controls_.label_for("save_slot")));
+            return say(fmt::format("Slot {} is empty. {} fills it.", modes_.slot,
+                                   controls_.label_for("save_slot", modes_.device)));
         practice_copy().load_slot(modes_.slot);
         return after_jump_in_time();
     default: return;

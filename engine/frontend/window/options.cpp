@@ -165,8 +165,8 @@ private:
                 checked.by_position = keys.by_position;
             }
             for (const std::string& name : group.keys())
-                if (device == Device::pad ? name.starts_with(mod_action_prefix)
-                                          : keys.controls.contains(name) && !is_game_action(name))
+                if ((device == Device::pad && name.starts_with(mod_action_prefix)) ||
+                    std::ranges::count(shortcuts(), name, &Shortcut::name) > 0)
                     read_action(name, true);
             refuse_shared_controls(keys, device, source_);
             checked = keys;

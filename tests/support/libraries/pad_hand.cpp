@@ -1,0 +1,33 @@
+// Inside the real game, works an Xbox pad as a test's file says. Each of its lines is "press N", "lift N" or "hat N".
+#include "support/virtual_pad.hpp"
+
+#include <steeple/drawing.hpp>
+#include <steeple/mod.hpp>
+
+#include <cstdlib>
+#include <fstream>
+
+using namespace steeple;
+
+namespace {
+
+/// One line in every third frame, which the game is sure to notice.
+void obey(const Frame& /*frame*/) {
+    static auto* const pad = new test::VirtualPad{test::xbox_pad}; // never freed, since SDL has ended by then
+    static std::streampos done = 0;
+    static int frames = 0;
+    std::ifstream orders{std::getenv("PAD_ORDERS")};
+    std::string verb;
+    int number = 0;
+    if (++frames % 3 != 0 || !(orders.seekg(done) >> verb >> number) || orders.get() != '\n') return;
+    done = orders.tellg();
+    verb == "hat" ? pad->tilt_hat(static_cast<Uint8>(number)) : pad->press(number, verb == "press");
+}
+
+class PadHand : public Mod {
+    void setup() override { Drawing{world()}.add_layer({"pad_hand.hand"}, Space::screen, &obey); }
+};
+
+} // namespace
+
+STEEPLE_MOD(PadHand, .id = "pad_hand", .version = "1.0.0", .category = ModCategory::observer)
