@@ -32,6 +32,9 @@ set(steeple_samples
     dash/dash.cpp
     double_jump/double_jump.cpp
     jump_arc/jump_arc.cpp
+    jump_king/jk_expansion_blocks.cpp
+    jump_king/jk_items.cpp
+    jump_king/jk_switch_blocks.cpp
     livesplit/livesplit.cpp
     mouse_control/mouse_control.cpp
     moving_platforms/moving_platforms.cpp

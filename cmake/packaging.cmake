@@ -40,7 +40,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The first builds mods, and the second programs that link the framework.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, g++, make, xfonts-efont-unicode")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libbox2d-dev, libfmt-dev, libfreetype-dev, libgl-dev, libimgui-dev, liblua5.4-dev, libpugixml-dev, \
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libbox2d-dev, libfmt-dev, libfreetype-dev, libgl-dev, libimgui-dev, liblua5.4-dev, liblz4-dev, \
+libmspack-dev, libpugixml-dev, libsquish-dev, \
 libsdl2-dev, libsfml-dev, libsndfile1-dev, libspng-dev, libstb-dev, libx11-dev, libzip-dev, nlohmann-json3-dev, pkg-config, \
 zlib1g-dev")
 include(CPack)

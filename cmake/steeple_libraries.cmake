@@ -66,6 +66,17 @@ function(steeple_find_lua)
     steeple_build_library(lua "${source}" ${sources})
 endfunction()
 
+# Debian's description of it for pkg-config names a folder that does not exist.
+function(steeple_find_squish)
+    if(TARGET steeple::squish)
+        return()
+    endif()
+    find_path(STEEPLE_SQUISH_HEADERS squish.h PATH_SUFFIXES squish REQUIRED)
+    find_library(STEEPLE_SQUISH_LIBRARY squish REQUIRED)
+    steeple_use_installed(squish "${STEEPLE_SQUISH_LIBRARY}")
+    target_include_directories(steeple::squish INTERFACE "${STEEPLE_SQUISH_HEADERS}")
+endfunction()
+
 function(steeple_find_stb)
     if(TARGET steeple::stb)
         return()

@@ -10,7 +10,7 @@ execute_process(COMMAND "${CMAKE_COMMAND}" -E copy_directory "${build}/assets" "
 
 if(NOT PROGRAM MATCHES "\\.exe$")
     file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${PROGRAM}" RESOLVED_DEPENDENCIES_VAR libraries
-        PRE_INCLUDE_REGEXES "^lib(box2d|fmt|lua|pugixml|sfml|spng|stb|zip)" PRE_EXCLUDE_REGEXES ".")
+        PRE_INCLUDE_REGEXES "^lib(box2d|fmt|gomp|lua|lz4|mspack|pugixml|sfml|spng|squish|stb|zip)" PRE_EXCLUDE_REGEXES ".")
     file(MAKE_DIRECTORY "${folder}/lib")
     foreach(library ${libraries})
         get_filename_component(file "${library}" NAME)

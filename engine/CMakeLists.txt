@@ -17,7 +17,7 @@ steeple_unity(steeple_rules all ".")
 # For the front end, and for the tests of private parts.
 set(steeple_private_headers ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/src CACHE INTERNAL "")
 
-file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/*.cpp published/*.cpp)
 list(FILTER engine_sources EXCLUDE REGEX ${other_systems_sources})
 add_library(steeple_engine STATIC ${engine_sources} $<TARGET_OBJECTS:steeple_rules>)
 add_library(steeple::engine ALIAS steeple_engine)
@@ -27,13 +27,13 @@ target_include_directories(steeple_engine SYSTEM PRIVATE ${STEEPLE_UTFCPP_HEADER
 target_link_libraries(steeple_engine
     PUBLIC steeple::mod
     PRIVATE steeple::box2d fmt::fmt nlohmann_json::nlohmann_json PkgConfig::libzip PkgConfig::spng PkgConfig::zlib
-            pugixml::pugixml steeple::lua Threads::Threads ${CMAKE_DL_LIBS})
+            PkgConfig::xnb_libraries steeple::squish pugixml::pugixml steeple::lua Threads::Threads ${CMAKE_DL_LIBS})
 file(READ src/script/prelude.lua prelude)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/script/prelude.lua)
 file(CONFIGURE OUTPUT generated/script/lua_prelude.hpp @ONLY CONTENT "constexpr auto lua_prelude = R\"lua(@prelude@)lua\";\n")
 target_include_directories(steeple_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 # The tests of damaged files compile the first group again. It has all the users of JSON, whose templates are dear.
-set(parsers json "level/(formats/|level_|load_|mod_data)" level_entities
+set(parsers json "level/(formats/|level_|load_|mod_data)" ^published/ level_entities
     "loader/(library_check|library_format|mod_choices)|base/zip_file"
     level_props "inputs/(input_file|recording|replay)" "saves/(mod_settings|save_format)" input_names manifest/version
     "base/(strings|suggest|text_|words)")

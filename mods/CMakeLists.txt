@@ -1,7 +1,7 @@
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/mods)
 add_custom_target(steeple_sample_mods)
 foreach(source ${steeple_samples})
-    get_filename_component(name ${source} DIRECTORY)
+    get_filename_component(name ${source} NAME_WE)
     steeple_add_mod(${name} ${source})
     add_dependencies(steeple_sample_mods ${name})
 endforeach()

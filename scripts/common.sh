@@ -6,7 +6,7 @@ declare -ra game_packages=(
     ccache cmake g++ ninja-build pkg-config
     libbox2d-dev libcli11-dev libfmt-dev libgl-dev libimgui-dev liblua5.4-dev libpugixml-dev libsdl2-dev libsfml-dev
     libsndfile1-dev libspng-dev libstb-dev libutfcpp-dev libx11-dev libzip-dev nlohmann-json3-dev zlib1g-dev
-    libfreetype-dev xfonts-efont-unicode
+    libfreetype-dev liblz4-dev libmspack-dev libsquish-dev xfonts-efont-unicode
 )
 declare -ra test_packages=(
     catch2 clang librapidcheck-dev libxss-dev make

@@ -15,6 +15,7 @@ void declare_body_tunables(const WorldView& world) {
         world.tunables().declare({name, on ? 1.0F : 0.0F, description, 0, 1, true});
     };
     number("timer.step", 1.0F / 60, 0, "What a timer gains each tick, in seconds");
+    number("timer.restart_clock", -1, -most, "The world clock on the tick of an input file's X");
     number("gravity", 153.0F / 595, -most, "What the downward speed gains each tick");
     number("fall.cap", 10, 0, "The fastest fall; landing at it is a splat");
     number("walk.speed", 1.5F, 0, "The speed of walking");

@@ -21,6 +21,7 @@ public:
         if (std::exchange(awake_->screen, screen) == screen) return;
         wake_guards(world(), screen);
         wake_birds(world(), screen);
+        wake_speakers(world(), screen);
     }
 
 private:
@@ -39,7 +40,9 @@ class Characters final : public Mod {
         define_guard(world());
         define_bird(world());
         define_ending(world());
+        define_speaker(world());
         add_layer("characters.ending", draw_ending);
+        add_layer("characters.figures", draw_figures);
         add_layer("characters.guards", draw_guards);
         add_layer("characters.birds", draw_birds);
         if (const auto placements = read_placements(world()); !placements.empty()) place(placements);
@@ -53,6 +56,8 @@ class Characters final : public Mod {
             switch (placed.species) {
             case Species::guard: add_guard(all->children().spawn("guard " + number), placed); break;
             case Species::bird: add_bird(all->children().spawn("bird " + number), placed); break;
+            case Species::sign:
+            case Species::figure: add_speaker(all->children().spawn("speaker " + number), placed); break;
             case Species::bell: add_ending(world().entities().spawn("ending"), placed); break;
             }
         }
@@ -69,7 +74,7 @@ class Characters final : public Mod {
 ModCode characters() {
     return with_folder(mod_from_class<Characters>({.id = mod_id,
                                                    .version = "1.0.0",
-                                                   .description = "The level's guards, birds and bell.",
+                                                   .description = "The level's guards, birds, signs, figures and bell.",
                                                    .category = ModCategory::observer}),
                        assets_folder().parent_path());
 }

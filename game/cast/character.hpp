@@ -74,6 +74,12 @@ void draw_birds(const Frame& frame);
 /// A bird on the wing, `ticks` into its flight.
 void draw_flying_bird(const Frame& frame, Vec2 feet, bool facing_right, std::int32_t ticks);
 
+/// Signs and figures.
+void define_speaker(const WorldView& world);
+void add_speaker(const Ref<Entity>& entity, const Placement& placed);
+void wake_speakers(const WorldView& world, std::int32_t screen);
+void draw_figures(const Frame& frame);
+
 void define_ending(const WorldView& world);
 void add_ending(const Ref<Entity>& entity, const Placement& placed);
 void draw_ending(const Frame& frame);

@@ -7,7 +7,7 @@
 namespace steeple::cast {
 namespace {
 
-constexpr std::uint32_t entry_limit = 256;
+constexpr std::uint32_t entry_limit = 1024;
 constexpr std::uint32_t line_limit = 32;
 constexpr std::size_t text_limit = 400;
 
@@ -16,13 +16,19 @@ Species read_species(const LevelData& kind) {
     if (name == "guard") return Species::guard;
     if (name == "bird") return Species::bird;
     if (name == "bell") return Species::bell;
-    kind.refuse(R"(Make it "guard", "bird" or "bell".)");
+    if (name == "sign") return Species::sign;
+    if (name == "figure") return Species::figure;
+    kind.refuse(R"(Make it "guard", "bird", "bell", "sign" or "figure".)");
 }
 
 void check_keys(const LevelData& entry, Species species) {
     std::vector<std::string> known{"kind", "screen", "x", "y"};
     if (species == Species::guard) known.emplace_back("to");
-    if (species != Species::bird) known.insert(known.end(), {"name", "lines"});
+    if (species == Species::guard || species == Species::bell) known.insert(known.end(), {"name", "lines"});
+    if (species == Species::sign || species == Species::figure)
+        known.insert(known.end(), {"name", "near", "delay", "speeches"});
+    if (species == Species::figure)
+        known.insert(known.end(), {"picture", "width", "height", "columns", "idle", "talking"});
     for (const std::string& key : entry.keys())
         if (std::ranges::find(known, key) == known.end())
             entry.refuse(fmt::format("A {} has no '{}'. Its keys are {}.", entry["kind"].text(), key.substr(0, 40),
@@ -53,6 +59,7 @@ Placement read_placement(const WorldView& world, std::uint32_t index) {
     Placement placed{.species = read_species(entry["kind"]), .entry = index};
     check_keys(entry, placed.species);
     check_words(entry);
+    for (const LevelData& speech : entry["speeches"].elements()) check_words(speech);
     placed.screen = entry["screen"].whole(1, world.terrain().level().screen_count) - 1;
     placed.feet = {read_pixel(entry["x"], screen_width),
                    read_pixel(entry["y"], screen_height) - static_cast<float>(placed.screen * screen_height)};
@@ -69,7 +76,7 @@ std::vector<Placement> read_placements(const WorldView& world) {
     std::vector<Placement> all;
     for (std::uint32_t index = 0; index < count; ++index) {
         all.push_back(read_placement(world, index));
-        if (std::ranges::count(all, Species::bell, &Placement::species) > 1)
+        if (all.back().species == Species::bell && std::ranges::count(all, Species::bell, &Placement::species) > 1)
             list[index].refuse("A level has one ending. Remove this bell or the other.");
     }
     return all;

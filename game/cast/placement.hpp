@@ -8,7 +8,7 @@
 
 namespace steeple::cast {
 
-enum class Species : std::uint8_t { guard, bird, bell };
+enum class Species : std::uint8_t { guard, bird, bell, sign, figure };
 
 /// What an entry says, less its words. Play never changes one, so a save takes on those of an edited level.
 struct Placement {

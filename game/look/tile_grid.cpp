@@ -25,21 +25,20 @@ TileGrid::TileGrid(const WorldView& world, int screen, const Assets& assets) {
             cell.tile = terrain.tile(column, std::clamp(row - screen * screen_rows, highest_row, screen_rows - 1));
             if (cell.tile.block == nullptr || has(cell.tile, trait::marker)) continue;
             const std::string_view block = cell.tile.block;
-            auto known = blocks_on_.find(block);
-            if (known == blocks_on_.end())
-                known = blocks_on_.emplace(block, Colliders{world}.is_block_on(cell.tile.block)).first;
             cell.stock = block.starts_with("steeple.");
-            cell.role = known->second ? role_of(cell.tile, cell.stock) : Role::off;
+            cell.role = Colliders{world}.is_tile_on(column, cell.tile.row) ? role_of(cell.tile, cell.stock) : Role::off;
             if (cell.role != Role::mist) continue;
             if (!has_picture.contains(block))
-                has_picture[block] = assets.find("blocks/" + known->first + ".png").has_value();
+                has_picture[block] = assets.find("blocks/" + std::string{block} + ".png").has_value();
             if (has_picture[block]) cell.role = Role::air;
         }
 }
 
 bool TileGrid::is_stale(const WorldView& world) const {
-    return std::ranges::any_of(
-        blocks_on_, [&](const auto& block) { return Colliders{world}.is_block_on(block.first) != block.second; });
+    return std::ranges::any_of(cells_, [&](const Cell& cell) {
+        return cell.tile.block != nullptr && !has(cell.tile, trait::marker) &&
+               Colliders{world}.is_tile_on(cell.tile.column, cell.tile.row) == (cell.role == Role::off);
+    });
 }
 
 } // namespace steeple::tower

@@ -18,7 +18,7 @@ enum class Role : std::uint8_t {
     recessed,
     /// A mod's block that can be passed through.
     mist,
-    /// Its block is switched off.
+    /// It is switched off.
     off,
 };
 
@@ -49,12 +49,11 @@ public:
     }
     [[nodiscard]] Role role(int column, int row) const { return at(column, row).role; }
 
-    /// Whether one of its blocks has been switched on or off since it was made.
+    /// Whether one of its tiles has been switched on or off since it was made.
     [[nodiscard]] bool is_stale(const WorldView& world) const;
 
 private:
     std::vector<Cell> cells_;
-    std::map<std::string, bool, std::less<>> blocks_on_;
 };
 
 } // namespace steeple::tower

@@ -1,5 +1,6 @@
 // The blocks that Jump King's map makers know from JumpKingPlus: low gravity, thin snow, one-way and warp.
 #include <steeple/mod.hpp>
+#include <steeple/settings.hpp>
 #include <steeple/tick_events.hpp>
 
 #include <cmath>
@@ -9,12 +10,17 @@ using namespace steeple;
 namespace {
 
 class LowGravity : public BlockBehaviour {
+public:
+    explicit LowGravity(bool is_legacy) : on_ground_{is_legacy ? 1.1F : 0.825F} {}
+
+private:
+    const float on_ground_;
     BlockRef block_{*this, "community.low_gravity"};
 
     bool acts(const BehaviourContext& context) const { return block_.in(context.collisions().start); }
     float gravity(BehaviourContext& context, float pull) override { return acts(context) ? pull * 0.75F : pull; }
     float x_move(BehaviourContext& context, float move) override {
-        return acts(context) ? move * (context.body().grounded ? 0.825F : 1.1F) : move;
+        return acts(context) ? move * (context.body().grounded ? on_ground_ : 1.1F) : move;
     }
     float y_move(BehaviourContext& context, float move) override {
         if (!acts(context)) return move;
@@ -27,9 +33,10 @@ class LowGravity : public BlockBehaviour {
 /// Holds the feet as snow does, but lets the smallest jump go.
 class ThinSnow : public BlockBehaviour {
     BlockRef block_{*this, "community.thin_snow"};
+    Flag has_no_hold_{*this, "community.snow_has_no_hold"};
 
     float x_move(BehaviourContext& context, float move) override {
-        return block_.in(context.last_collisions().pre_resolution) ? 0 : move;
+        return block_.in(context.last_collisions().pre_resolution) && !context.is_set(has_no_hold_) ? 0 : move;
     }
 };
 
@@ -50,6 +57,11 @@ class OneWay : public BlockBehaviour {
 
 /// A tile's red and green say which tile of the screen it sends the body to.
 class Warp : public BlockBehaviour {
+public:
+    Warp(bool is_legacy, bool is_silent) : is_legacy_{is_legacy}, is_silent_{is_silent} {}
+
+private:
+    const bool is_legacy_, is_silent_;
     BlockRef block_{*this, "community.warp"};
     State<Vec2> touched_from_{*this, "touched_from", {}, incidental};
     Tunable sweep_{*this, "collision.sweep"};
@@ -81,11 +93,21 @@ class Warp : public BlockBehaviour {
             for (int column = x >> 3; column <= (x + body.width - 1) >> 3; ++column) {
                 const Tile tile = world().terrain().tile(column, row);
                 if (tile.block == nullptr || std::string_view{tile.block} != "community.warp") continue;
-                body.position = {static_cast<float>(tile_size * tile.colour.red),
-                                 static_cast<float>(tile_size * tile.colour.green - screen_height * body.screen)};
-                return;
+                return send(body, tile.colour);
             }
         }
+    }
+    void send(Body& body, Colour colour) const {
+        int x = tile_size * colour.red, y = tile_size * colour.green - screen_height * body.screen;
+        if (is_legacy_) { // it counts in the picture's grid of 13 x 13 screens
+            constexpr int grid = 13;
+            const bool goes_right = body.velocity.x > 0 || body.last_velocity.x > 0;
+            if (!goes_right && body.velocity.x == 0 && body.last_velocity.x == 0) return;
+            x += screen_width * ((body.screen - 1) / grid) + (goes_right ? 8 : -16);
+            y = tile_size * colour.green - screen_height * (body.screen % grid) - 16;
+        }
+        body.position = {static_cast<float>(x), static_cast<float>(y)};
+        if (!is_silent_) world().events().cue("teleport", entity(), body.position);
     }
 };
 
@@ -105,11 +127,13 @@ class CommunityBlocks : public Mod {
     /// A level pays only for the blocks that it has.
     void on_event(const Event& /*level_start*/) override {
         const Terrain terrain = world().terrain();
-        if (is_in_level(low_gravity_)) terrain.add_behaviour<LowGravity>("community.low_gravity");
+        const auto says = [&](const char* key) { return LevelData{world()}[key].boolean_or(false); };
+        if (is_in_level(low_gravity_))
+            terrain.add_behaviour<LowGravity>("community.low_gravity", says("legacy_low_gravity"));
         if (is_in_level(thin_snow_)) terrain.add_behaviour<ThinSnow>("community.thin_snow");
         if (is_in_level(top_) || is_in_level(right_) || is_in_level(bottom_) || is_in_level(left_))
             terrain.add_behaviour<OneWay>("community.one_way");
-        if (is_in_level(warp_)) terrain.add_behaviour<Warp>("community.warp");
+        if (is_in_level(warp_)) terrain.add_behaviour<Warp>("community.warp", says("legacy_warp"), says("silent_warp"));
     }
 
     BlockRef low_gravity_{*this, "community.low_gravity"};

@@ -308,7 +308,7 @@ TEST_CASE("a bad entry is refused with its place and a cure") {
     const auto [entry, place, cure] = GENERATE(table<std::string, std::string, std::string>({
         {R"("guard")", "[1]", "an object"},
         {R"({"screen": 1})", "[1].kind", "missing"},
-        {R"({"kind": "gaurd"})", "[1].kind", "\"guard\", \"bird\" or \"bell\""},
+        {R"({"kind": "gaurd"})", "[1].kind", "\"guard\", \"bird\", \"bell\", \"sign\" or \"figure\""},
         {R"({"kind": "bird", "screen": 2, "x": 1, "y": 1})", "[1].screen", "from 1 to 1"},
         {R"({"kind": "bird", "screen": 1, "x": 481, "y": 1})", "[1].x", "from 0 to 480"},
         {R"({"kind": "bird", "screen": 1, "x": 1, "y": -40})", "[1].y", "from 0 to 360"},
@@ -323,11 +323,11 @@ TEST_CASE("a bad entry is refused with its place and a cure") {
                       says({"level.json: characters" + place, cure}));
 }
 
-TEST_CASE("a level may have 256 characters and no more") {
+TEST_CASE("a level may have 1,024 characters and no more") {
     std::string birds = bird_entry;
-    for (int i = 1; i < 256; ++i) birds += std::string{","} + bird_entry;
+    for (int i = 1; i < 1024; ++i) birds += std::string{","} + bird_entry;
     CHECK_NOTHROW(check_characters(level_with("[" + birds + "]")));
-    CHECK_THROWS_WITH(check_characters(level_with("[" + birds + "," + bird_entry + "]")), says({"at most 256"}));
+    CHECK_THROWS_WITH(check_characters(level_with("[" + birds + "," + bird_entry + "]")), says({"at most 1024"}));
 }
 
 TEST_CASE("a missing picture is named, and hides only its own characters") {

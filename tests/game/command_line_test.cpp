@@ -157,8 +157,8 @@ TEST_CASE("a missing or broken file gives one message and status 2") {
 
     write_file(here / "flat" / "level.txt", "[legend]\n> = conveyor.right\n[map]\n" + floor_map('>'));
     CHECK_THAT(here.walk_refusal({"--no-mods"}), says({"level.txt", "'conveyor.right'", "steeple mods"}));
-    write_file(here / "walk.tas", "5\n5,Q");
-    CHECK_THAT(here.walk_refusal(), says({"walk.tas: line 2", "'Q'"}));
+    write_file(here / "walk.tas", "5\n5,?");
+    CHECK_THAT(here.walk_refusal(), says({"walk.tas: line 2", "'?'"}));
     write_file(here / "flat" / "level.json", "{,}");
     CHECK_THAT(here.walk_refusal(), says({"level.json: line 1, column 2"}));
     write_file(here / "flat" / "level.json", "{}"); // it is read first, since it says how wide the map may be

@@ -31,7 +31,8 @@ TEST_CASE("the mods that only add blocks are on by default, and leave the confor
     const WorldOptions options = default_mods();
     std::set<std::string> ids;
     for (const ModCode& mod : options.mods) ids.insert(mod.id());
-    CHECK(ids == std::set<std::string>{"community_blocks", "conveyor", "moving_platforms", "switch_blocks"});
+    CHECK(ids == std::set<std::string>{"community_blocks", "conveyor", "jk_expansion_blocks", "jk_items",
+                                       "jk_switch_blocks", "moving_platforms", "switch_blocks"});
     for (const auto& scene : conformance_scenes()) {
         CAPTURE(scene);
         World world{load_level(scene), options};
@@ -44,7 +45,7 @@ TEST_CASE("the mods that only add blocks are on by default, and leave the confor
 TEST_CASE("with every sample mod on, restoring at every tick gives the same future") {
     const auto level = std::make_shared<const Level>(playground());
     const WorldOptions options = every_mod();
-    REQUIRE(options.mods.size() == 14);
+    REQUIRE(options.mods.size() == 17);
 
     // From beside each thing in the playground, mash buttons.
     std::mt19937 random{5};

@@ -4,7 +4,7 @@ target_include_directories(steeple_test_support PUBLIC .. ${steeple_private_head
 target_link_libraries(steeple_test_support
     PUBLIC steeple::frontend steeple::stb Catch2::Catch2 fmt::fmt nlohmann_json::nlohmann_json rapidcheck
            PkgConfig::frontend_libraries PkgConfig::libzip
-    PRIVATE PkgConfig::x11_for_tests ZLIB::ZLIB)
+    PRIVATE PkgConfig::xnb_libraries PkgConfig::x11_for_tests ZLIB::ZLIB)
 if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
     target_include_directories(steeple_test_support PUBLIC catch2_v3)
 endif()
@@ -15,7 +15,7 @@ target_compile_definitions(steeple_test_support PUBLIC
     CMAKE_PROGRAM="${CMAKE_COMMAND}" CTEST_PROGRAM="${CMAKE_CTEST_COMMAND}" CMAKE_GENERATOR="${CMAKE_GENERATOR}"
     PREFIX_PATH="${CMAKE_PREFIX_PATH}")
 # These go through every pixel, so optimising them pays.
-set_source_files_properties(desktop.cpp pictures.cpp reading.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(desktop.cpp picture_files.cpp pictures.cpp published_map.cpp reading.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 # Xlib's macros take many plain words.
 set_source_files_properties(desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 steeple_unity(steeple_test_support all ".")
@@ -35,14 +35,16 @@ function(steeple_add_test_mod name source)
     add_dependencies(test_libraries ${name})
 endfunction()
 
-foreach(source badge.c juggler.c probe.c crashes_in_air.cpp faulty.cpp hoarder.cpp loose_pad.cpp numbered.cpp
+foreach(source badge.c juggler.c probe.c crashes_in_air.cpp faulty.cpp hoarder.cpp loose_pad.cpp numbered.cpp pad_hand.cpp
         silent_jump.cpp throws_in_entry.cpp throws_in_play.cpp)
     get_filename_component(name ${source} NAME_WE)
     steeple_add_test_mod(${name} ${source})
 endforeach()
-target_include_directories(loose_pad PRIVATE .. ${steeple_private_headers})
-target_link_libraries(loose_pad PRIVATE PkgConfig::frontend_libraries)
-set_target_properties(loose_pad PROPERTIES DISABLE_PRECOMPILE_HEADERS ON) # SDL's flags have a macro that it lacks
+foreach(mod loose_pad pad_hand)
+    target_include_directories(${mod} PRIVATE .. ${steeple_private_headers})
+    target_link_libraries(${mod} PRIVATE PkgConfig::frontend_libraries)
+    set_target_properties(${mod} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON) # SDL's flags have a macro that it lacks
+endforeach()
 set_target_properties(hoarder PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/hoarder)
 # Each of these sources is two mods, or two builds of one.
 foreach(source purse anchors)

@@ -1,5 +1,6 @@
 #include "support/picture_files.hpp"
 
+#include <lz4.h>
 #include <zlib.h>
 
 namespace steeple::test {
@@ -115,16 +116,78 @@ std::string png_of(const Image& image, const PngForm& form) {
     return png_of_rows(image.width, image.height, rows, whole);
 }
 
-std::string xnb_of(const Image& image, const XnbForm& form) {
-    std::string body = varint(1) + varint(form.reader.size()) + form.reader + little_endian(0) + varint(0) + varint(1);
-    body += little_endian(form.format) + little_endian(image.width) + little_endian(image.height) + little_endian(1) +
-            little_endian(image.pixels.size() * 4);
-    for (const Rgba pixel : image.pixels) {
-        for (const int channel : {pixel.red, pixel.green, pixel.blue})
-            body += static_cast<char>(channel * pixel.alpha / 255);
-        body += static_cast<char>(pixel.alpha);
+namespace {
+
+/// One verbatim block, in which every main symbol has 9 bits and the only matches repeat the last four bytes.
+std::string lzx_frames(std::string_view body) {
+    std::string frames, frame;
+    unsigned word = 1;
+    const auto put = [&](std::size_t value, int bits) {
+        while (bits-- > 0) {
+            word = word << 1U | (value >> bits & 1U);
+            if (word >> 16U != 0) frame += little_endian(std::exchange(word, 1)).substr(0, 2);
+        }
+    };
+    put(1, 4);
+    put(body.size(), 24);
+    for (const auto& [count, is_used] : {std::pair{256, true}, {256, true}, {249, false}}) {
+        for (int symbol = 0; symbol < 20; ++symbol) put(symbol == 0 || symbol == 8 ? 1 : 0, 4);
+        for (int i = 0; i < count; ++i) put(is_used ? 1 : 0, 1);
+    }
+    for (std::size_t begun = 0; begun < body.size(); begun += 32768) {
+        const std::size_t end = std::min(begun + 32768, body.size());
+        for (std::size_t at = begun; at < end;) {
+            const bool repeats = at >= 4 && at + 8 <= end && body.substr(at, 8) == body.substr(at - 4, 8);
+            repeats ? put((256 + 5 * 8 + 6) << 1U, 10) : put(static_cast<std::uint8_t>(body[at]), 9);
+            at += repeats ? 8 : 1;
+        }
+        while (word != 1) put(0, 1);
+        if (end - begun != 32768) frames += '\xFF' + big_endian(end - begun).substr(2);
+        frames += big_endian(frame.size()).substr(2) + frame;
+        frame.clear();
+    }
+    return frames + std::string(5, '\0');
+}
+
+std::string xnb_holding(const std::string& object, const XnbForm& form) {
+    std::string body =
+        varint(1) + varint(form.reader.size()) + form.reader + little_endian(0) + varint(0) + varint(1) + object;
+    if ((form.flags & 0x80U) != 0) body = little_endian(body.size()) + lzx_frames(body);
+    if ((form.flags & 0x40U) != 0) {
+        std::string packed(LZ4_compressBound(static_cast<int>(body.size())), '\0');
+        packed.resize(LZ4_compress_default(body.data(), packed.data(), static_cast<int>(body.size()),
+                                           static_cast<int>(packed.size())));
+        body = little_endian(body.size()) + packed;
     }
     return std::string{"XNBw\5"} + static_cast<char>(form.flags) + little_endian(body.size() + 10) + body;
+}
+
+} // namespace
+
+std::string xnb_of_texture(int width, int height, std::string_view stored, const XnbForm& form) {
+    return xnb_holding(little_endian(form.format) + little_endian(width) + little_endian(height) + little_endian(1) +
+                           little_endian(stored.size()) + std::string{stored},
+                       form);
+}
+
+std::string xnb_of(const Image& image, const XnbForm& form) {
+    std::vector<Rgba> pixels = image.pixels;
+    for (Rgba& pixel : pixels)
+        if (pixel.alpha != 255)
+            for (std::uint8_t* channel : {&pixel.red, &pixel.green, &pixel.blue})
+                *channel = static_cast<std::uint8_t>(*channel * pixel.alpha / 255);
+    return xnb_of_texture(image.width, image.height, {reinterpret_cast<const char*>(pixels.data()), 4 * pixels.size()},
+                          form);
+}
+
+std::string xnb_of_sound(std::string_view samples, int channels, int bits, std::uint8_t flags) {
+    const std::size_t frame = channels * bits / 8;
+    const std::string format = little_endian(1 + 65536 * channels) + little_endian(44100) +
+                               little_endian(44100 * frame) + little_endian(frame + std::size_t{65536} * bits) +
+                               std::string(2, '\0');
+    return xnb_holding(little_endian(format.size()) + format + little_endian(samples.size()) + std::string{samples} +
+                           std::string(12, '\0'),
+                       {.flags = flags, .reader = "Microsoft.Xna.Framework.Content.SoundEffectReader"});
 }
 
 } // namespace steeple::test

@@ -32,7 +32,10 @@ struct XnbForm {
                          "Version=4.0.0.0, Culture=neutral, PublicKeyToken=0123456789abcdef";
 };
 
-/// Premultiplies the alpha.
+/// These three pack the file as its flags say. The first premultiplies the alpha.
 std::string xnb_of(const Image& image, const XnbForm& form = {});
+std::string xnb_of_texture(int width, int height, std::string_view stored, const XnbForm& form);
+/// `samples` are PCM of that many bits, at 44,100 Hz.
+std::string xnb_of_sound(std::string_view samples, int channels, int bits, std::uint8_t flags = 0);
 
 } // namespace steeple::test

@@ -20,7 +20,7 @@ target_include_directories(sanitized_parsers PRIVATE ${steeple_private_headers} 
     ${PROJECT_SOURCE_DIR}/game)
 target_link_libraries(sanitized_parsers
     PRIVATE steeple::mod fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::libzip PkgConfig::spng
-            PkgConfig::zlib)
+            PkgConfig::xnb_libraries steeple::squish PkgConfig::zlib)
 target_compile_definitions(sanitized_parsers PRIVATE _GLIBCXX_ASSERTIONS)
 # The parameter gives the same checks as calls, which are quicker to compile.
 target_compile_options(sanitized_parsers

@@ -43,8 +43,14 @@ std::string broken_rule(const std::string& file, const std::string& header) {
         const bool is_own = quoted && fs::exists(source_dir() / "engine/rules" / name);
         return !is_own && (quoted || layer_of(name) < layers.size()) ? "the rules use only the public headers" : "";
     }
+    const bool is_published = file.starts_with("engine/published/");
+    if (file.starts_with("engine/") && name.starts_with("published/"))
+        return is_published || name == "published/published.hpp" || name == "published/xnb.hpp"
+                   ? ""
+                   : "Jump King's files are reached through two headers";
     if (file.starts_with("engine/")) {
-        const std::size_t own = layer_of(file.substr(file.starts_with("engine/src/") ? 11 : 7));
+        const std::size_t own =
+            layer_of(is_published ? "level" : file.substr(file.starts_with("engine/src/") ? 11 : 7));
         if (own == layers.size()) return "each engine source is in a layer";
         if (!quoted && layer_of(name) == layers.size()) return "";
         return layer_of(name) <= own ? "" : "a layer includes only itself and those before it";
@@ -71,6 +77,8 @@ TEST_CASE("the layering rules catch each kind of breach") {
     CHECK_FALSE(broken_rule("engine/src/level/a.cpp", "\"world/engine.hpp\"").empty());
     CHECK_FALSE(broken_rule("engine/src/level/a.cpp", "<world/engine.hpp>").empty());
     CHECK_FALSE(broken_rule("engine/rules/a.cpp", "\"base/json.hpp\"").empty());
+    CHECK_FALSE(broken_rule("engine/src/level/a.cpp", "\"published/xml.hpp\"").empty());
+    CHECK_FALSE(broken_rule("engine/published/a.cpp", "\"world/engine.hpp\"").empty());
     CHECK_FALSE(broken_rule("engine/src/misc/a.cpp", "<vector>").empty());
     CHECK_FALSE(broken_rule("engine/src/session/a.cpp", "<SFML/Graphics.hpp>").empty());
     CHECK_FALSE(broken_rule("engine/frontend/menus/a.cpp", "<SFML/Window/Event.hpp>").empty());

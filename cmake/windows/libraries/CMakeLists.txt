@@ -39,6 +39,22 @@ install(FILES ${SOURCES}/libspng/spng/spng.h DESTINATION include)
 describe_to_pkg_config(spng "-I\"\${prefix}/include\" -DSPNG_STATIC" "-lspng -lz")
 install(DIRECTORY /usr/include/utf8cpp DESTINATION include)
 
+# Those that unpack XNB files. Of libmspack only the reader of cabinets is wanted.
+add_library(lz4 ${SOURCES}/lz4/lib/lz4.c)
+set(mspack_sources cabd.c lzxd.c mszipd.c qtmd.c system.c)
+list(TRANSFORM mspack_sources PREPEND ${SOURCES}/libmspack/mspack/)
+add_library(mspack ${mspack_sources})
+target_include_directories(mspack PRIVATE ${SOURCES}/libmspack/mspack)
+target_compile_definitions(mspack PRIVATE HAVE_INTTYPES_H)
+file(GLOB squish_sources ${SOURCES}/libsquish/*.cpp)
+add_library(squish ${squish_sources})
+target_include_directories(squish PRIVATE ${SOURCES}/libsquish)
+install(TARGETS lz4 mspack squish)
+install(FILES ${SOURCES}/lz4/lib/lz4.h ${SOURCES}/libmspack/mspack/mspack.h ${SOURCES}/libsquish/squish.h DESTINATION include)
+foreach(name lz4 mspack)
+    describe_to_pkg_config(lib${name} "-I\"\${prefix}/include\"" -l${name})
+endforeach()
+
 # FreeType has only bitmap fonts to read.
 foreach(library BROTLI BZIP2 HARFBUZZ PNG ZLIB)
     set(FT_DISABLE_${library} ON)

@@ -1,4 +1,4 @@
-// Reads a WAV, Ogg Vorbis or FLAC file a piece at a time.
+// Reads a WAV, Ogg Vorbis, FLAC or XNB file a piece at a time.
 #pragma once
 
 #include "frontend/audio/mixer.hpp"
@@ -10,7 +10,10 @@ namespace steeple::host {
 
 enum class AtEnd { stop, repeat };
 
-/// Empty if the file cannot be read, or holds no sound.
-std::optional<SoundSource> open_sound_file(const std::string& path, AtEnd at_end);
+/// How many frames of a file have been read.
+using Bookmark = std::shared_ptr<std::atomic<std::int64_t>>;
+
+/// Empty if the file cannot be read, or holds no sound. It begins at the bookmark, and keeps that up to date.
+std::optional<SoundSource> open_sound_file(const std::string& path, AtEnd at_end, const Bookmark& bookmark = {});
 
 } // namespace steeple::host

@@ -71,7 +71,7 @@ std::shared_ptr<const Clip> SoundLibrary::open(const std::string& file) {
 }
 
 void SoundLibrary::complain_of_file(const std::string& file) {
-    complain(file + ": this sound cannot be played. Use a WAV, Ogg Vorbis or FLAC file of at most 2^25 samples.");
+    complain(file + ": this sound cannot be played. Use a WAV, Ogg Vorbis, FLAC or XNB file of at most 2^25 samples.");
 }
 
 void SoundLibrary::complain_of_missing(const std::string& name) {

@@ -3,8 +3,13 @@
 
 #include "frontend/audio/loop_book.hpp"
 #include "frontend/audio/mixer.hpp"
+#include "frontend/audio/sound_file.hpp"
+#include "level/dressing.hpp"
 
 #include <steeple/presentation.hpp>
+
+#include <future>
+#include <set>
 
 namespace steeple::host {
 
@@ -21,7 +26,7 @@ public:
         : book_{book}, sounds_{sounds}, mixer_{mixer} {}
 
     /// Call once a frame.
-    void update(const World& world, Volumes volumes);
+    void update(const World& world, Volumes volumes, bool at_title = false);
 
 private:
     enum class Role { ambience, music, wind };
@@ -34,17 +39,42 @@ private:
         bool wanted = true;
         /// From 0, silent, to 1.
         float faded_in = 0;
+        /// In frames.
+        float fade_in = 90, fade_out = 90;
+        bool repeats = true;
+        /// For a packed file: what it takes in memory, and its unpacking until that is done.
+        std::size_t memory = 0;
+        std::future<std::optional<SoundSource>> opening = {};
+    };
+    struct Situation {
+        std::string place;
+        bool is_windy = false, at_title = false;
+        int screen = -1;
+        const Ending* ending = nullptr;
+
+        bool operator==(const Situation&) const = default;
     };
 
-    void choose(const World& world, const std::string& place, bool windy);
+    void choose(const World& world, const Situation& now);
+    /// Gives whether one of them takes the place of all other music.
+    bool choose_songs(const World& world, const Situation& now);
+    /// The one that is playing this already, or null. It is marked as wanted.
+    Loop* keep(Role role, const Sound& sound);
     void want(Role role, const Sound& sound);
+    /// False if it has to wait for memory.
+    bool want(const World& world, const ScreenSound& tune);
+    void start(Loop& loop, const std::optional<SoundSource>& source);
     std::optional<SoundSource> open(const Sound& sound);
 
     const LoopBook& book_;
     SoundLibrary& sounds_;
     Mixer& mixer_;
     std::vector<Loop> loops_;
-    std::pair<std::string, bool> chosen_for_;
+    Situation chosen_for_;
+    /// The sounds that are played once, and have been in this run.
+    std::set<std::filesystem::path> sung_;
+    std::int64_t last_tick_ = 0;
+    std::map<std::filesystem::path, Bookmark> bookmarks_;
     int frames_until_choice_ = 0;
     /// How often each loop has begun, so that coming back to an area brings another tune.
     std::map<std::string, std::uint32_t> beginnings_;

@@ -124,7 +124,7 @@ std::vector<std::string> Speaker::play_requests(const World& world) {
             play(*sound, request.is_required);
     if (auto& output = device_->output) {
         for (const Output::Effect& effect : output->effects) effect.track->volume = effect.volume * effects_;
-        output->soundscape.update(world, {effects_ * (in_menu_ ? ambience_in_menus : 1), music_});
+        output->soundscape.update(world, {effects_ * (in_menu_ ? ambience_in_menus : 1), music_}, at_title_);
     }
     return device_->sounds.take_complaints();
 }

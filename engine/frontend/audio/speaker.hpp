@@ -37,6 +37,7 @@ public:
     }
     /// Lowers the ambience, while a menu is open or the game is paused.
     void set_in_menu(bool in_menu) { in_menu_ = in_menu; }
+    void set_at_title(bool at_title) { at_title_ = at_title; }
 
 private:
     struct Device;
@@ -52,6 +53,7 @@ private:
     float effects_ = 1;
     float music_ = 1;
     bool in_menu_ = false;
+    bool at_title_ = false;
 };
 
 } // namespace steeple::host

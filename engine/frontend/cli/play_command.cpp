@@ -14,6 +14,7 @@ struct PlayArguments {
     std::filesystem::path inputs;
     std::optional<std::int64_t> scale;
     std::vector<std::string> ghosts;
+    std::int64_t clock = 0;
     bool new_run = false;
     PlayOptions window;
 };
@@ -28,8 +29,10 @@ PlayOptions window_options(const PlayArguments& arguments) {
     return options;
 }
 
-SessionSetup set_up_session(const Setup& setup) {
+SessionSetup set_up_session(const PlayArguments& arguments) {
+    const Setup& setup = arguments.setup;
     SessionOptions options{setup.world_options(), setup.data_folder(), setup.installed_mods()};
+    options.world.clock = arguments.clock;
     return {std::move(options), setup.watcher()};
 }
 
@@ -48,7 +51,7 @@ ExitStatus play_level(PlayArguments& arguments) {
     for (const std::string& file : arguments.ghosts)
         ghosts.emplace_back(std::filesystem::path{file}.stem().string(), load_inputs(file));
     require_display();
-    SessionSetup first = set_up_session(arguments.setup);
+    SessionSetup first = set_up_session(arguments);
     if (!level->named_blocks.empty() || !level->required_mods.empty())
         require_blocks(World{level, first.options.world});
 
@@ -56,7 +59,7 @@ ExitStatus play_level(PlayArguments& arguments) {
     window.watcher = first.watcher;
     window.level_path = arguments.setup.level_path();
     window.title = !arguments.new_run && arguments.inputs.empty() && !window.practice && !window.inspector;
-    window.set_up_session = [&] { return set_up_session(arguments.setup); };
+    window.set_up_session = [&] { return set_up_session(arguments); };
     window.level_folders = {arguments.setup.game().assets / "levels", arguments.setup.data_folder() / "levels"};
     for (auto& [name, inputs] : std::exchange(ghosts, {})) {
         while (std::ranges::count(session.rival_names(), name) > 0) name += "'";
@@ -77,6 +80,7 @@ void add_play_command(Command program) {
     command.add({"--scale", "N", "Make the window N times the picture's size. By default, it is as the options say"},
                 arguments->scale);
     command.add({"--ghost", "FILE", "Race the run of an input file or a replay. May be repeated"}, arguments->ghosts);
+    command.add({"--clock", "N", "The world clock during a run's first tick. It may be negative"}, arguments->clock);
     command.add_flag("--new", "Give up the saved run and start a new one", arguments->new_run);
     command.add_flag("--practice", "Start in practice mode: rewind, savestates, go to a screen",
                      arguments->window.practice);

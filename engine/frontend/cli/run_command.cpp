@@ -3,7 +3,10 @@
 #include "frontend/cli/output.hpp"
 #include "frontend/cli/setup.hpp"
 #include "frontend/cli/trace_file.hpp"
+#include "frontend/hud/run_words.hpp"
 #include "inputs/replay.hpp"
+#include "published/published.hpp"
+#include "world/outside.hpp"
 #include "world/surroundings.hpp"
 
 #include <steeple/frontend.hpp>
@@ -47,10 +50,12 @@ std::optional<TickAccount> play_to_end(Session& session, std::optional<TraceFile
 void print_result(const World& world, const std::optional<TickAccount>& account, bool json) {
     const Body& body = world.player()->body();
     const bool won = world.player()->progress().won;
+    const std::int64_t milliseconds = host::run_time(world) * tick_length.count();
     const std::string hash = fmt::format("{:016x}", world.hash());
     if (json) {
         JsonObject result{{"ticks", world.ticks()},    {"won", won},  {"x", body.position.x}, {"y", body.position.y},
                           {"screen", body.screen + 1}, {"hash", hash}};
+        if (host::untimed_ticks(world) != 0) result.emplace_back("milliseconds", milliseconds);
         if (account) result.emplace_back("explanation", format_account(*account));
         print_json(result);
         return;
@@ -58,6 +63,33 @@ void print_result(const World& world, const std::optional<TickAccount>& account,
     if (account) print_text("{}\n", format_account(*account));
     print_text("{} after {} ticks at ({:.9g}, {:.9g}) on screen {}. Hash {}.\n", won ? "Won" : "Ended", world.ticks(),
                body.position.x, body.position.y, body.screen + 1, hash);
+    if (host::untimed_ticks(world) != 0)
+        print_text("The time since the X is {}{}.\n", format_time(host::run_time(world)), milliseconds % 10);
+}
+
+/// A speedrun's file does not say which version of Jump King it was made for, or what its player owned.
+void suggest_variant(const World& lost, const WorldOptions& options, const InputFile& inputs) {
+    constexpr std::int64_t longest = 500'000;
+    if (lost.level()->goals.empty() || inputs.ticks() > longest ||
+        !host::read_replay(inputs).recording.restarts_timer())
+        return;
+    for (const auto& variant : host::published::run_variants(inputs)) {
+        WorldOptions changed = options;
+        std::erase_if(changed.mods, [](const ModCode& mod) { return mod.category() == ModCategory::observer; });
+        std::string flags;
+        for (const auto& [name, value] : variant) {
+            changed.tunables[name] = *parse_setting_value(value);
+            flags += fmt::format(" --set {}={}", name, value);
+        }
+        try {
+            Session session{lost.level(), {.world = changed}};
+            session.play(inputs);
+            session.seek(session.last_tick());
+            if (session.world().player()->progress().won)
+                return print_message(fmt::format("This file does not win as it is, but does with{}", flags));
+        } catch (const Error&) { // the variant is of a mod that is off
+        }
+    }
 }
 
 ExitStatus run(const RunOptions& options) {
@@ -96,6 +128,7 @@ ExitStatus run(const RunOptions& options) {
         throw Error{fmt::format("--explain {}: the run has no such tick. They count from 1, and it has {}.",
                                 *options.explain, session.world().ticks())};
     print_result(session.world(), account, options.json);
+    if (!session.world().player()->progress().won) suggest_variant(session.world(), world_options, inputs);
     return session.desync() ? ExitStatus::negative : ExitStatus::success;
 }
 

@@ -16,13 +16,6 @@ namespace steeple::cli {
 namespace fs = std::filesystem;
 namespace {
 
-std::optional<float> parse_setting_value(std::string text) {
-    for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    if (text == "true") return 1;
-    if (text == "false") return 0;
-    return parse_number<float>(text);
-}
-
 /// A world would only leave the mod out.
 void check_data_for(const ModCode& mod, const Level& level) {
     if (!level.mod_data.contains(mod.id())) return;
@@ -154,6 +147,13 @@ InstalledMods Setup::installed_mods() const {
     return [this](const std::set<std::string>& ids) {
         return watcher_ ? watcher_->installed(ids) : std::vector<ModCode>{};
     };
+}
+
+std::optional<float> parse_setting_value(std::string text) {
+    for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    if (text == "true") return 1;
+    if (text == "false") return 0;
+    return parse_number<float>(text);
 }
 
 void add_json_flag(Command command, bool& target) {

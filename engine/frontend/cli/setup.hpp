@@ -51,6 +51,9 @@ private:
     mutable std::unique_ptr<ModWatcher> watcher_;
 };
 
+/// A number, true or false.
+std::optional<float> parse_setting_value(std::string text);
+
 void add_json_flag(Command command, bool& target);
 
 /// Prints a message for each mod that a new world has left out.

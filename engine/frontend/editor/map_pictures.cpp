@@ -37,7 +37,7 @@ Pixel plain_colour(MapTile tile) {
 
 std::vector<PaletteEntry> palette_of(const Game& game, const Level& level, const WorldOptions& options) {
     // Each block is shown as the look draws a patch of it, on a screen of such patches.
-    constexpr int across = 10, to_a_screen = across * 8;
+    constexpr int across = 10, to_a_screen = across * 6; // within the limit of a level's blocks
     Level sheet;
     sheet.source = level.source;
     sheet.scripts = level.scripts;

@@ -2,6 +2,7 @@
 
 #include "base/words.hpp"
 #include "inputs/hashes.hpp"
+#include "world/outside.hpp"
 
 #include <steeple/player.hpp>
 
@@ -51,7 +52,8 @@ std::vector<Segment> History::segments(const Session& session) const {
     const steeple_progress& progress = session.world().player()->progress();
     const std::vector<Split> arrivals = session.splits();
     std::vector<Segment> all;
-    Split end{"", progress.won ? Ticks{progress.won_at} : std::nullopt, session.best_ticks()};
+    Split end{"", progress.won ? Ticks{progress.won_at - untimed_ticks(session.world())} : std::nullopt,
+              session.best_ticks()};
     for (std::size_t i = arrivals.size(); i-- > 0;) {
         const Split& arrival = arrivals[i];
         if (is_beyond_goal(level, level.areas[i])) {

@@ -5,6 +5,7 @@
 #include "frontend/draw/wording.hpp"
 #include "frontend/hud/run_words.hpp"
 #include "frontend/window/notice_board.hpp"
+#include "level/dressing.hpp"
 
 #include <fmt/format.h>
 
@@ -48,6 +49,7 @@ bool is_charging(const World& world) { return Pose{world.player()->get<PoseCompo
 
 void Hud::clear() {
     area_.clear();
+    announced_ = 0;
     title_ticks_left_ = dialogue_ticks_left_ = 0;
 }
 
@@ -70,12 +72,24 @@ void Hud::tick() {
     const Area* area = world.level()->area_of(readings_.screen);
     const std::string here = area != nullptr ? area->name : "";
     if (std::exchange(passing_, here) != here) title_ticks_left_ = 0;
-    // Filters run between ticks only, which is why no gauge does this.
-    if (area != nullptr && here != area_ && readings_.standing) {
-        area_ = here;
-        if (const auto title = filter_line(world, {.text = here, .kind = LineKind::area_title})) show(*title);
+    if (const auto& dressing = world.level()->dressing; dressing && !dressing->announcements.empty()) {
+        for (std::size_t i = announced_; readings_.standing && i < dressing->announcements.size(); ++i) {
+            if (dressing->announcements[i].first != readings_.screen) continue;
+            announced_ = i + 1;
+            announce(dressing->announcements[i].second);
+        }
+    } else if (area != nullptr && here != area_ && readings_.standing) {
+        announce(here);
     }
     for (const TextLine& line : take_lines(world)) show(line);
+}
+
+void Hud::announce(const std::string& area) {
+    area_ = area;
+    const World& world = session_.world();
+    // Filters run between ticks only, which is why no gauge does this.
+    if (const auto title = filter_line(world, {.text = title_of(*world.level(), area), .kind = LineKind::area_title}))
+        show(*title);
 }
 
 bool Hud::teaches() const { return readings_.learning && !session_.playing(); }
@@ -166,7 +180,8 @@ void Hud::draw_splits(Canvas& canvas) const {
     std::vector<Split> rows;
     for (const Segment& segment : history_.segments(session_)) rows.push_back(segment.end);
     const steeple_progress& progress = session_.world().player()->progress();
-    rows.push_back({"Goal", progress.won ? std::optional{progress.won_at} : std::nullopt, session_.best_ticks()});
+    rows.push_back(
+        {"Goal", progress.won ? std::optional{run_time(session_.world())} : std::nullopt, session_.best_ticks()});
     if (const auto sum = history_.sum_of_best(session_)) rows.push_back({"Sum of best", {}, sum});
     // Of a long list, show the part around the furthest split that has been reached.
     const auto reached = std::find_if(rows.rbegin(), rows.rend(), [](const Split& split) { return split.tick; }).base();
@@ -181,7 +196,8 @@ void Hud::draw_splits(Canvas& canvas) const {
     for (const Split& split : std::span{rows}.subspan(first, count)) {
         const std::optional<std::int64_t> shown = split.tick ? split.tick : split.best;
         const Pixel colour = split.tick ? parchment : faint;
-        font_.draw(canvas, {box.x + 6, y}, font_.shorten(split.area, 88), {colour});
+        font_.draw(canvas, {box.x + 6, y}, font_.shorten(title_of(*session_.world().level(), split.area), 88),
+                   {colour});
         font_.draw(canvas, {box.x + 138, y}, shown ? format_time(*shown) : "-", {colour, Align::right});
         font_.draw(canvas, {box.x + 185, y}, describe_gap(split), {gap_colour(split), Align::right});
         y += line;

@@ -52,6 +52,7 @@ public:
 private:
     void show(const TextLine& line);
     [[nodiscard]] bool teaches() const;
+    void announce(const std::string& area);
     [[nodiscard]] std::string key_of(const std::string& action) const;
     [[nodiscard]] Box dialogue_box() const;
     void draw_lesson(Canvas& canvas) const;
@@ -81,6 +82,8 @@ private:
     /// What the filters made of its name, or what a mod said.
     std::string title_;
     int title_ticks_left_ = 0;
+    /// How many of a dressing's announcements are past.
+    std::size_t announced_ = 0;
     std::string speaker_;
     std::vector<std::string> dialogue_;
     int dialogue_ticks_left_ = 0;

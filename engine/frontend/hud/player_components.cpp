@@ -26,7 +26,9 @@ class HeroAnimation final : public OutputBehaviour, public Wired {
 public:
     static constexpr auto kind = "steeple.frontend.animation";
 
-    void update(float /*step*/) override { wiring->scene.tick(*wiring->world); }
+    void update(float /*step*/) override {
+        if (wiring->scene.tick(*wiring->world)) wiring->speaker.offer("reveal");
+    }
 };
 
 class HeroSound final : public OutputBehaviour, public Wired {

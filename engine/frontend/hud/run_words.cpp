@@ -1,6 +1,7 @@
 #include "frontend/hud/run_words.hpp"
 
 #include "frontend/draw/cards.hpp"
+#include "world/outside.hpp"
 
 #include <fmt/format.h>
 
@@ -29,7 +30,7 @@ Pixel gap_colour(const Split& split) { return split.tick > split.best ? bad : go
 
 std::int64_t run_time(const WorldView& world) {
     const steeple_progress& progress = world.player()->progress();
-    return progress.won ? progress.won_at : world.ticks();
+    return (progress.won ? progress.won_at : world.ticks()) - untimed_ticks(world);
 }
 
 bool charges_jumps(const WorldView& world) {

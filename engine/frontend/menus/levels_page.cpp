@@ -6,6 +6,7 @@
 #include "frontend/menus/pages.hpp"
 #include "inputs/hashes.hpp"
 #include "inputs/replay.hpp"
+#include "level/dressing.hpp"
 #include "level/formats/picture.hpp"
 #include "level/level_files.hpp"
 #include "level_tools/level_copies.hpp"
@@ -71,8 +72,9 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
 std::string describe_climb(const Level& level) {
     const Area* first = level.area_of(0);
     const Area* last = level.goals.empty() ? nullptr : level.area_of(level.goals.front().screen);
-    return first != nullptr && last != nullptr && first != last ? fmt::format("From {} to {}", first->name, last->name)
-                                                                : "";
+    return first != nullptr && last != nullptr && first != last
+               ? fmt::format("From {} to {}", title_of(level, first->name), title_of(level, last->name))
+               : "";
 }
 
 constexpr Point thumbnail_size{120, 90};

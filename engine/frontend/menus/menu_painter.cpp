@@ -67,7 +67,8 @@ void MenuPainter::draw_head(Canvas& canvas, const Page& page, const Layout& layo
         const int top = layout.list.y;
         scene_.draw_menu(canvas, MenuPart::logo, {centre - 130, top - 112, 260, 70}, frame);
         draw_rule(canvas, {centre, top - 38}, 130);
-        return font_.draw(canvas, {centre, top - 28}, font_.shorten(page.text, 260), {faint, Align::centre});
+        return font_.draw(canvas, {centre, top - 28}, font_.shorten(page.text, 260),
+                          {scene_.title_colour().value_or(faint), Align::centre});
     }
     const int middle = canvas.width() / 2;
     canvas.fill(canvas.area(), night, 0.55F);

@@ -1,5 +1,6 @@
 // Where to practise from.
 #include "frontend/menus/pages.hpp"
+#include "level/dressing.hpp"
 
 #include <fmt/format.h>
 
@@ -40,7 +41,7 @@ Page practice_page(Shell& shell) {
     for (int screen = 0; screen <= std::min(highest, level.screen_count() - 1); ++screen) {
         const Area* area = level.area_of(screen);
         if (screen == 0 || area != level.area_of(screen - 1))
-            page.rows.push_back(heading(area != nullptr ? area->name : ""));
+            page.rows.push_back(heading(area != nullptr ? title_of(*session.world().level(), area->name) : ""));
         page.rows.push_back(
             start_row(shell, level.is_free() ? "From the start" : fmt::format("Screen {}", screen + 1), screen));
     }

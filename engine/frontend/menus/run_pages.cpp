@@ -1,6 +1,7 @@
 // The pages about the run: the title, the pause, the statistics and the end.
 #include "frontend/hud/run_words.hpp"
 #include "frontend/menus/pages.hpp"
+#include "level/dressing.hpp"
 
 #include <fmt/format.h>
 
@@ -19,7 +20,7 @@ std::string describe_place(const Session& session) {
     const int screen = shown_screen(world);
     const Area* area = world.level()->area_of(screen);
     return fmt::format("{}, {}",
-                       area != nullptr            ? area->name
+                       area != nullptr            ? title_of(*world.level(), area->name)
                        : world.level()->is_free() ? world.level()->title
                                                   : fmt::format("Screen {}", screen + 1),
                        format_time(run_time(world)));
@@ -130,14 +131,14 @@ Page statistics_page(Shell& shell) {
     if (!segments.empty() && segments.front().end.tick) page.rows.push_back(heading("Splits"));
     for (const Segment& segment : segments)
         if (segment.end.tick)
-            page.rows.push_back({.label = segment.end.area,
+            page.rows.push_back({.label = title_of(*session.world().level(), segment.end.area),
                                  .value = format_time(*segment.end.tick),
                                  .remark = describe_gap(segment.end),
                                  .tone = describe_gap(segment.end).empty() ? parchment : gap_colour(segment.end)});
     if (!segments.empty() && segments.front().best_length) page.rows.push_back(heading("Best segments"));
     for (const Segment& segment : segments)
         if (segment.best_length)
-            page.rows.push_back({.label = segment.end.area,
+            page.rows.push_back({.label = title_of(*session.world().level(), segment.end.area),
                                  .value = format_time(*segment.best_length),
                                  .tone = segment.length == segment.best_length ? gold : parchment});
     if (const auto sum = history.sum_of_best(session)) page.rows.push_back(fact("Sum of best", format_time(*sum)));

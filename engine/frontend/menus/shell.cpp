@@ -85,8 +85,9 @@ void Shell::rebind(Device device, const std::function<void(KeyMap&)>& edit) {
         for (const std::string& key : game_.controls().keys(device).of(shortcut.name))
             if (const std::string holder = keys.action_of(key);
                 !holder.empty() && holder != shortcut.name && keys.of(shortcut.name).empty())
-                game_.say(fmt::format("{} was the key for '{}', which now has none. Give it one under Shortcuts.",
-                                      game_.controls().label(device, key), shortcut.label));
+                game_.say(fmt::format("{} was the key for '{}', which now has none. Give it one under {}.",
+                                      game_.controls().label(device, key), shortcut.label,
+                                      device == Device::pad ? "Gamepad" : "Shortcuts"));
     if (keys != game_.controls().keys(device)) change([&](Options& it) { it.keys(device) = keys; });
 }
 
@@ -218,6 +219,7 @@ void Shell::advance() {
     if (held_ && ++held_->frames >= frames_before_repeat && held_->frames % frames_between_repeats == 0)
         respond([this] { return menus_.move(held_->move); });
     watch_level();
+    game_.set_at_title(at_title_);
     game_.advance();
     serve_slots();
     serve_questions();

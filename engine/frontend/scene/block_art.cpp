@@ -53,7 +53,7 @@ void BlockArt::draw(Canvas& canvas, const Font& font, const Shot& shot) const {
                 comes_and_goes[tile.block] = has_been_switched(shot.world, tile.block);
             if (shot.has_terrain_art && !comes_and_goes[tile.block]) continue;
             if (const auto found = pictures_.find(std::string_view{tile.block});
-                found != pictures_.end() && Colliders{shot.world}.is_block_on(tile.block)) {
+                found != pictures_.end() && Colliders{shot.world}.is_tile_on(column, row)) {
                 const int side = found->second->width, frames = found->second->height / side;
                 const int frame = wrap(static_cast<int>(shot.world.clock() / ticks_a_frame % frames), frames);
                 const Box part{wrap(column * tile_size, side), frame * side + wrap(row * tile_size, side), tile_size,

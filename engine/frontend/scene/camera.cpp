@@ -1,4 +1,5 @@
 #include "frontend/scene/camera.hpp"
+#include "level/dressing.hpp"
 
 #include <steeple/player.hpp>
 
@@ -18,7 +19,13 @@ Vec2 camera_target(const World& world) {
 } // namespace
 
 int shown_screen(const World& world) {
-    return std::clamp(world.player()->body().screen, 0, world.terrain().level().screen_count - 1);
+    const steeple_level& level = world.terrain().level();
+    const int screen = std::clamp(world.player()->body().screen, 0, level.screen_count - 1);
+    // A published map has nothing to see above an ending.
+    if (world.level()->dressing && level.screens[screen].traits == 0)
+        for (const Ending& ending : world.level()->dressing->endings)
+            if (ending.goal.screen == screen - 1) return screen - 1;
+    return screen;
 }
 
 void Camera::settle(const World& world) {

@@ -16,19 +16,18 @@ std::optional<Image> load_if_sound(const std::filesystem::path& file) {
     }
 }
 
-/// At one pixel to a pixel whatever its size.
-void draw_over(Canvas& canvas, const std::optional<Image>& image, Point corner) {
-    if (!image) return;
-    canvas.each({corner.x, corner.y, image->width, image->height}, [&](int x, int y, Pixel& pixel) {
-        const auto [red, green, blue, alpha] = image->pixels[(y - corner.y) * image->width + x - corner.x];
-        if (alpha == 255)
+} // namespace
+
+void draw_over(Canvas& canvas, const Image& image, Point corner, Box part, float opacity, bool is_mirrored) {
+    canvas.each({corner.x, corner.y, part.width, part.height}, [&](int x, int y, Pixel& pixel) {
+        const int column = is_mirrored ? part.width - 1 - (x - corner.x) : x - corner.x;
+        const auto [red, green, blue, alpha] = image.pixels[(part.y + y - corner.y) * image.width + part.x + column];
+        if (alpha == 255 && opacity == 1)
             pixel = {red, green, blue};
         else if (alpha != 0)
-            pixel = mix(pixel, {red, green, blue}, static_cast<float>(alpha) / 255);
+            pixel = mix(pixel, {red, green, blue}, opacity * static_cast<float>(alpha) / 255);
     });
 }
-
-} // namespace
 
 void MapArt::update(const Level& level, int screen) {
     if (std::exchange(screen_, screen) == screen) return;
@@ -41,9 +40,12 @@ void MapArt::update(const Level& level, int screen) {
 
 void MapArt::draw(Canvas& canvas, StockLayer layer, Point corner) const {
     if (layer == StockLayer::backdrop && has_backdrop()) canvas.fill(canvas.area(), rgb(0x000000));
-    if (layer == StockLayer::backdrop) draw_over(canvas, background_, corner);
-    if (layer == StockLayer::terrain) draw_over(canvas, midground_, corner);
-    if (layer == StockLayer::liquid) draw_over(canvas, foreground_, corner);
+    const auto draw_whole = [&](const std::optional<Image>& image) {
+        if (image) draw_over(canvas, *image, corner, {0, 0, image->width, image->height});
+    };
+    if (layer == StockLayer::backdrop) draw_whole(background_);
+    if (layer == StockLayer::terrain) draw_whole(midground_);
+    if (layer == StockLayer::liquid) draw_whole(foreground_);
 }
 
 } // namespace steeple::host

@@ -7,6 +7,9 @@
 
 namespace steeple::host {
 
+/// A part of an image, at one pixel to a pixel.
+void draw_over(Canvas& canvas, const Image& image, Point corner, Box part, float opacity = 1, bool is_mirrored = false);
+
 /// A picture that cannot be read counts as absent; `steeple check` says why.
 class MapArt {
 public:

@@ -19,6 +19,8 @@ Pixel plain_colour(std::uint32_t traits, Colour colour) {
     return own == Pixel{} || (traits & trait::slope) != 0 ? rgb(0x56668A) : mix(own, rgb(0x56668A), 0.35F);
 }
 
+} // namespace
+
 void draw_flag(Canvas& canvas, Box goal) {
     const Point foot{goal.x + goal.width / 2, goal.y + goal.height};
     canvas.fill(goal, gold, 0.08F);
@@ -27,10 +29,8 @@ void draw_flag(Canvas& canvas, Box goal) {
         canvas.fill({foot.x + 1, foot.y - 28 + row, 13 - 2 * std::abs(row - 5), 1}, gold);
 }
 
-} // namespace
-
 void draw_plain_tile(Canvas& canvas, const Shot& shot, const Tile& tile) {
-    const bool is_on = Colliders{shot.world}.is_block_on(tile.block);
+    const bool is_on = Colliders{shot.world}.is_tile_on(tile.column, tile.row);
     const bool is_firm = is_on && has(tile, trait::solid | trait::slope | trait::sinking);
     const bool is_top = is_firm && !has(shot.world.terrain().tile(tile.column, tile.row - 1),
                                         trait::solid | trait::slope | trait::sinking);

@@ -30,5 +30,7 @@ private:
 
 /// A block that is switched off is faint.
 void draw_plain_tile(Canvas& canvas, const Shot& shot, const Tile& tile);
+/// It stands on the middle of the bottom edge.
+void draw_flag(Canvas& canvas, Box goal);
 
 } // namespace steeple::host

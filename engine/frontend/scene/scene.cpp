@@ -1,6 +1,7 @@
 #include "frontend/scene/scene.hpp"
 
 #include "frontend/draw/figures.hpp"
+#include "frontend/scene/ending_view.hpp"
 #include "frontend/scene/tile_layers.hpp"
 #include "world/presentation/mod_assets.hpp"
 
@@ -44,19 +45,24 @@ void Scene::enter(const World& world) {
     block_art_ = std::move(block_art);
     font_ = std::move(font);
     map_art_.forget();
+    dressing_.forget();
+    const auto colour = world.level()->dressing ? world.level()->dressing->title_colour : std::nullopt;
+    title_colour_ = colour ? std::optional{Pixel{colour->red, colour->green, colour->blue}} : std::nullopt;
     props_.enter();
     settle(world);
 }
 
 void Scene::settle(const World& world) {
     camera_.settle(world);
+    dressing_.settle();
     for (const auto& look : looks_) look->settle(world);
 }
 
-void Scene::tick(const World& world) {
+bool Scene::tick(const World& world) {
     camera_.tick(world);
     for (const auto& look : looks_) look->tick(world);
     if (!Overrides{world}.is_frozen()) props_.tick(world, view(world));
+    return dressing_.tick(world, shown_screen(world));
 }
 
 Vec2 Scene::to_world(const World& world, Point pixel) const {
@@ -89,6 +95,7 @@ bool Scene::has_terrain_art(const Level& level) const {
 void Scene::draw_map(Canvas& canvas, const World& world, int screen, Box view) {
     const DrawList list = draw_frame(world, screen, view);
     map_art_.update(*world.level(), screen);
+    dressing_.update(world, screen);
     for (const DrawnLayer& layer : list.layers) {
         if (layer.space != Space::world || layer.stock == StockLayer::ghost || layer.stock == StockLayer::player)
             continue;
@@ -104,11 +111,18 @@ void Scene::draw_stock(Canvas& canvas, StockLayer layer, const Shot& shot) {
         map_art_.draw(canvas, layer, {-shot.view.x, -shot.screen * screen_height - shot.view.y});
     };
     if (layer == StockLayer::terrain) draw_art();
+    if (layer == StockLayer::liquid) dressing_.draw(canvas, Depth::cover, shot);
     if (layer != StockLayer::backdrop || !map_art_.has_backdrop())
         for (const auto& look : looks_)
             if (look->draw(canvas, layer, shot)) break;
     if (layer == StockLayer::terrain) block_art_.draw(canvas, font_, shot);
     layer == StockLayer::terrain ? props_.draw(canvas, shot.world, shot.view) : draw_art();
+    if (layer == StockLayer::backdrop) dressing_.draw(canvas, Depth::sky, shot);
+    if (layer == StockLayer::terrain) dressing_.draw(canvas, Depth::ground, shot);
+    if (layer != StockLayer::liquid) return;
+    dressing_.draw(canvas, Depth::front, shot);
+    const Level& level = *shot.world.level();
+    if (level.dressing && !level.dressing->endings.empty() && level.art.contains(shot.screen)) mark_goals(canvas, shot);
 }
 
 void Scene::draw_rivals(Canvas& canvas, Shot shot, const std::vector<Rival>& rivals) {
@@ -135,6 +149,7 @@ void Scene::draw(Canvas& canvas, const World& world, const std::optional<Ghost>&
     const DrawList list = draw_frame(world, screen, view);
     flip_ = list.view;
     map_art_.update(*world.level(), screen);
+    dressing_.update(world, screen);
     const Shot shot{world, screen, view, list, has_terrain_art(*world.level())};
     if (list.layers.empty() || list.layers.front().stock != StockLayer::backdrop) canvas.fill(canvas.area(), rgb(0));
 
@@ -146,6 +161,7 @@ void Scene::draw(Canvas& canvas, const World& world, const std::optional<Ghost>&
             draw_stock(canvas, StockLayer::ghost, {world, screen, view, list, shot.has_terrain_art, &*ghost});
         if (layer.stock == StockLayer::ghost) draw_rivals(canvas, shot, rivals);
         if (layer.stock && layer.stock != StockLayer::ghost) draw_stock(canvas, *layer.stock, shot);
+        if (layer.stock == StockLayer::world) dressing_.shake(canvas, world.clock());
         if (layer.stock == StockLayer::hud && draw_hud) draw_hud();
         for (const Figure& figure : layer.figures)
             paint_figure(canvas, font_, figure, space == Space::world ? Point{view.x, view.y} : Point{},

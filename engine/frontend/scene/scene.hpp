@@ -3,6 +3,7 @@
 
 #include "frontend/scene/block_art.hpp"
 #include "frontend/scene/camera.hpp"
+#include "frontend/scene/dressing_view.hpp"
 #include "frontend/scene/map_art.hpp"
 #include "frontend/scene/plain_look.hpp"
 #include "frontend/scene/props_view.hpp"
@@ -26,8 +27,8 @@ public:
     void vet(const Level& level, const std::vector<ModCode>& mods) const;
     /// Drops what was in motion, after a move along the timeline.
     void settle(const World& world);
-    /// Moves the animation on by a tick, and reacts to that tick's cues.
-    void tick(const World& world);
+    /// Moves the animation on by a tick, and reacts to that tick's cues. Gives whether a hidden wall has begun to open.
+    bool tick(const World& world);
     /// The canvas is as large as the game's view. `draw_hud` is called where the layer "hud" comes.
     void draw(Canvas& canvas, const World& world, const std::optional<Ghost>& ghost = {},
               const std::function<void()>& draw_hud = {}, const std::vector<Rival>& rivals = {});
@@ -42,6 +43,8 @@ public:
     [[nodiscard]] Vec2 to_world(const World& world, Point pixel) const;
     /// Where the hero is in the view, with room for his picture.
     [[nodiscard]] Box hero_box(const World& world) const;
+    /// That of the level's title, if it has its own.
+    [[nodiscard]] std::optional<Pixel> title_colour() const { return title_colour_; }
     [[nodiscard]] int title_x(int width) const { return looks_.front()->title_x(width); }
 
 private:
@@ -58,8 +61,10 @@ private:
     Looks looks_;
     Camera camera_;
     MapArt map_art_;
+    DressingView dressing_;
     BlockArt block_art_;
     PropsView props_;
+    std::optional<Pixel> title_colour_;
     Flip flip_ = Flip::none;
 };
 

@@ -235,6 +235,7 @@ void Gameplay::replace_session(const World& trial, const SessionOptions& options
 bool Gameplay::shows_ending() const {
     const World& world = session_.world();
     if (ending_skipped_ || !world.player()->progress().won) return false;
+    if (EndingView::is_running(world)) return true;
     const auto ending = world.local().entities().find("ending");
     const auto graph = ending ? ending->get<TaskGraph>() : Ref<TaskGraph>{};
     return graph && graph->status() == GraphStatus::unfinished;
@@ -313,6 +314,7 @@ const Canvas& Gameplay::draw() {
         canvas_.each(canvas_.area(), [&](int x, int y, Pixel& pixel) { pixel = small_view_.at(x / zoom, y / zoom); });
         if (has_hud) draw_hud();
     }
+    if (!modes_.covered && shows_ending()) ending_.draw(canvas_, font(), session_.world());
     if (!modes_.covered) notices_.draw(canvas_, hud_.floor(), hero);
     return canvas_;
 }

@@ -8,6 +8,7 @@
 #include "frontend/input/button_latch.hpp"
 #include "frontend/input/press_twice.hpp"
 #include "frontend/input/window_event.hpp"
+#include "frontend/scene/ending_view.hpp"
 #include "frontend/window/notice_board.hpp"
 #include "frontend/window/viewport.hpp"
 
@@ -68,6 +69,7 @@ public:
     void note_device(Device device) { modes_.device = device; }
     /// While a menu covers the game, the session is paused and the HUD is hidden.
     void set_covered(bool covered);
+    void set_at_title(bool at_title) { speaker_.set_at_title(at_title); }
 
     void start_new_run();
     /// Begins a practice, on a screen (from 0) or where the run is.
@@ -152,6 +154,7 @@ private:
     Modes modes_;
     History history_;
     Gauges gauges_;
+    EndingView ending_;
     Hud hud_{size(), definition().wording, font(), session_, gauges_.readings(), modes_, options_, controls_, history_};
     NoticeBoard notices_{font(), size().x};
     Canvas canvas_{size().x, size().y};

@@ -69,6 +69,13 @@ public:
     [[nodiscard]] bool is_block_on(Name block) const {
         return detail::call(world_, world_->colliders->is_block_on, block.id);
     }
+    /// The same for one tile, which is on only while its block is too.
+    void switch_tile(std::int32_t column, std::int32_t row, bool on) const {
+        detail::call(world_, world_->colliders->switch_tile, column, row, on);
+    }
+    [[nodiscard]] bool is_tile_on(std::int32_t column, std::int32_t row) const {
+        return detail::call(world_, world_->colliders->is_tile_on, column, row);
+    }
     /// Puts a body in the nearest place within the level where nothing blocks it, unless it is in one.
     void push_out(Handle body) const { detail::call(world_, world_->colliders->push_out, body); }
 

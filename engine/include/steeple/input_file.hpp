@@ -64,6 +64,8 @@ struct InputFile {
     std::vector<std::filesystem::path> sources;
     /// In order. Only reading a file gives these.
     std::vector<LinePlace> lines = {};
+    /// A line for each thing that reading passed over.
+    std::vector<std::string> warnings = {};
 
     [[nodiscard]] std::int64_t ticks() const;
     /// Adds a tick, lengthening the last span where it can.

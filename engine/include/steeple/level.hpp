@@ -10,6 +10,7 @@
 namespace steeple {
 
 namespace host {
+struct Dressing;
 struct LevelScripts;
 struct TileArt;
 } // namespace host
@@ -93,6 +94,10 @@ struct Level {
     /// The mods of its folder `scripts`.
     std::shared_ptr<const host::LevelScripts> scripts;
     std::string author, description;
+    /// What a published map shows and plays besides its screens' pictures.
+    std::shared_ptr<const host::Dressing> dressing;
+    /// What was passed over in reading it. A world reports these.
+    std::vector<std::string> warnings;
 
     /// The area that holds a screen, or null.
     [[nodiscard]] const Area* area_of(int screen) const {

@@ -18,6 +18,9 @@ inline constexpr Name teleport{"teleport"}, screen_entered{"screen_entered"};
 /// `data` is a steeple_spawn.
 inline constexpr Name respawn{"respawn"};
 inline constexpr Name win{"win"};
+/// The outside event of an input file's X. It has set the world clock, and begun the timer and the progress's counts
+/// anew.
+inline constexpr Name restart{"steeple.restart"};
 } // namespace event
 
 namespace cue {

@@ -24,7 +24,7 @@ public:
         directions_->front() = static_cast<std::int8_t>(direction_of(*controls_));
         if (!body.on_ice && (body.grounded || !*begun_)) body.velocity.x = 0;
         *begun_ = true;
-        *timer_ += body.in_water ? *timer_step_ * *water_scale_ : *timer_step_;
+        *timer_ += (body.in_water ? *timer_step_ * *water_scale_ : *timer_step_) * *rate_;
         return *timer_ >= *full_charge_ || !controls_->held.jump ? launch(body) : Outcome::pending;
     }
     /// Leaves nothing behind, so that two players at rest have the same state however they last jumped.
@@ -38,6 +38,7 @@ public:
 private:
     Outcome launch(Body& body) {
         float power = *timer_ >= *full_charge_ ? 1 : *timer_ / *full_charge_;
+        if (*dud_ > 0 && power <= *dud_) return Outcome::failure;
         if (body.on_snow) {
             if (power <= *snow_dud_) return Outcome::failure;
             power = std::max(power, *snow_least_);
@@ -59,6 +60,8 @@ private:
     Tunable timer_step_{*this, "timer.step"};
     Tunable water_scale_{*this, "water.scale"};
     Tunable full_charge_{*this, "jump.charge_time"};
+    Tunable rate_{*this, "jump.charge_rate"};
+    Tunable dud_{*this, "jump.dud_power"};
     Tunable full_jump_{*this, "jump.velocity"};
     Tunable sideways_{*this, "jump.sideways"};
     Tunable snow_dud_{*this, "snow.dud_power"};

@@ -109,6 +109,8 @@ void declare_player_tunables(const WorldView& world) {
     tunables.declare({"jump.charge_time", 0.6F, "The timer value of a full charge", 0, most});
     tunables.declare(
         {"jump.off_ground", 0, "Whether a charge can begin, and go on, with nothing underfoot", 0, 1, true});
+    tunables.declare({"jump.charge_rate", 1, "Scales what a charge gains each tick", 0, most});
+    tunables.declare({"jump.dud_power", 0, "On any ground, a charge up to this share gives no jump", 0, 1});
     tunables.declare({"splat.time", 0.5F, "The timer value at which a splatted player may get up", 0, most});
     tunables.declare({"ice.grip", 0.2F, "The speed that walking gains each tick on ice", 0, most});
     tunables.declare({"snow.dud_power", 0.2F, "On snow, a charge up to this share gives no jump", 0, 1});

@@ -1,5 +1,6 @@
 #include "body/obstacles.hpp"
 
+#include "base/digest.hpp"
 #include "base/suggest.hpp"
 #include "body/body.hpp"
 #include "body/convex.hpp"
@@ -22,6 +23,8 @@ bool have_same_corners(const steeple_shape& a, const steeple_shape& b) {
     const std::size_t count = std::min<std::size_t>(a.corner_count, std::size(a.corners));
     return a.corner_count == b.corner_count && std::equal(a.corners, a.corners + count, b.corners);
 }
+
+std::int32_t key_of_tile(int column, int row) { return row * free_side_limit + column; }
 
 int sign(float number) { return (number > 0 ? 1 : 0) - (number < 0 ? 1 : 0); }
 
@@ -55,7 +58,9 @@ public:
     static constexpr Id family_id = steeple_id_of(kind);
 
     explicit Switch(Builder& builder)
-        : Native{builder, family_id}, on{builder.state("on", true)}, bit{store.block_bits[object.name]} {}
+        : Native{builder, family_id}, on{builder.state("on", true)}, bit{store.block_bits[object.name]} {
+        builder.list(tiles_off, "tiles_off");
+    }
     void link() override {
         obstacles_.switches_.push_back(this);
         obstacles_.forget_queries();
@@ -79,6 +84,8 @@ public:
 
     bool& on;
     const std::uint64_t& bit;
+    /// Sorted, as `key_of_tile` gives them.
+    List<std::int32_t> tiles_off;
 
 private:
     Obstacles& obstacles_ = store.system<Obstacles>();
@@ -116,8 +123,25 @@ Clearing Obstacles::clearing_for(Box box) const {
 
 std::uint64_t Obstacles::hidden_blocks() const {
     std::uint64_t hidden = 0;
-    for (const Switch* block : switches_) hidden |= block->on ? 0 : block->bit;
+    for (const Switch* block : switches_) hidden |= block->on && block->tiles_off.empty() ? 0 : block->bit;
     return hidden;
+}
+
+bool Obstacles::hides(std::uint64_t block, int column, int row) const {
+    return std::ranges::any_of(switches_, [&](const Switch* it) {
+        return it->bit == block &&
+               (!it->on || std::binary_search(it->tiles_off.begin(), it->tiles_off.end(), key_of_tile(column, row)));
+    });
+}
+
+std::uint64_t Obstacles::digest_of_switches() const {
+    if (hidden_blocks() == 0) return 0;
+    Digest digest;
+    for (const Switch* block : switches_) {
+        digest.add_all(block->bit, block->on, block->tiles_off.size());
+        for (const std::int32_t tile : block->tiles_off) digest.add(tile);
+    }
+    return digest.value();
 }
 
 template <class Visit>
@@ -128,7 +152,7 @@ void Obstacles::each_body(const Visit& visit) {
 
 bool Obstacles::query(Box box, int screen, bool upside_down, Collision& result, const Collider* ignored) {
     if (classic_slopes_ == nullptr) classic_slopes_ = store_.system<Tunables>().slot("slope.classic");
-    const QueryRules rules{*classic_slopes_ != 0, upside_down, hidden_blocks()};
+    const QueryRules rules{*classic_slopes_ != 0, upside_down, hidden_blocks(), this};
     result = terrains_.terrain().query(box, screen, rules, result);
     bool lasts = true;
     for (const Collider* collider : colliders_) {
@@ -178,7 +202,7 @@ void Obstacles::push_out(Body& body) {
     body.stuck_ticks = 0;
 }
 
-void Obstacles::switch_block(steeple_name block, bool on, Owner& creator) {
+Obstacles::Switch& Obstacles::switch_of(steeple_name block, Owner& creator) {
     const auto known = std::find_if(switches_.begin(), switches_.end(),
                                     [&](const Switch* it) { return it->object.name_id == block.id; });
     Switch* found = known != switches_.end() ? *known : nullptr;
@@ -190,13 +214,41 @@ void Obstacles::switch_block(steeple_name block, bool on, Owner& creator) {
         found = store_.create(store_.kind(Switch::kind), store_.section(Presence::simulated), creator, block.text)
                     .as<Switch>();
     }
-    if (std::exchange(found->on, on) == on) return;
-    found->announce();
+    return *found;
+}
+
+void Obstacles::switch_block(steeple_name block, bool on, Owner& creator) {
+    if (Switch& found = switch_of(block, creator); std::exchange(found.on, on) != on) settle(found, on);
+}
+
+void Obstacles::switch_tile(int column, int row, bool on, Owner& creator) {
+    const char* block = terrains_.terrain().tile(column, row).block;
+    if (block == nullptr) return;
+    Switch& found = switch_of(Name{block}, creator);
+    List<std::int32_t>& off = found.tiles_off;
+    const std::int32_t key = key_of_tile(column, row);
+    if (std::binary_search(off.begin(), off.end(), key) != on) return;
+    if (on) {
+        off.erase(key);
+    } else {
+        off.push_back(key);
+        std::inplace_merge(off.begin(), off.end() - 1, off.end());
+    }
+    settle(found, on);
+}
+
+bool Obstacles::is_tile_on(int column, int row) const {
+    const char* block = switches_.empty() ? nullptr : terrains_.terrain().tile(column, row).block;
+    return block == nullptr || !hides(store_.block_bits.at(block), column, row);
+}
+
+void Obstacles::settle(const Switch& changed, bool on) {
+    changed.announce();
     if (!on) return;
     each_body([&](Body& body) {
         Collision now;
         query(hitbox(body), body.screen, body.upside_down, now);
-        if ((now.overlaps.blocks & found->bit) != 0) push_out(body);
+        if ((now.overlaps.blocks & changed.bit) != 0) push_out(body);
     });
 }
 

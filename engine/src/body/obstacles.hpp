@@ -11,7 +11,7 @@ namespace steeple::host {
 class BodyComponent;
 class Collider;
 
-class Obstacles final : public System {
+class Obstacles final : public System, TileSwitches {
 public:
     explicit Obstacles(Store& store);
 
@@ -37,7 +37,10 @@ public:
     [[nodiscard]] const std::vector<Collider*>& colliders() const { return colliders_; }
     void switch_block(steeple_name block, bool on, Owner& creator);
     [[nodiscard]] bool is_block_on(Id block) const;
-    [[nodiscard]] std::uint64_t hidden_blocks() const;
+    void switch_tile(int column, int row, bool on, Owner& creator);
+    [[nodiscard]] bool is_tile_on(int column, int row) const;
+    /// Of all that is switched off. 0 if nothing is.
+    [[nodiscard]] std::uint64_t digest_of_switches() const;
 
     void add(BodyComponent& body) { bodies_.push_back(&body); }
     void remove(BodyComponent& body) { std::erase(bodies_, &body); }
@@ -53,6 +56,11 @@ private:
     friend class Collider;
     class Switch;
 
+    Switch& switch_of(steeple_name block, Owner& creator);
+    /// Follows a change of the switch.
+    void settle(const Switch& changed, bool on);
+    [[nodiscard]] std::uint64_t hidden_blocks() const;
+    [[nodiscard]] bool hides(std::uint64_t block, int column, int row) const override;
     void forget_all();
     void forget_queries();
     void note_change(Box place);

@@ -6,6 +6,7 @@
 #include "state/hook_call.hpp"
 
 #include <steeple/input.hpp>
+#include <steeple/player.hpp>
 
 #include <fmt/format.h>
 
@@ -114,6 +115,7 @@ void InputStage::run_in_full(bool live) {
 
     for (const OutsideEvent& event : delivered_) {
         if (event.name == Pointer::kind) move_pointer(event);
+        if (event.name == event::restart.text) on_restart();
         text_ = event.text.c_str();
         store_.system<Events>().emit({Name{event.name}, {}, {}, event.value, 0, nullptr}, Presence::simulated);
     }

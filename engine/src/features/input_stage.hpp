@@ -42,6 +42,9 @@ public:
 
     void unlink_all() override { filters_.clear(); }
 
+    /// Called as `event::restart` is about to be delivered.
+    std::function<void()> on_restart;
+
 private:
     class Filter;
     class Pointer;

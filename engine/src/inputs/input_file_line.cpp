@@ -4,6 +4,7 @@
 #include "base/text_encoding.hpp"
 #include "base/words.hpp"
 #include "features/input_names.hpp"
+#include "published/published.hpp"
 
 #include <fmt/format.h>
 
@@ -16,56 +17,62 @@ std::string_view without_comment(std::string_view line) {
     return trim(line.substr(0, std::min(line.find('#'), line.find("//"))));
 }
 
+void toggle(const std::string& button, std::vector<std::string>& held) {
+    constexpr std::size_t held_limit = 32;
+    const auto place = std::lower_bound(held.begin(), held.end(), button);
+    if (place != held.end() && *place == button)
+        held.erase(place);
+    else
+        held.insert(place, button);
+    if (held.size() > held_limit) throw Error{"a line can hold at most 32 buttons of mods. Remove some."};
+}
+
 /// Toggles the button whose name follows the '+' at the start of `rest`, and gives the length of both.
 std::size_t toggle_mod_button(std::string_view rest, std::vector<std::string>& held) {
-    constexpr std::size_t held_limit = 32;
     const std::string_view field = rest.substr(0, rest.find(','));
     const std::string_view word = trim(field.substr(1));
     const std::string name = lower_case(trim(word.substr(0, word.find_first_of("+ \t"))));
     check_button_name(name);
-    const auto place = std::lower_bound(held.begin(), held.end(), name);
-    if (place != held.end() && *place == name)
-        held.erase(place);
-    else
-        held.insert(place, name);
-    if (held.size() > held_limit) throw Error{"a line can hold at most 32 buttons of mods. Remove some."};
+    toggle(name, held);
     return static_cast<std::size_t>(word.data() - rest.data()) + name.size();
 }
 
-InputSpan parse_span(std::string_view line) {
+TickLine parse_ticks(std::string_view line) {
     const std::string_view count = line.substr(0, line.find_first_not_of(digits));
-    if (count.empty())
-        throw Error{fmt::format("{} does not begin with a number of ticks. Write a line such as 35,L,J, or begin a "
-                                "comment with '#'.",
-                                excerpt(line))};
     const auto ticks = parse_integer(count);
     if (!ticks || *ticks > input_tick_limit)
         throw Error{fmt::format("{} ticks is past the limit of {}. Shorten it.", excerpt(count), input_tick_limit)};
 
-    Buttons held;
-    std::vector<std::string> mod_buttons;
+    TickLine parsed{{{}, *ticks}};
+    Buttons& held = parsed.span.input.buttons;
+    std::vector<std::string>& mod_buttons = parsed.span.input.mod_buttons;
     for (auto rest = trim(line.substr(count.size())); !rest.empty(); rest = trim(rest.substr(1))) {
-        switch (lower_case(rest.substr(0, 1)).front()) {
+        switch (const char letter = lower_case(rest.substr(0, 1)).front(); letter) {
         case 'l': held.left = !held.left; break;
         case 'r': held.right = !held.right; break;
         case 'u': held.up = !held.up; break;
         case 'd': held.down = !held.down; break;
         case 'j': held.jump = !held.jump; break;
         case '+': rest.remove_prefix(toggle_mod_button(rest, mod_buttons) - 1); break;
-        case 'p': // these five work the original game's menus and items
-        case 'c':
-        case 'x':
-        case 'b':
-        case 's':
+        case 'x': parsed.restarts = !parsed.restarts; break;
+        case 'p': parsed.pauses = !parsed.pauses; break;
+        case 'b': toggle(published::boots_button, mod_buttons); break;
+        case 's': toggle(published::ring_button, mod_buttons); break;
+        case 'c': // these two only work the original game's menus
+        case 'k':
         case ',': break;
         default:
+            if (letter >= 'a' && letter <= 'z') {
+                parsed.skipped_letters += rest.front();
+                break;
+            }
             throw Error{
                 fmt::format("{} in {} is not a button. Write a whole number of ticks and then any of L, R, U, D "
                             "and J, or a mod's button such as +dash, with commas between.",
                             excerpt(rest.substr(0, std::max<std::size_t>(utf8_length(rest), 1))), excerpt(line))};
         }
     }
-    return {{.buttons = held, .mod_buttons = std::move(mod_buttons)}, *ticks};
+    return parsed;
 }
 
 InputSpan parse_spawn(std::string_view line) {
@@ -74,7 +81,7 @@ InputSpan parse_spawn(std::string_view line) {
     const auto x = parse_integer(trim(take_until(rest, ',')));
     const auto y = parse_integer(trim(take_until(rest, ',')));
     const std::string_view side = trim(take_until(rest, ','));
-    const auto facing = side.empty() ? 1 : parse_integer(side);
+    const auto facing = side.empty() ? 0 : parse_integer(side);
     if (!x || !y || !facing || rest.find_first_not_of(", \t") != std::string_view::npos)
         throw Error{fmt::format("{} is not a position. Write whole hundredths of a pixel and then 1 to face right, as "
                                 "in @23100,30200,1.",
@@ -163,7 +170,9 @@ InputLine parse_input_line(std::string_view line) {
     line = without_comment(trimmed);
     if (line.empty()) return {};
     if (line.starts_with("***")) return parse_breakpoint(line);
-    return line.starts_with('@') ? parse_spawn(line) : parse_span(line);
+    if (line.starts_with('@')) return TickLine{parse_spawn(line)};
+    if (digits.find(line.front()) == std::string_view::npos) return StrayLine{line};
+    return parse_ticks(line);
 }
 
 } // namespace steeple::host

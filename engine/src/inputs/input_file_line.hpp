@@ -19,8 +19,22 @@ struct Inclusion {
     std::string to;
 };
 
+/// A line of ticks.
+struct TickLine {
+    InputSpan span;
+    /// X and P.
+    bool restarts = false, pauses = false;
+    /// Those that mean nothing here.
+    std::string skipped_letters = {};
+};
+
+/// A line that begins as no other does.
+struct StrayLine {
+    std::string_view text;
+};
+
 /// Nothing, for a blank line. The `tick` of a comment or a breakpoint is left at 0.
-using InputLine = std::variant<std::monostate, InputSpan, InputComment, Breakpoint, Inclusion, OutsideEvent>;
+using InputLine = std::variant<std::monostate, TickLine, StrayLine, InputComment, Breakpoint, Inclusion, OutsideEvent>;
 
 /// Throws an Error with the cause and the cure; the caller knows the place.
 InputLine parse_input_line(std::string_view line);

@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include <steeple/player.hpp>
+
 namespace steeple {
 namespace fs = std::filesystem;
 namespace {
@@ -32,6 +34,8 @@ struct Source {
     std::uint32_t index = 0;
     /// The numbers of the lines that hold each, rising. It is filled when a label is first asked for.
     mutable std::map<std::string, std::vector<std::size_t>> labels;
+    /// The same for the beginnings of labels that have been asked for.
+    mutable std::map<std::string, std::vector<std::size_t>> matches;
 };
 
 /// A line, counted from 1.
@@ -52,6 +56,11 @@ public:
             if (!events_.empty())
                 throw Error{
                     fmt::format("no tick follows the event '{}'. Add a line of ticks after it.", events_.back().name)};
+            if (ticks_ == 0 && first_stray_) {
+                stack_ = {*first_stray_};
+                throw Error{
+                    "no line begins with a number of ticks. Write lines such as 35,L,J, and begin comments with '#'."};
+            }
         } catch (const Error& error) {
             throw Error{fmt::format("{}: {}{}", stack_.empty() ? path.string() : describe(stack_.back()), error.what(),
                                     stack_.size() > 1 ? " (Read from " + describe(stack_.front()) + ".)" : "")};
@@ -120,7 +129,57 @@ private:
         events_.push_back(event);
     }
 
-    void take(InputSpan span) {
+    void warn(const std::string& what) {
+        constexpr std::size_t warning_limit = 16;
+        if (inputs_.warnings.size() < warning_limit)
+            inputs_.warnings.push_back(fmt::format("{}: {}", describe(stack_.back()), what));
+        else if (inputs_.warnings.size() == warning_limit)
+            inputs_.warnings.push_back(fmt::format("{}: more is skipped from here on.", describe(stack_.back())));
+    }
+
+    void take(const host::StrayLine& line) {
+        if (!first_stray_) first_stray_ = stack_.back();
+        warn(fmt::format("{} is skipped, since it does not begin with a number of ticks.", excerpt(line.text)));
+    }
+
+    void take(host::TickLine line) {
+        if (!line.skipped_letters.empty())
+            warn(fmt::format("{} is skipped. The buttons are L, R, U, D and J.", excerpt(line.skipped_letters)));
+        if (line.span.ticks == 0) return;
+        const std::int64_t from = ticks_;
+        if (line.restarts) {
+            add({line.span.input, std::exchange(line.span.ticks, 1) - 1});
+            take(OutsideEvent{event::restart.text});
+            has_restarted_ = true;
+        }
+        add(line.span);
+        if (line.restarts || line.span.input.spawn)
+            menu_from_.reset(); // giving up a run shuts the menu too
+        else if (line.pauses && menu_from_)
+            leave_out_menu(*std::exchange(menu_from_, std::nullopt));
+        else if (line.pauses)
+            menu_from_ = from;
+    }
+
+    /// The ticks from there on were spent in the pause menu. Once the timer runs they take no time.
+    void leave_out_menu(std::int64_t from) {
+        const std::int64_t length = std::exchange(ticks_, from) - from;
+        for (std::int64_t left = length; left > 0;) {
+            const std::int64_t cut = std::min(left, inputs_.spans.back().ticks);
+            left -= cut;
+            if ((inputs_.spans.back().ticks -= cut) == 0) inputs_.spans.pop_back();
+        }
+        const auto pull_back = [&](auto& marks) {
+            for (auto mark = marks.rbegin(); mark != marks.rend() && mark->tick > from; ++mark) mark->tick = from;
+        };
+        pull_back(inputs_.comments);
+        pull_back(inputs_.breakpoints);
+        pull_back(inputs_.lines);
+        if (!has_restarted_) return add({{}, length});
+        warn(fmt::format("the {} ticks in the pause menu, up to here, are skipped.", length));
+    }
+
+    void add(InputSpan span) {
         if (span.ticks == 0) return;
         if (events_.empty()) note_line();
         ticks_ += span.ticks;
@@ -151,12 +210,13 @@ private:
         const fs::path path = find_file(inclusion.file);
         const auto known = sources_.find(identity(path));
         const Source& source = known != sources_.end() ? known->second : add_source(path, host::read_text(path));
-        const std::size_t first = inclusion.from.empty() ? 1 : find_line(source, inclusion.from, 1);
+        const bool skips = host::parse_integer(inclusion.from) >= 0; // a number is how many lines to pass over
+        const std::size_t first = inclusion.from.empty() ? 1 : find_line(source, inclusion.from, 1) + (skips ? 1 : 0);
         const std::size_t last = inclusion.to.empty() ? source.lines.size() : find_line(source, inclusion.to, first);
-        if (!inclusion.from.empty() && first > source.lines.size())
-            throw Error{
-                fmt::format("{} has only {} lines. Start before line {}.", path.string(), source.lines.size(), first)};
-        if (!inclusion.to.empty() && last < first)
+        if (first > source.lines.size() + 1)
+            throw Error{fmt::format("{} has only {} lines. Skip fewer than {}.", path.string(), source.lines.size(),
+                                    first - 1)};
+        if (!inclusion.to.empty() && last + 1 < first)
             throw Error{fmt::format("the range runs backward, from line {} to line {}. Swap them.", first, last)};
         read_lines(source, first, std::min(last, source.lines.size()));
     }
@@ -169,19 +229,33 @@ private:
                 if (const auto found = host::find_ignoring_case(from.source->path.parent_path(), spelling);
                     found && fs::is_regular_file(*found, ignored))
                     return *found;
+        // As in JumpKingTAS, the beginning of a name will do.
+        const fs::path wanted{name};
+        if (const auto folder =
+                wanted.has_parent_path()
+                    ? host::find_ignoring_case(stack_.back().source->path.parent_path(), wanted.parent_path())
+                    : fs::absolute(stack_.back().source->path, ignored).parent_path())
+            for (const fs::path& file : host::sorted_entries(*folder))
+                if (const std::string whole = lower_case(file.filename().string());
+                    whole.starts_with(lower_case(wanted.filename().string())) && whole.ends_with(".tas"))
+                    return file;
         throw Error{
             fmt::format("there is no file {} to read. Put it beside this one, or correct the name.", excerpt(name))};
     }
 
-    /// Of a label that occurs more than once, takes the first at or after the line `start`.
+    /// Of the labels that begin with `where`, takes the first at or after the line `start`.
     static std::size_t find_line(const Source& source, const std::string& where, std::size_t start) {
         if (const auto number = host::parse_integer(where); number && *number >= 0)
-            return static_cast<std::size_t>(std::max<std::int64_t>(*number, 1));
+            return static_cast<std::size_t>(*number);
         if (source.labels.empty())
             for (std::size_t i = 0; i < source.lines.size(); ++i)
                 if (trim(source.lines[i]).starts_with('#')) source.labels[label_of(source.lines[i])].push_back(i + 1);
-        const auto label = source.labels.find(label_of(where));
-        if (label == source.labels.end()) {
+        const auto [label, is_new] = source.matches.try_emplace(label_of(where));
+        for (auto next = source.labels.lower_bound(label->first);
+             is_new && next != source.labels.end() && next->first.starts_with(label->first); ++next)
+            label->second.insert(label->second.end(), next->second.begin(), next->second.end());
+        if (is_new) std::ranges::sort(label->second);
+        if (label->second.empty()) {
             std::vector<std::string> known;
             for (const auto& [name, lines] : source.labels)
                 if (name.size() <= 64 && known.size() < 1000) known.push_back(name);
@@ -200,6 +274,10 @@ private:
     std::vector<Place> stack_;
     std::int64_t ticks_ = 0;
     std::size_t inclusions_ = 0;
+    /// The tick on which a P opened the pause menu.
+    std::optional<std::int64_t> menu_from_;
+    bool has_restarted_ = false;
+    std::optional<Place> first_stray_;
     Budget loaded_;
     Budget played_;
 };

@@ -1,5 +1,7 @@
 #include "inputs/recording.hpp"
 
+#include <steeple/player.hpp>
+
 namespace steeple::host {
 namespace {
 
@@ -125,8 +127,15 @@ bool Recording::is_start_of(const Recording& other) const {
     return true;
 }
 
-bool Recording::places_player() const {
-    return std::ranges::any_of(inputs_, [](const TickInput& input) { return input.spawn.has_value(); });
+bool Recording::restarts_timer() const {
+    return std::ranges::any_of(inputs_, [](const TickInput& input) {
+        return std::ranges::count(input.events, event::restart.text, &OutsideEvent::name) > 0;
+    });
+}
+
+bool Recording::is_staged() const {
+    return restarts_timer() ||
+           std::ranges::any_of(inputs_, [](const TickInput& input) { return input.spawn.has_value(); });
 }
 
 void Recording::extend(const Recording& next) {

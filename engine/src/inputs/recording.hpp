@@ -40,8 +40,10 @@ public:
     void append(const TickInput& input, std::int64_t count = 1);
     /// Whether the other's inputs begin with all of these.
     [[nodiscard]] bool is_start_of(const Recording& other) const;
-    /// Whether some tick has a spawn.
-    [[nodiscard]] bool places_player() const;
+
+    [[nodiscard]] bool restarts_timer() const;
+    /// Whether it places the player or restarts the timer, as no player can.
+    [[nodiscard]] bool is_staged() const;
 
     /// Both in the order of their ticks.
     [[nodiscard]] const std::vector<Edit>& edits() const { return edits_; }

@@ -177,6 +177,10 @@ std::string format_replay(const Replay& replay) {
     return format_inputs(file);
 }
 
-Replay read_replay(const InputFile& inputs) { return HeaderReader{inputs}.replay; }
+Replay read_replay(const InputFile& inputs) {
+    Replay replay = HeaderReader{inputs}.replay;
+    replay.notes.insert(replay.notes.begin(), inputs.warnings.begin(), inputs.warnings.end());
+    return replay;
+}
 
 } // namespace steeple::host

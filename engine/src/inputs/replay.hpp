@@ -14,7 +14,7 @@ struct Replay {
     Recording recording;
     /// That of the file that it was read from.
     std::int64_t format = replay_format;
-    /// A message for each line of that file's header that was not applied.
+    /// A message for each thing in that file that was not applied.
     std::vector<std::string> notes = {};
 };
 

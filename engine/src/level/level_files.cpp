@@ -86,6 +86,18 @@ std::vector<fs::path> listed_scenery(const fs::path& folder, const fs::path& the
     return files;
 }
 
+/// The one folder in this one that holds a published map, as in a download. Otherwise the folder itself.
+fs::path enter_download(const fs::path& folder) {
+    const auto entries = entries_by_name(folder);
+    if (!pick(entries, map_names).empty() ||
+        std::ranges::any_of(entries, [](const auto& it) { return is_tiled_map(it.second); }))
+        return folder;
+    std::vector<fs::path> inner;
+    for (const auto& [name, path] : entries)
+        if (!name.starts_with('.') && find_ignoring_case(path, "level.xnb")) inner.push_back(path);
+    return inner.size() == 1 ? inner.front() : folder;
+}
+
 /// A download is often unpacked with the level a folder or two further in.
 std::string hint_at_inner_level(const fs::path& folder) {
     constexpr std::size_t look_limit = 64;
@@ -107,7 +119,7 @@ fs::path unpack_level(const fs::path& zip) try {
     std::error_code ignored;
     while (pick(entries_by_name(folder), map_names).empty()) {
         std::vector<fs::path> inner = sorted_entries(folder);
-        if (std::ranges::any_of(inner, is_tiled_map)) break;
+        if (std::ranges::any_of(inner, is_tiled_map) || enter_download(folder) != folder) break;
         std::erase_if(inner, [&](const fs::path& entry) { return !fs::is_directory(entry, ignored); });
         if (inner.size() != 1) throw Error{"it holds no level, or several. Zip one level's folder."};
         folder = inner.front();
@@ -137,7 +149,7 @@ LevelFiles::LevelFiles(const fs::path& path) {
     std::error_code ignored;
     const bool is_folder = fs::is_directory(path, ignored);
     const bool is_settings = !is_folder && (extension_of(path) == ".json" || extension_of(path) == ".xml");
-    folder = is_folder ? path : path.has_parent_path() ? path.parent_path() : ".";
+    folder = is_folder ? enter_download(path) : path.has_parent_path() ? path.parent_path() : ".";
 
     const auto entries = entries_by_name(folder);
     maps = is_folder || is_settings ? pick(entries, map_names) : std::vector{path};

@@ -1,6 +1,7 @@
 // Hands each of a level's files to its reader.
 #include "base/text_file.hpp"
 #include "level/formats/level_formats.hpp"
+#include "published/published.hpp"
 #include "script/script_mod.hpp"
 
 #include <fmt/format.h>
@@ -71,9 +72,10 @@ LevelReading read_level(const fs::path& path) {
     if (has_json)
         apply_level_json(level, settings, files.settings.string());
     else if (!files.settings.empty())
-        apply_level_xml(reading, settings, files.settings.string());
+        published::apply_settings(reading, settings, files.settings.string());
     if (level.areas.empty() && !files.locations.empty())
-        apply_locations_xml(reading, read_bytes(files.locations, mebibyte), files.locations.string());
+        published::apply_locations(reading, read_bytes(files.locations, mebibyte), files.locations.string());
+    published::dress(level, files.folder);
     return reading;
 }
 

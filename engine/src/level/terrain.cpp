@@ -31,6 +31,8 @@ void Terrain::resolve_blocks(const Blocks& blocks) {
         if (tile.empty() || std::exchange(previous, tile) == tile || claims.contains(tile.key())) continue;
         const BlockDefinition* block = claims[tile.key()] = blocks.resolve(tile, *level_, warnings_);
         if (block != nullptr) used[block->id] = block;
+        if (tile.has_colour() && !level_->named_colours.contains(tile.key()))
+            claims_.emplace_back(tile.colour(), block != nullptr ? block->id : "");
     }
     if (used.size() > block_limit)
         throw Error{fmt::format("{}: the map uses {} different blocks, and the limit is {}. Use fewer.",

@@ -8,12 +8,23 @@
 
 namespace steeple::host {
 
+class TileSwitches {
+public:
+    /// `block` is the bit of the tile's block.
+    [[nodiscard]] virtual bool hides(std::uint64_t block, int column, int row) const = 0;
+
+protected:
+    ~TileSwitches() = default;
+};
+
 struct QueryRules {
     /// Keeps the quirk that a bottom-left slope is touched like a bottom-right one.
     bool classic;
     /// Mirrors every rule that tells up from down.
     bool upside_down;
+    /// Those of which some tiles are off, and what says which.
     std::uint64_t hidden_blocks;
+    const TileSwitches* switches = nullptr;
 };
 
 /// The signs of a normal, by a tile's column and row.
@@ -36,6 +47,9 @@ public:
     /// The blocks that the level uses, sorted. A block's place here is its bit.
     [[nodiscard]] const std::vector<std::string>& block_names() const { return names_; }
     [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+
+    /// Each colour that the level has and does not name a block for, with its block's id or "".
+    [[nodiscard]] const std::vector<std::pair<Colour, std::string>>& claims() const { return claims_; }
 
 private:
     static constexpr std::uint8_t no_block = 255;
@@ -102,6 +116,7 @@ private:
     std::vector<steeple_screen> screens_;
     steeple_level summary_{};
     std::vector<std::string> warnings_;
+    std::vector<std::pair<Colour, std::string>> claims_;
 };
 
 [[gnu::always_inline]] inline const Collision& Terrain::query(Box box, int screen, const QueryRules& rules,

@@ -41,7 +41,9 @@ void Terrain::scan(Box box, int first_row, int last_row, const EachCell& each_ce
     for (int depth = 0; depth <= last_row - first_row; ++depth) {
         const int row = rules.upside_down ? last_row - depth : first_row + depth;
         each_cell(row, [&](int column, const Cell& cell) {
-            if ((rules.hidden_blocks >> cell.block & 1U) != 0) return;
+            if ((rules.hidden_blocks >> cell.block & 1U) != 0 &&
+                rules.switches->hides(std::uint64_t{1} << cell.block, column, row - origin_row_))
+                return;
             const std::uint32_t traits = traits_[cell.block];
             if ((traits & (trait::slope | trait::snapping)) != 0) [[unlikely]] {
                 Box relative{box.x - column * tile_size, box.y - (row - origin_row_) * tile_size, box.width,

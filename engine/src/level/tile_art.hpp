@@ -53,8 +53,6 @@ struct TileArt {
     std::vector<Layer> layers;
     /// The tilesets and the images.
     std::vector<std::filesystem::path> files;
-    /// A line for each thing in the map that is not supported.
-    std::vector<std::string> passed_over;
 };
 
 } // namespace steeple::host

@@ -1,6 +1,7 @@
 #include "base/suggest.hpp"
 #include "level_tools/level_checks.hpp"
 #include "level_tools/world_blocks.hpp"
+#include "published/published.hpp"
 
 #include <fmt/format.h>
 
@@ -70,6 +71,10 @@ private:
         if (const BlockDefinition* spare = available().resolve(tile, *level_, clashes))
             return fmt::format("{} It is probably '{}'. {}", cause, spare->id, how_to_get(*spare));
 
+        if (const published::BlockMod* mod = published::mod_of(tile.colour()))
+            return fmt::format("{} It is probably a block of the Jump King mod {}, {}.", cause, mod->name,
+                               mod->counterpart != nullptr ? fmt::format("so install the mod '{}'", mod->counterpart)
+                                                           : "which Steeple has no mod for");
         if (const auto [red, green, blue] = tile.colour();
             red >= 200 && green <= 70 && blue <= 70) // as in paint programs' palettes
             return cause + " For a slope ('steeple.slope'), repaint it in exactly 255,0,0.";

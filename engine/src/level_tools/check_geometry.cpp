@@ -79,6 +79,7 @@ public:
     void check_characters(const nlohmann::json& characters) {
         for (std::size_t i = 0; characters.is_array() && i < characters.size(); ++i) {
             const nlohmann::json& character = characters[i];
+            if (character.contains("near")) continue; // a sign or a figure may be anywhere
             const auto number = [&](const char* key) {
                 return character.contains(key) && character[key].is_number() ? to_pixel(character[key].get<float>())
                                                                              : 1;

@@ -118,6 +118,7 @@ LevelReport check_reading(LevelReading reading, const WorldOptions& options, con
     check_colours(world, find_mods, mistakes);
     check_geometry(world, mistakes);
     check_art(*world.level(), mistakes);
+    if (world.level()->dressing) check_dressing(*world.level(), mistakes);
 
     LevelReport report{mistakes.take(), world.take_reports()};
     // The world reports clashing colours too, without their places.
@@ -136,7 +137,9 @@ LevelReport check_reading(LevelReading reading, const WorldOptions& options, con
 LevelReport check_level(const fs::path& level, const WorldOptions& options, const ModFinder& find_mods) {
     const host::LevelReading reading = host::read_level(level);
     LevelReport report = host::check_reading(reading, options, find_mods);
-    host::note_stale_maps(host::LevelFiles{level}, reading.level, report.notes);
+    const host::LevelFiles files{level};
+    host::note_unused_files(files, reading.level, report.notes);
+    host::note_stale_maps(files, reading.level, report.notes);
     return report;
 }
 

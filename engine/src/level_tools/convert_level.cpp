@@ -1,6 +1,7 @@
 // Writes levels: one that was read, in another format, or a new one.
 #include "base/durable_file.hpp"
 #include "base/text_file.hpp"
+#include "level/dressing.hpp"
 #include "level/formats/level_formats.hpp"
 #include "level_tools/starter_level.hpp"
 #include "level_tools/world_blocks.hpp"
@@ -98,19 +99,34 @@ public:
     void add(const fs::path& folder, const fs::path& name, std::string bytes) {
         const std::optional<fs::path> existing = find_ignoring_case(folder, name);
         if (existing && read_bytes(*existing) == bytes) return;
-        if (existing && !overwrite_)
-            throw Error{fmt::format("{}: the file exists, and holds something else. Convert into another folder, or "
-                                    "replace it with --force.",
-                                    existing->string())};
-        files_.emplace_back(existing.value_or(folder / name), std::move(bytes));
+        files_.emplace_back(claim(existing, folder / name), std::move(bytes));
+    }
+    /// It is not held in memory, since a map's art and sound may come to gigabytes.
+    void add_copy(const fs::path& folder, const fs::path& name, const fs::path& from) {
+        const std::optional<fs::path> existing = find_ignoring_case(folder, name);
+        if (existing && read_bytes(*existing, copy_limit) == read_bytes(from, copy_limit)) return;
+        copies_.emplace_back(claim(existing, folder / name), from);
     }
     void write() const {
+        for (const auto& [path, from] : copies_) write_durably(path, read_bytes(from, copy_limit));
         for (const auto& [path, bytes] : files_) write_durably(path, bytes);
     }
 
 private:
+    static constexpr std::size_t copy_limit = 1024 * mebibyte;
+
+    /// Gives the path to write.
+    [[nodiscard]] fs::path claim(const std::optional<fs::path>& existing, const fs::path& fresh) const {
+        if (existing && !overwrite_)
+            throw Error{fmt::format("{}: the file exists, and holds something else. Convert into another folder, or "
+                                    "replace it with --force.",
+                                    existing->string())};
+        return existing.value_or(fresh);
+    }
+
     bool overwrite_;
     std::vector<std::pair<fs::path, std::string>> files_;
+    std::vector<std::pair<fs::path, fs::path>> copies_;
 };
 
 /// Whether `to` names a map, and not a folder. Throws if it names a map of another format.
@@ -166,12 +182,13 @@ WrittenLevel convert_level(const fs::path& from, const fs::path& to, const Conve
     delivery.add(folder, written.map.filename(), format_map(level, layout, options.format));
     const bool has_settings = !files.settings.empty() || !level.areas.empty() || !level.named_colours.empty();
     if (!stays && (has_settings || !to_file)) delivery.add(folder, "level.json", format_level_json(level, settings));
+    std::vector<fs::path> art = files.art_files();
+    if (level.dressing) art.insert(art.end(), level.dressing->files.begin(), level.dressing->files.end());
     if (!stays && !to_file)
-        for (const fs::path& art : files.art_files())
-            delivery.add(folder, art.lexically_relative(files.folder), read_bytes(art));
+        for (const fs::path& file : art) delivery.add_copy(folder, file.lexically_relative(files.folder), file);
     delivery.write();
 
-    if (!stays && to_file && !files.art_files().empty())
+    if (!stays && to_file && !art.empty())
         written.notes.emplace_back("The art was not copied. Convert into a folder to take it along.");
     if (!reading.translucent.empty())
         written.notes.emplace_back("Pixels that are only partly opaque were written as empty, which is how they play.");

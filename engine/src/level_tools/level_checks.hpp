@@ -27,6 +27,10 @@ LevelReport check_reading(LevelReading reading, const WorldOptions& options, con
 
 /// Colours and blocks that nothing claims, or that two mods do.
 void check_colours(const World& world, const ModFinder& find_mods, Mistakes& mistakes);
+/// The pictures and sounds of a level that has a dressing.
+void check_dressing(const Level& level, Mistakes& mistakes);
+/// Those of a published map that nothing reads, and those that it names and lacks.
+void note_unused_files(const LevelFiles& files, const Level& level, std::vector<std::string>& notes);
 /// Slopes, teleports, the floor, the start, the goals and the characters.
 void check_geometry(const World& world, Mistakes& mistakes);
 

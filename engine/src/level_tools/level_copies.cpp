@@ -41,7 +41,8 @@ std::map<std::string, std::string> files_in(const fs::path& folder) {
 
 bool has_editable_format(const LevelFiles& files) {
     return (extension_of(files.map()) == ".txt" || extension_of(files.map()) == ".png") &&
-           extension_of(files.settings) != ".xml" && files.locations.empty();
+           extension_of(files.settings) != ".xml" &&
+           (files.locations.empty() || extension_of(files.settings) == ".json");
 }
 
 } // namespace

@@ -8,6 +8,7 @@
 #include "base/text_encoding.hpp"
 #include "base/text_file.hpp"
 #include "base/words.hpp"
+#include "level/dressing.hpp"
 #include "level/formats/level_text.hpp"
 
 #include <fmt/format.h>
@@ -106,6 +107,8 @@ LevelDocument::LevelDocument(const fs::path& path, const fs::path& drafts) {
     original_ = std::make_shared<const Original>(std::move(bytes), loaded.source, settings_file_);
     bare_.title = loaded.title;
     bare_.art = loaded.art;
+    bare_.dressing = loaded.dressing;
+    if (loaded.dressing) bare_.mod_data = loaded.dressing->mod_data;
     bare_.scripts = loaded.scripts;
     bare_.named_blocks = original_->parts.level.named_blocks;
     bare_.free_columns = original_->parts.level.free_columns;

@@ -223,14 +223,10 @@ const std::vector<Edge>& PropsTick::edges_of(int screen) {
     constexpr std::size_t most_kept = 512;
     const Terrain& terrain = terrains_.terrain();
     if (std::exchange(traced_terrain_, &terrain) != &terrain || traced_.size() > most_kept) traced_.clear();
-    const std::uint64_t hidden = obstacles_.hidden_blocks();
-    const auto [found, is_new] = traced_.try_emplace({screen, hidden});
+    const auto [found, is_new] = traced_.try_emplace({screen, obstacles_.digest_of_switches()});
     if (is_new)
         found->second = trace_screen(screen, terrain.level().width / tile_size, [&](int column, int row) {
-            const Tile tile = terrain.tile(column, row);
-            const bool is_off =
-                hidden != 0 && tile.block != nullptr && !obstacles_.is_block_on(steeple_id_of(tile.block));
-            return is_off ? Tile{} : tile;
+            return obstacles_.is_tile_on(column, row) ? terrain.tile(column, row) : Tile{};
         });
     return found->second;
 }

@@ -1,6 +1,7 @@
 #include <steeple/level_watcher.hpp>
 
 #include "base/file_watch.hpp"
+#include "level/dressing.hpp"
 #include "level/level_files.hpp"
 #include "level/tile_art.hpp"
 
@@ -18,7 +19,7 @@ public:
         if (!watch_.is_due()) return false;
 
         watch_art(shown);
-        const bool has_new_art = art_ && art_watch_.look(stamps_of(art_->files));
+        const bool has_new_art = !art_files_.empty() && art_watch_.look(stamps_of(art_files_));
         return watch_.look(scan()) || has_new_art;
     }
 
@@ -41,10 +42,16 @@ public:
     std::string error;
 
 private:
-    /// Only reading a map from Tiled tells which other files it has.
+    /// Only reading a published map, or one from Tiled, tells which other files it has.
     void watch_art(const Level& level) {
-        if (std::exchange(art_, level.tile_art) != level.tile_art && art_)
-            art_watch_ = {stamps_of(art_->files), FileWatch::Files::together};
+        if (art_ == level.tile_art && dressing_ == level.dressing) return;
+        art_ = level.tile_art;
+        dressing_ = level.dressing;
+        art_files_ = art_ ? art_->files : std::vector<fs::path>{};
+        if (dressing_)
+            for (const auto* list : {&dressing_->files, &dressing_->folders})
+                art_files_.insert(art_files_.end(), list->begin(), list->end());
+        art_watch_ = {stamps_of(art_files_), FileWatch::Files::together};
     }
 
     /// Listing a full map's art takes much of a frame, so it is done only when a folder has changed, and once more in
@@ -70,6 +77,8 @@ private:
     bool is_list_settled_ = false;
     FileWatch watch_{scan(), FileWatch::Files::together};
     std::shared_ptr<const TileArt> art_;
+    std::shared_ptr<const Dressing> dressing_;
+    std::vector<fs::path> art_files_;
     FileWatch art_watch_{{}, FileWatch::Files::together};
 };
 

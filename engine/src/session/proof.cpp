@@ -30,7 +30,7 @@ std::optional<RunInfo> play_again(const std::shared_ptr<const Level>& level, con
 
 std::optional<Replay> Prover::as_record(const Replay& replay, bool any_path) const {
     if (!replay.info || !replay.info->is_unaided_win() || !replay.recording.edits().empty() ||
-        replay.recording.places_player())
+        replay.recording.is_staged())
         return std::nullopt;
     const WorldOptions options{only_mods(mods, level_mods)};
     Recording recording = replay.recording.slice(0, std::min(*replay.info->won_at, replay.recording.ticks()));

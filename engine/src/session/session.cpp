@@ -3,6 +3,7 @@
 #include "session/explain.hpp"
 #include "session/session_state.hpp"
 #include "session/standing_place.hpp"
+#include "world/outside.hpp"
 
 #include <fmt/format.h>
 
@@ -199,7 +200,8 @@ std::optional<Ghost> Session::ghost(std::int64_t tick) {
 }
 
 std::vector<Split> Session::splits() const {
-    const host::SplitTimes present = state_->run().timeline.splits();
+    host::SplitTimes present = state_->run().timeline.splits();
+    for (auto& split : present) split.second = std::max<std::int64_t>(split.second - host::untimed_ticks(world()), 0);
     const host::GhostRun* best = state_->records.best();
     std::vector<Split> splits;
     for (const Area& area : world().level()->areas)

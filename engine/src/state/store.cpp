@@ -43,6 +43,7 @@ void WorldState::list_fields(FieldList& list) const {
     list.add("clock", time.clock, periodic(wind_period));
     list.add("ticks", time.ticks, incidental);
     list.add("frame", frame, incidental);
+    list.add("untimed_ticks", untimed_ticks, incidental);
     list.add("buttons", reinterpret_cast<const std::array<bool, 5>&>(buttons), incidental);
     list.add("extra_buttons", buttons.extra, incidental);
 }

@@ -32,6 +32,8 @@ struct WorldState {
     /// How many ticks have begun.
     std::int64_t frame = 0;
     steeple_buttons buttons{};
+    /// How many ticks the run's timer leaves out: 0, unless an input file has restarted it.
+    std::int64_t untimed_ticks = 0;
 
     void list_fields(FieldList& list) const;
 };

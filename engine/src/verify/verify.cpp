@@ -36,7 +36,7 @@ void referee(const Replay& replay, const RunInfo& present, const RunInfo& found,
              Verification& result) {
     const Marks admitted = replay.info ? replay.info->marks : Marks{};
     const bool is_edited = !replay.recording.edits().empty();
-    result.marks = {admitted.practised || replay.recording.places_player(), admitted.assisted || is_edited,
+    result.marks = {admitted.practised || replay.recording.is_staged(), admitted.assisted || is_edited,
                     admitted.rule_modded || is_edited || present.marks.rule_modded};
     if (result.divergence) return;
     if (found.won_at && !result.marks.practised && !result.marks.assisted)

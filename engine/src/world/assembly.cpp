@@ -3,6 +3,7 @@
 #include "level/tile_art.hpp"
 #include "manifest/mod_resolution.hpp"
 #include "props/level_props.hpp"
+#include "published/published.hpp"
 #include "rules/rules.hpp"
 #include "script/script_mod.hpp"
 #include "state/named_state.hpp"
@@ -82,8 +83,9 @@ private:
     }
 
     void take_on_level() {
-        if (level_->tile_art)
-            for (const std::string& line : level_->tile_art->passed_over) engine_->report(line);
+        for (const std::string& line : level_->warnings) engine_->report(line);
+        for (const std::string& line : published::describe_missing_mods(engine_->terrains.terrain().claims()))
+            engine_->report(line);
         const Vec2 size{std::trunc(*engine_->tunables.slot("player.width")),
                         std::trunc(*engine_->tunables.slot("player.height"))};
         const auto player = WorldView{&engine_->engine()}.player();

@@ -10,11 +10,29 @@
 #include "world/api/tables.hpp"
 #include "world/migration.hpp"
 
+#include <steeple/player.hpp>
 #include <steeple/tick_events.hpp>
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace steeple::host {
+namespace {
+
+void restart_timer(Engine& engine) {
+    steeple_time& time = engine.state().time;
+    time.clock = std::llround(*engine.tunables.slot("timer.restart_clock"));
+    const auto player = WorldView{&engine.engine()}.player();
+    const auto component = player ? player->get<ProgressComponent>() : Ref<ProgressComponent>{};
+    if (!component || component->data().won) return;
+    steeple_progress& progress = component->data();
+    engine.state().untimed_ticks = time.ticks + 1;
+    progress.jumps = progress.splats = 0;
+    component->notify_data_changed();
+}
+
+} // namespace
 
 Engine::Engine(std::shared_ptr<Registry> shared_registry)
     : Store{std::move(shared_registry), host_tables()}, props{system<physics::Props>()} {
@@ -24,6 +42,7 @@ Engine::Engine(std::shared_ptr<Registry> shared_registry)
     define(Entity::kind, make_native<Entity>, STEEPLE_ROLE_ENTITY);
     define(Tree::kind, make_native<Tree>, STEEPLE_ROLE_COMPONENT, steeple_id_of(Component::type));
     define_plans(*this);
+    input.on_restart = [this] { restart_timer(*this); };
 }
 
 void Engine::finish_setup() {

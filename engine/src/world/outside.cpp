@@ -73,6 +73,10 @@ std::set<std::string> host::mods_of_level(const World& world) {
     return ids;
 }
 
+std::int64_t host::untimed_ticks(const WorldView& world) {
+    return static_cast<Owner*>(world.c_world())->store->state().untimed_ticks;
+}
+
 bool host::has_been_foreseen(const World& world) { return engine_of(world).has_been_foreseen; }
 
 void host::tell_watchers(World& world, const Name& name, double value, const void* data) {

@@ -23,6 +23,8 @@ std::vector<std::string> describe_unknown_buttons(const World& world, std::span<
 
 /// The ids of the mods whose blocks, data or tunables the level has, or that it requires, and the essential ones.
 std::set<std::string> mods_of_level(const World& world);
+/// How many ticks the run's timer leaves out.
+std::int64_t untimed_ticks(const WorldView& world);
 /// Whether some mod has simulated ahead from this world.
 bool has_been_foreseen(const World& world);
 

@@ -33,7 +33,7 @@ std::vector<std::tuple<Buttons, float, float>> ticks_of(const InputFile& inputs)
 
 TEST_CASE("a line holds its buttons for its ticks, however it is spelt") {
     const InputFile inputs = parse_inputs(GENERATE("35,L,J", "  35 , l , j \r\n", "35,JL", "35\tL J", "035,L,J,",
-                                                   "35,L,J # go, R", "35,L,J// go", "35,L,R,J,r", "35,L,P,C,X,B,S,J",
+                                                   "35,L,J # go, R", "35,L,J// go", "35,L,R,J,r", "35,L,P,C,K,J",
                                                    "\xEF\xBB\xBF"
                                                    "35,L,J",
                                                    "0,R\n\n30,L,J\r5,J,L"));
@@ -59,7 +59,7 @@ TEST_CASE("an @ line takes one tick, at the floats nearest to its hundredths") {
     CHECK(inputs.spans[0].input.spawn.value().facing_right);
     CHECK(inputs.spans[1].input.spawn.value().position == Vec2{-0.05F, -200000.03F});
     CHECK_FALSE(inputs.spans[1].input.spawn.value().facing_right);
-    CHECK(inputs.spans[2].input.spawn.value().facing_right);
+    CHECK_FALSE(inputs.spans[2].input.spawn.value().facing_right);
     CHECK_FALSE(inputs.spans[3].input.spawn);
 }
 
@@ -76,7 +76,7 @@ TEST_CASE("comments and breakpoints take no ticks and keep their place") {
 }
 
 TEST_CASE("a bad line is refused with its number and the cause") {
-    CHECK_THROWS_WITH(parse_inputs("1\n\n5,K", "a.tas"), says({"a.tas: line 3", "'K'", "not a button"}));
+    CHECK_THROWS_WITH(parse_inputs("1\n\n5,?", "a.tas"), says({"a.tas: line 3", "'?'", "not a button"}));
     CHECK_THROWS_WITH(parse_inputs("1.5,J"), says({"line 1", "whole number"}));
     CHECK_THROWS_WITH(parse_inputs("1,000,J"), says({"line 1", "'0'"}));
     for (const char* line : {"L,J", "-5,J", "Ready"}) CHECK_THROWS_WITH(parse_inputs(line), says({"number of ticks"}));
@@ -98,16 +98,18 @@ TEST_CASE("Read includes a file, or the lines between two numbers or labels") {
         return spans_of(load_inputs(write_file(folder / "main.tas", line)));
     };
     CHECK(read("5\nRead,Parts/Upper Half.tas\n6") == "5 1,L 2,R 3,J 4,U 6");
-    CHECK(read(R"( read , parts\upper half.TAS , 3 , 5 # a note)") == "2,R 3,J");
-    CHECK(read(R"(Read,.\Parts\Upper Half,5)") == "3,J 4,U");
+    CHECK(read(R"( read , parts\upper half.TAS , 2 , 5 # a note)") == "2,R 3,J");
+    CHECK(read(R"(Read,.\Parts\Upper Half,4)") == "3,J 4,U");
     CHECK(read("Read,Parts/Upper Half.tas,mid,the end") == "2,R");
     CHECK(read("Read,Parts/Upper Half.tas, #The End,Mid") == "3,J");
     CHECK(read("Read,Parts/Upper Half.tas,0,999") == "1,L 2,R 3,J 4,U");
     CHECK(read("Read \"a, b.tas\"") == "9");
-    CHECK(read("1,L\n2\nRead,main.tas,1,2") == "1,L 2 1,L 2");
+    CHECK(read("Read,Parts/upp,1") == "2,R 3,J 4,U");
+    CHECK(read("Read,Parts/Upper Half.tas,Mi,The") == "2,R");
+    CHECK(read("1,L\n2\nRead,main.tas,0,2") == "1,L 2 1,L 2");
 
     write_file(folder / "top #1.tas", "8,D");
-    write_file(folder / "Parts" / "nested.tas", "Read,Upper Half.tas,1,1\nRead,\"top #1.tas\"");
+    write_file(folder / "Parts" / "nested.tas", "Read,Upper Half.tas,0,1\nRead,\"top #1.tas\"");
     CHECK(read("Read,Parts/nested.tas") == "1,L 8,D");
     CHECK(load_inputs(folder / "main.tas").sources.size() == 4);
 
@@ -160,6 +162,26 @@ TEST_CASE("writing never turns text into input, or moves a position") {
     CHECK(parse_inputs(format_inputs(inputs)).ticks() == 0);
     inputs.append({.spawn = steeple_spawn{{0.001F, 0}, true}});
     CHECK_THROWS_WITH(format_inputs(inputs), says({"hundredths"}));
+}
+
+TEST_CASE("stray lines and unknown letters are skipped, each with a message") {
+    const InputFile inputs = parse_inputs("Any% route\n5,R,N\n3,q,J", "a.tas");
+    CHECK(spans_of(inputs) == "5,R 3,J");
+    REQUIRE(inputs.warnings.size() == 3);
+    CHECK_THAT(inputs.warnings[0], says({"a.tas: line 1", "'Any% route'", "skipped"}));
+    CHECK_THAT(inputs.warnings[1], says({"line 2", "'N'"}));
+    std::string noisy = "1\n";
+    for (int i = 0; i < 1000; ++i) noisy += "x\n";
+    CHECK(parse_inputs(noisy).warnings.size() == 17);
+}
+
+TEST_CASE("buttons between two P lines are the menu's, and take no time once the timer runs") {
+    CHECK(spans_of(parse_inputs("2,R\n1,P\n4,D\n1,J\n1,P\n3,L")) == "2,R 7 3,L");
+    const InputFile inputs = parse_inputs("1,P\n1,X\n2,R\n1,P\n4,D\n***\n1,P\n3,R");
+    CHECK(spans_of(inputs) == "1 !steeple.restart,0 1 5,R");
+    CHECK(inputs.breakpoints.at(0).tick == 4);
+    CHECK(inputs.warnings.size() == 1);
+    CHECK(spans_of(parse_inputs("1,B,S")) == "1,+jk_items.boots,+jk_items.ring");
 }
 
 } // namespace steeple::test::input_file_test

@@ -3,6 +3,7 @@
 #include "support/picture_files.hpp"
 #include "support/room.hpp"
 #include "support/says.hpp"
+#include "support/text_map.hpp"
 
 #include <steeple/level_tools.hpp>
 #include <steeple/props.hpp>
@@ -79,8 +80,17 @@ TEST_CASE_METHOD(Field, "a free level may be 4096 by 1024 tiles, and its limits 
     CHECK(world.terrain().query({32760, 8170, 8, 8}, 0).blocked);
     CHECK_THROWS_WITH(load(open_field(8193, 5)), says({"level.txt", "8193 x 5", "8192"}));
     CHECK_THROWS_WITH(load("....\n...\n"), says({"line 2", "exactly 4"}));
-    write_file(path() / "level.json", R"({"layout": "wide"})");
-    CHECK_THROWS_WITH(load_level(path()), says({"layout", R"("free" or "classic")"}));
+}
+
+TEST_CASE("what release 0.1.0 left to other tools in level.json gets a message, and opens") {
+    const TempFolder folder;
+    write_file(folder / "level.txt", floor_map());
+    const std::string entry =
+        GENERATE(R"("layout": "tall")", R"("layout": {"a": 1})", R"("layouts": 1)", R"("entitles": 1)",
+                 R"("entities": {"a": 1})", R"("entities": ["bat"])", R"("entities": [{"type": "bat"}])");
+    write_file(folder / "level.json", "{" + entry + "}");
+    World world{load_level(folder.path())};
+    CHECK_THAT(world.take_reports().at(0), says({"level.json", entry.substr(1, 6), "ignored"}));
 }
 
 TEST_CASE_METHOD(Field, "props, the solver, check, convert and verify work far from the first screen") {

@@ -1,4 +1,5 @@
 // Maps as Jump King's community publishes them, and pictures as paint programs save them.
+#include "level/formats/picture.hpp"
 #include "support/files.hpp"
 #include "support/picture_files.hpp"
 #include "support/says.hpp"
@@ -119,7 +120,7 @@ TEST_CASE("what a PNG holds beyond its stated size is never inflated") {
 }
 
 TEST_CASE("level.xnb is the grid, and a picture beside it comes first") {
-    const std::uint8_t flags = GENERATE(0, 1);
+    const std::uint8_t flags = GENERATE(0, 1, 0x40, 0x81);
     const TempFolder folder;
     write_file(folder / "LEVEL.XNB", xnb_of(stock_colours(), {.flags = flags}));
     CHECK((load_level(folder.path()).tiles == load_map("level.png", png_of(stock_colours())).tiles));
@@ -128,12 +129,15 @@ TEST_CASE("level.xnb is the grid, and a picture beside it comes first") {
     CHECK(load_level(folder / "LEVEL.XNB").screen_count() == 4);
 }
 
-TEST_CASE("an XNB that cannot be read is refused by name, with the advice to use the PNG") {
+TEST_CASE("an XNB that cannot be read is refused by name, with what to do") {
     const auto load = [](const XnbForm& form) { return load_map("level.xnb", xnb_of(stock_colours(), form)); };
-    CHECK_THROWS_WITH(load({.flags = 0x80}), says({"level.xnb", "LZX", "PNG"}));
-    CHECK_THROWS_WITH(load({.flags = 0x41}), says({"LZ4", "PNG"}));
-    CHECK_THROWS_WITH(load({.format = 4}), says({"DXT1", "PNG"}));
-    CHECK_THROWS_WITH(load({.format = 6}), says({"DXT5", "PNG"}));
+    for (const std::uint8_t flags : {0x40, 0x80}) {
+        std::string packed = xnb_of(stock_colours(), {.flags = flags});
+        CHECK_THROWS_WITH(load_map("level.xnb", packed.substr(0, packed.size() - 40)),
+                          says({"level.xnb", "cut off", "Download"}));
+        packed[13] = 0x7F;
+        CHECK_THROWS_WITH(load_map("level.xnb", packed), says({"limit of 96 MiB"}));
+    }
     CHECK_THROWS_WITH(load({.format = 1}), says({"surface format 1"}));
     CHECK_THROWS_WITH(load({.reader = "SoundEffectReader"}), says({"no texture", "SoundEffectReader"}));
     CHECK_THROWS_WITH(load_map("level.xnb", xnb_of(stock_colours()).substr(0, 999)), says({"cut off"}));
@@ -235,6 +239,24 @@ TEST_CASE("art is found by its screen's number, in any letter case, and a PNG co
     CHECK(level.art.at(0).midground.filename() == "1.PNG");
     CHECK(level.art.at(0).foreground.empty());
     CHECK(level.art.at(2).foreground.filename() == "fg3.png");
+}
+
+TEST_CASE("DXT textures are read") {
+    const std::string red_but_one = "\x00\xF8\x1F\x00\x01\0\0\0"s; // its first pixel is blue
+    const auto [format, alpha] =
+        GENERATE(std::pair{4U, ""s}, std::pair{5U, std::string(8, '\xFF')}, std::pair{6U, "\xFF\0\0\0\0\0\0\0"s});
+    const TempFolder folder;
+    const Image image = host::load_screen_art(
+        write_file(folder / "1.xnb", xnb_of_texture(3, 2, alpha + red_but_one, {.format = format})));
+    CHECK(image.pixels ==
+          std::vector<Rgba>{{0, 0, 255}, {255, 0, 0}, {255, 0, 0}, {255, 0, 0}, {255, 0, 0}, {255, 0, 0}});
+}
+
+TEST_CASE("a download with its map one folder down opens") {
+    const TempFolder folder;
+    write_file(folder / "readme.txt", "");
+    write_file(folder / "mods/level.xnb", xnb_of(stock_colours()));
+    CHECK(load_level(folder.path()).screen_count() == 4);
 }
 
 TEST_CASE("a download that holds its level further in says where") {

@@ -156,12 +156,12 @@ TEST_CASE("bad art, endings beyond the map and a stale texture are found") {
     fs::remove(folder / "level.json");
     write_file(folder / "level.xnb", xnb_of(clear_image(60, 45)));
     write_file(folder / "mod.xml", "<Mod><About><ending_screen>3</ending_screen></About></Mod>");
-    write_file(folder / "screens/midground/1.xnb", xnb_of(clear_image(2, 2), {.flags = 0x80}));
+    write_file(folder / "screens/midground/1.xnb", xnb_of(clear_image(2, 2), {.flags = 0x80}).substr(0, 60));
     write_file(folder / "screens/midground/2.png", png_of(clear_image(48, 36)));
     const LevelReport report = check_level(folder.path());
     REQUIRE(places(report) == Lines{"setting", "art", "art"});
     CHECK_THAT(report.mistakes[0].message, says({"<ending_screen> is 3", "1 to 2"}));
-    CHECK_THAT(report.mistakes[1].message, says({"1.xnb", "LZX"}));
+    CHECK_THAT(report.mistakes[1].message, says({"1.xnb", "cut off"}));
     CHECK_THAT(report.mistakes[2].message, says({"2.png", "48 x 36"}));
     CHECK_THAT(report.notes.back(), says({"level.xnb differs from level.png"}));
 }

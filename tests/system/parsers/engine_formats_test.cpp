@@ -14,8 +14,11 @@
 #include "level/formats/picture.hpp"
 #include "loader/library_check.hpp"
 #include "manifest/version.hpp"
+#include "published/published.hpp"
+#include "published/xnb.hpp"
 #include "saves/mod_settings.hpp"
 #include "saves/save_format.hpp"
+#include "support/published_map.hpp"
 
 #include <steeple/mod_loader.hpp>
 #include <steeple/settings.hpp>
@@ -103,6 +106,35 @@ TEST_CASE("damaged XNB files") {
     const TempFolder folder;
     check_survives_damage(xnb_of({2, 1, {{1, 2, 3, 4}, {200, 9, 9, 128}}}), [&](const std::string& bytes) {
         host::load_screen_art(write_file(folder / "1.xnb", bytes));
+    });
+}
+
+TEST_CASE("damaged XNB files that are packed, or hold DXT or a sound") {
+    const std::uint8_t flags = GENERATE(0, 0x40, 0x80);
+    const TempFolder folder;
+    check_survives_damage(
+        xnb_of_texture(6, 5, std::string(64, 'k'), {.flags = flags, .format = 6}),
+        [&](const std::string& bytes) { host::load_screen_art(write_file(folder / "1.xnb", bytes)); });
+    check_survives_damage(xnb_of_sound(sine_samples(440, 0.001), 1, 16, flags), [&](const std::string& bytes) {
+        const host::published::WavBytes wav = host::published::open_xnb_sound(write_file(folder / "a.xnb", bytes));
+        std::array<char, 50> piece{};
+        for (std::int64_t at = 0; at < 300; at += 30) wav.read(at, piece);
+    });
+}
+
+TEST_CASE("damaged files of a published map") {
+    const auto [name, text] = GENERATE(from_range(published_map_xml()));
+    CAPTURE(name);
+    const TempFolder folder;
+    for (const char* file : {"props/textures/lamp.xnb", "screens/scrolling/textures/cloud.xnb",
+                             "audio/background/organ.xnb", "props/textures/old_man/hermit.xnb"})
+        if (name.substr(0, 3) == std::string_view{file, 3}) write_file(folder / file, xnb_of(clear_image(4, 4)));
+    check_survives_damage(text, [&, file = name](const std::string& bytes) {
+        write_file(folder / file, bytes);
+        Level level;
+        level.tiles.resize(std::size_t{3} * screen_columns * screen_rows);
+        host::published::dress(level, folder.path());
+        if (!level.warnings.empty()) throw Error{level.warnings.front()};
     });
 }
 

@@ -41,6 +41,9 @@ typedef struct steeple_colliders_table {
     bool (*is_block_on)(steeple_world*, steeple_id block);
     /** Puts a body in the nearest place within the level where nothing blocks it, unless it is in one. */
     void (*push_out)(steeple_world*, steeple_handle body);
+    /** As `switch_block`, for one tile. It is on only while its block is too. An empty one is left alone. */
+    void (*switch_tile)(steeple_world*, int32_t column, int32_t row, bool on);
+    bool (*is_tile_on)(steeple_world*, int32_t column, int32_t row);
 } steeple_colliders_table;
 
 #endif

@@ -51,10 +51,8 @@ LevelReading read_map_picture(const std::filesystem::path& file, bool is_free);
 /// The same for bytes that stand for a PNG file.
 LevelReading read_map_png(std::string_view bytes, const std::string& source, bool is_free);
 
-/// These apply a settings file's text to a level that has its tiles.
+/// Applies a settings file's text to a level that has its tiles.
 void apply_level_json(Level& level, std::string_view text, const std::string& source);
-void apply_level_xml(LevelReading& reading, std::string_view text, const std::string& source);
-void apply_locations_xml(LevelReading& reading, std::string_view text, const std::string& source);
 
 /// The layout must have as many screens as the level, and each tile must be empty or a colour.
 std::string format_map_png(const Level& level, PictureLayout layout);

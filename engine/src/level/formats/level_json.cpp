@@ -78,10 +78,9 @@ void read_colours(const Setting& colours, Level& level, const std::string& sourc
 std::optional<bool> asks_for_free_layout(std::string_view text, const std::string& source) {
     const json document = parse_json(text, source);
     const Setting layout = Setting{&document, "", source}["layout"];
-    if (!layout.present()) return {};
+    if (!layout.present() || !document.at("layout").is_string()) return {};
     const std::string word = lower_case(trim(layout.text()));
-    if (word != "free" && word != "classic") layout.refuse(R"("free" or "classic")");
-    return word == "free";
+    return word == "free" || word == "classic" ? std::optional{word == "free"} : std::nullopt;
 }
 
 void apply_level_json(Level& level, std::string_view text, const std::string& source) {
@@ -90,8 +89,28 @@ void apply_level_json(Level& level, std::string_view text, const std::string& so
     if (const int format = root["format"].whole(1, 1, 1000000); format != 1)
         throw Error{
             fmt::format("{}: it is in format {}, and this version reads format 1. Update Steeple.", source, format)};
-    root.refuse_misspelt({"format", "title", "start", "goal", "areas", "tunables", "colours", "required_mods", "props",
-                          "characters", "layout", "entities"});
+    root.refuse_misspelt(
+        {"format", "title", "start", "goal", "areas", "tunables", "colours", "required_mods", "props", "characters"});
+    // Release 0.1.0 left the later keys to other tools, so a level is not refused for what it has there.
+    const auto note = [&](const auto& check) {
+        try {
+            check();
+            return true;
+        } catch (const Error& error) {
+            level.warnings.push_back(fmt::format("{} Until then it is ignored.", error.what()));
+            return false;
+        }
+    };
+    note([&] { root.refuse_misspelt({"layout", "entities"}); });
+    note([&] {
+        if (root["layout"].present() && !asks_for_free_layout(text, source))
+            root["layout"].refuse(R"("free" or "classic")");
+    });
+    const bool has_entities = note([&] {
+        for (const Setting& entity : root["entities"].elements())
+            if (entity["kind"].text().empty() || entity["at"].elements().size() != 2)
+                entity.refuse(R"(an entity such as {"kind": "coin", "at": [120, 300]})");
+    });
 
     if (root["title"].present()) level.title = root["title"].text();
     const auto words = [&](const char* key) {
@@ -116,7 +135,7 @@ void apply_level_json(Level& level, std::string_view text, const std::string& so
     for (const std::string& id : mods.keys())
         if (mods[id].present()) level.mod_data[id] = mods[id].json_text();
     for (const char* key : {"props", "characters", "entities"}) {
-        if (!root[key].present()) continue;
+        if (!root[key].present() || (key == std::string_view{"entities"} && !has_entities)) continue;
         json list = document.at(key);
         if (list.is_array() && level.tile_art && level.mod_data.contains(key)) // after those that the map has
         {

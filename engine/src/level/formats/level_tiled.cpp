@@ -29,9 +29,9 @@ public:
         for (const auto& [key, entries] : lists_)
             level_.mod_data[key] = entries.dump(-1, ' ', false, json::error_handler_t::replace);
 
-        const std::set<std::string> lines{art_.passed_over.begin(), art_.passed_over.end()};
-        art_.passed_over.clear();
-        for (const std::string& line : lines) art_.passed_over.push_back(fmt::format("{}: {}", file_.string(), line));
+        const std::set<std::string> lines{level_.warnings.begin(), level_.warnings.end()};
+        level_.warnings.clear();
+        for (const std::string& line : lines) level_.warnings.push_back(fmt::format("{}: {}", file_.string(), line));
         level_.tile_art = std::make_shared<const TileArt>(std::move(art_));
         return std::move(level_);
     }
@@ -83,7 +83,7 @@ private:
                                                 : 0,
                                  .is_in_front = level_.starts_by_feet};
             const std::string type = entry.value("type", ""), name = "layer " + excerpt(entry.value("name", ""));
-            if (entry.contains("tintcolor")) art_.passed_over.push_back("the tint of " + name + " is not drawn.");
+            if (entry.contains("tintcolor")) level_.warnings.push_back("the tint of " + name + " is not drawn.");
             if (type == "group") add_layers(entry, layer);
             for (const json& object : list(entry, "objects")) add_object(object, layer.offset);
             if (type == "tilelayer") add_cells(entry, name, layer);
@@ -109,7 +109,7 @@ private:
             if (cell == 0) continue;
             const auto [pattern, is_new] = patterns.try_emplace(cell);
             if (is_new && !art_.tiles.contains(cell & TileArt::number_bits))
-                art_.passed_over.push_back(name + " has tiles that are in no tileset, and those are empty.");
+                level_.warnings.push_back(name + " has tiles that are in no tileset, and those are empty.");
             if (is_new && has_blocks) pattern->second = blocks_of(cell);
             stamp(pattern->second, static_cast<int>(i % art_.columns), static_cast<int>(i / art_.columns));
         }
@@ -158,13 +158,13 @@ private:
         const std::string kind = class_of(object).empty() ? class_of(tile) : class_of(object);
         const std::string name = fmt::format("object {}", whole(object, "id"));
         if (object.contains("template"))
-            return art_.passed_over.push_back(name + " is left out, since templates are not supported. Detach it.");
+            return level_.warnings.push_back(name + " is left out, since templates are not supported. Detach it.");
         if (kind.empty())
-            return art_.passed_over.push_back(
+            return level_.warnings.push_back(
                 name + " is left out, since it has no class. Give it \"start\", \"goal\", a prop's or an entity's.");
-        if (number(object, "rotation") != 0) art_.passed_over.push_back("the rotation of " + name + " is not used.");
+        if (number(object, "rotation") != 0) level_.warnings.push_back("the rotation of " + name + " is not used.");
         if (object.contains("polygon") || object.contains("polyline") || object.contains("text"))
-            art_.passed_over.push_back("the shape of " + name + " is not used, but only its place.");
+            level_.warnings.push_back("the shape of " + name + " is not used, but only its place.");
 
         const Vec2 size{number(object, "width"), number(object, "height")};
         // A tile hangs by its bottom edge.
@@ -237,7 +237,7 @@ private:
     const std::filesystem::path& file_;
     Level level_;
     TileArt art_;
-    Tilesets tilesets_{art_};
+    Tilesets tilesets_{art_, level_.warnings};
     std::map<std::string, json> lists_;
     std::size_t cells_read_ = 0;
 };

@@ -77,7 +77,7 @@ void Tilesets::add_tiles(const json& tileset, std::uint32_t first, const fs::pat
                 art_.tiles[own].frames.emplace_back(first + whole(frame, "tileid"),
                                                     std::max(whole(frame, "duration"), 1));
         if (entry.contains("objectgroup") || entry.contains("layers"))
-            art_.passed_over.push_back(
+            warnings_.push_back(
                 fmt::format("the collision shapes of tileset {} are not used. Give a tile a class, such as \"solid\".",
                             excerpt(tileset.value("name", ""))));
     }

@@ -9,7 +9,7 @@ namespace steeple::host::tiled {
 class Tilesets {
 public:
     /// It puts the pictures, and the names of the files that it reads, in `art`.
-    explicit Tilesets(TileArt& art) : art_{art} {}
+    Tilesets(TileArt& art, std::vector<std::string>& warnings) : art_{art}, warnings_{warnings} {}
 
     /// `entry` is one of the map's, which has the tileset or names its file.
     void add(const json& entry, const std::filesystem::path& map);
@@ -24,6 +24,7 @@ private:
     void add_tile(std::uint32_t number, const TileArt::Tile& tile);
 
     TileArt& art_;
+    std::vector<std::string>& warnings_;
     std::map<std::uint32_t, json> entries_;
     std::int64_t pixels_ = 0;
 };

@@ -43,6 +43,15 @@ void switch_block(Caller caller, steeple_name block, bool on) {
 bool is_block_on(Caller caller, Id block) { return obstacles(caller).is_block_on(block); }
 void push_out(Caller caller, Handle body) { obstacles(caller).push_out(caller.writable<BodyComponent>(body).data()); }
 
+void switch_tile(Caller caller, std::int32_t column, std::int32_t row, bool on) {
+    caller.owner.require_writer("switch a tile");
+    obstacles(caller).switch_tile(column, row, on, caller.owner);
+}
+
+bool is_tile_on(Caller caller, std::int32_t column, std::int32_t row) {
+    return obstacles(caller).is_tile_on(column, row);
+}
+
 } // namespace
 
 const steeple_colliders_table colliders_table{.size = sizeof colliders_table,
@@ -53,6 +62,8 @@ const steeple_colliders_table colliders_table{.size = sizeof colliders_table,
                                               .at = exported<collider_at>,
                                               .switch_block = exported<switch_block>,
                                               .is_block_on = exported<is_block_on>,
-                                              .push_out = exported<push_out>};
+                                              .push_out = exported<push_out>,
+                                              .switch_tile = exported<switch_tile>,
+                                              .is_tile_on = exported<is_tile_on>};
 
 } // namespace steeple::host

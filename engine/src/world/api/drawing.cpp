@@ -178,7 +178,7 @@ const std::shared_ptr<const Image>& find_image(const Owner& owner, const std::st
     auto& image = show.image_files[{owner.id, name}];
     if (image == nullptr) {
         const std::string file = asset_path(owner, name).string();
-        image = std::make_shared<const Image>(decode_png(read_bytes(file), file, sides_within(side_limit, file)));
+        image = std::make_shared<const Image>(load_picture(file, sides_within(side_limit, file)));
     }
     return image;
 }
