@@ -17,6 +17,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 add_compile_options(-Wall -Wextra $<$<BOOL:${STEEPLE_WERROR}>:-Werror>)
+# g++ would spend a tenth of its time on collecting garbage, to save a sixth of its memory.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=1048576>)
 
 # A source named *_posix.cpp or *_windows.cpp is for that system alone.
 if(WIN32)

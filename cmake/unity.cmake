@@ -24,3 +24,11 @@ function(steeple_unity target)
         endforeach()
     endwhile()
 endfunction()
+
+# steeple_optimise_less(<target> <group>...) is for groups that no tick runs. They then compile in a fifth less time.
+function(steeple_optimise_less target)
+    foreach(group ${ARGN})
+        set_property(SOURCE "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx"
+            PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+    endforeach()
+endfunction()

@@ -44,6 +44,7 @@ steeple_unity(steeple_engine
     bodies "src/(body|behaviour|solver)/"
     world "src/(state|entity|features|props|world)/"
     rest ".")
+steeple_optimise_less(steeple_engine parsers)
 target_compile_definitions(steeple_engine PRIVATE STEEPLE_VERSION="${PROJECT_VERSION}")
 # A program may bring a linked_home of its own, which needs this one to be an object by itself.
 set_property(SOURCE src/base/linked_home.cpp src/base/paths.cpp PROPERTY COMPILE_DEFINITIONS

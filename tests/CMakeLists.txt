@@ -9,8 +9,6 @@ pkg_check_modules(x11_for_tests REQUIRED IMPORTED_TARGET x11 xscrnsaver)
 
 # Optimising the tests would double the time they take to compile, and the engine does their work.
 add_compile_options(-O0)
-# g++ would spend a tenth of its time on collecting garbage, to save a sixth of its memory.
-add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=1048576>)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 # What no test needs, and so is built on demand: .ci/run builds both.

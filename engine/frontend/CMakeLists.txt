@@ -18,5 +18,6 @@ steeple_unity(steeple_game
     editor "^editor/"
     pictures "^(draw|scene|audio)/"
     rest ".")
+steeple_optimise_less(steeple_game parsers commands editor rest)
 # It runs once, and optimising CLI11 triples the time that it takes to compile.
 set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_OPTIONS -O0)
