@@ -22,7 +22,8 @@ void paint_sky(Canvas& canvas, const ScreenLook& setting) {
     for (int y = 0; y < screen_height; ++y) {
         std::array<Pixel, 4> pattern;
         for (int x = 0; x < 4; ++x) {
-            const float position = static_cast<float>(y) * bands / screen_height + (dither(x, y) - 0.5F) * 0.3F;
+            const float position =
+                static_cast<float>(y) * bands / screen_height + (dither_threshold(x, y) - 0.5F) * 0.3F;
             pattern[x] = colours[std::clamp(static_cast<int>(position), 0, bands - 1)];
         }
         for (int x = 0; x < screen_width; x += 4) std::ranges::copy(pattern, canvas.row(y) + x);

@@ -28,12 +28,12 @@ void Effects::tick(float wind) {
 void Effects::add(Point at, const Burst& burst) {
     bursts_ = (bursts_ + 1) % 1000;
     for (int i = 0; i < burst.count; ++i) {
-        const float side = (i % 2 == 0 ? 1.0F : -1.0F) * (0.3F + chance(i, bursts_));
+        const float side = (i % 2 == 0 ? 1.0F : -1.0F) * (0.3F + noise(i, bursts_));
         particles_.push_back({burst.kind,
                               {static_cast<float>(at.x) + side * 9, static_cast<float>(at.y - 1)},
-                              {side * burst.speed.x, -burst.speed.y * (0.3F + chance(bursts_, i + 50))},
+                              {side * burst.speed.x, -burst.speed.y * (0.3F + noise(bursts_, i + 50))},
                               burst.colour,
-                              burst.ticks - pick(0, burst.ticks / 3, i, bursts_ + 1)});
+                              burst.ticks - noise_between(0, burst.ticks / 3, i, bursts_ + 1)});
     }
 }
 
@@ -65,7 +65,7 @@ void Effects::draw(Canvas& canvas, int screen) const {
             if (size > 0) canvas.disc({at.x, at.y - 1}, size - 1, particle.colour, 0.9F);
             break;
         case Kind::drop: canvas.fill({at.x, at.y, size > 1 ? 2 : 1, 2}, particle.colour, 0.85F); break;
-        case Kind::bubble: canvas.frame({at.x, at.y, size, size}, particle.colour); break;
+        case Kind::bubble: canvas.outline({at.x, at.y, size, size}, particle.colour); break;
         case Kind::spark: {
             const int arm = std::min(size, 1 + particle.ticks_left / 4 % 2);
             canvas.fill({at.x - arm, at.y, 2 * arm + 1, 1}, particle.colour);

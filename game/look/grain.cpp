@@ -11,14 +11,14 @@ constexpr int period = Grains::period;
 int coursed(int x, int y, int width, int height) {
     const int course = y / height;
     const int down = y % height;
-    const int along = x + course % 2 * width / 2 + pick(0, width / 4, course);
+    const int along = x + course % 2 * width / 2 + noise_between(0, width / 4, course);
     const int across = along % width;
     if (down == height - 1 || across == 0) return -2;
-    const float wear = chance(along / width, course);
+    const float wear = noise(along / width, course);
     const int face = wear < 0.25F ? -1 : wear < 0.85F ? 0 : 1;
     const bool is_large = height > 6;
     if (is_large && across == 1 && down % (height - 2) == 0) return -1;
-    if (is_large && down > 1 && chance(along / 3, y) < 0.05F) return face - 1;
+    if (is_large && down > 1 && noise(along / 3, y) < 0.05F) return face - 1;
     return down == 0 ? std::min(face + 1, 1) : face;
 }
 
@@ -28,7 +28,7 @@ int rubble(int x, int y) {
     int nearest = 9999, second = 9999, below = 0, stone = 0;
     for (int row = y / cell.y - 1; row <= y / cell.y + 1; ++row)
         for (int column = x / cell.x - 1; column <= x / cell.x + 1; ++column) {
-            const int site = pick(0, 4095, column, wrap(row, period / cell.y));
+            const int site = noise_between(0, 4095, column, wrap(row, period / cell.y));
             const int across = x - column * cell.x - site % 11;
             const int down = y - row * cell.y - 1 - site / 11 % 6;
             const int distance = across * across + 2 * down * down;
@@ -48,7 +48,7 @@ int slate(int x, int y) {
     const int along = x + y / 6 % 2 * 4;
     const int down = y % 6;
     if (down >= hem[along % 8]) return down == hem[along % 8] ? -2 : -1;
-    const float wear = chance(along / 8, y / 6);
+    const float wear = noise(along / 8, y / 6);
     if (down == 0 || wear < 0.2F) return -1;
     return wear > 0.8F || (down == 4 && along % 8 < 5) ? 1 : 0;
 }
@@ -56,11 +56,11 @@ int slate(int x, int y) {
 /// Boards 8 pixels across, with a long grain and a peg at each end.
 int boards(int along, int across) {
     const int board = across / 8;
-    const int joint = (along + pick(0, 59, board)) % 60;
+    const int joint = (along + noise_between(0, 59, board)) % 60;
     if (across % 8 == 7 || joint == 0) return -2;
     if ((joint == 3 || joint == 57) && across % 8 == 3) return -2;
     if (across % 8 == 0) return 1;
-    const float fibre = chance((along + pick(0, 9, across)) / 10, across);
+    const float fibre = noise((along + noise_between(0, 9, across)) / 10, across);
     return fibre < 0.25F ? -1 : fibre > 0.93F ? 1 : 0;
 }
 
@@ -69,17 +69,17 @@ int ribs(int x, int y) {
     if (x % 10 < 2) return x % 10 == 0 ? 1 : -2;
     const int lap = (y + x / 10 % 2 * 12) % 24;
     if (lap < 2) return lap == 0 ? -2 : 1;
-    return lap < pick(0, 16, x / 2, (y + x / 10 % 2 * 12) / 24 % 5) - 4 ? -1 : 0;
+    return lap < noise_between(0, 16, x / 2, (y + x / 10 % 2 * 12) / 24 % 5) - 4 ? -1 : 0;
 }
 
 int lattice(int x, int y) {
     if ((x + y) % 8 == 0 || (x - y + period) % 8 == 0) return -2;
-    return pick(-1, 1, (x + y) / 8, (x - y + period) / 8);
+    return noise_between(-1, 1, (x + y) / 8, (x - y + period) / 8);
 }
 
 int leaf(int x, int y) {
     const int along = x + y / 3 % 2 * 2;
-    const float clump = chance(along / 4, y / 3);
+    const float clump = noise(along / 4, y / 3);
     if (y % 3 == 2 || along % 4 == y % 3 * 3) return 0;
     return clump < 0.25F ? -1 : clump > 0.7F ? 1 : 0;
 }
@@ -91,7 +91,7 @@ int ice_grain(int x, int y) {
     return wrap(x - y / 2, 60) < 17 || slant % 30 > 25 ? -1 : 0;
 }
 
-int streaks(int x, int y) { return pick(-1, 1, x / 2, (y + pick(0, period, x / 2)) % period / 15); }
+int streaks(int x, int y) { return noise_between(-1, 1, x / 2, (y + noise_between(0, period, x / 2)) % period / 15); }
 
 int step_of(Grain grain, int x, int y) {
     switch (grain) {

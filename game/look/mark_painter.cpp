@@ -80,8 +80,8 @@ const std::vector<MarkPainter::Span>& MarkPainter::scan(const Mark& mark, const 
     }
     const auto add = [&](int y, int left, int right) {
         if (mark.finish.rough) {
-            left += pick(-1, 1, (y - top_) / 2, top_);
-            right += pick(-1, 1, (y - top_ + 1) / 2, bottom_);
+            left += noise_between(-1, 1, (y - top_) / 2, top_);
+            right += noise_between(-1, 1, (y - top_ + 1) / 2, bottom_);
         }
         const auto cut = [&](int from, int to) {
             if (std::max(left, from) < std::min(right, to))
@@ -115,7 +115,8 @@ void MarkPainter::fill(const Mark& mark, const Placement& place, const Shows& sh
         const float down = (static_cast<float>(y - top_) + 0.5F) / static_cast<float>(bottom_ - top_);
         for (int x = 0; x < 4; ++x) {
             const float part = finish.fade == Finish::Fade::upward ? down : 1 - down;
-            const float band = finish.fade == Finish::Fade::none ? 6 : std::floor(part * 6 + 0.25F + dither(x, y) / 2);
+            const float band =
+                finish.fade == Finish::Fade::none ? 6 : std::floor(part * 6 + 0.25F + dither_threshold(x, y) / 2);
             weights[x] = static_cast<std::uint32_t>(mark.ink.opacity * band / 6 * 256);
         }
         Pixel* const row = canvas_.row(y);
@@ -133,7 +134,7 @@ void MarkPainter::fill(const Mark& mark, const Placement& place, const Shows& sh
             const int checker = right - left > 24 ? (x + y) % 2 << 15 : 0;
             const int step = grain[x] + column_steps[((x - left) * sixteenths + checker) >> 16] +
                              (x < left + rim ? 2 : 0) - (x >= right - rim ? 1 : 0);
-            row[x] = weights[x & 3] == 256 ? shade[step] : blend(row[x], shade[step], weights[x & 3]);
+            row[x] = weights[x & 3] == 256 ? shade[step] : mix_with_alpha(row[x], shade[step], weights[x & 3]);
         }
     }
 }

@@ -48,20 +48,21 @@ Pixel MenuOrnaments::shade(int x, int y) const {
     if (!has(x, y - 1)) return ramp.front();
     if (!has(x, y + 1)) return is_small ? ramp[3] : ramp.back();
     const float depth = 3 * static_cast<float>(y) / static_cast<float>(height_);
-    const int band = is_small ? 2 : 1 + std::min(static_cast<int>(depth + 0.3F * dither(x, y)), 2);
+    const int band = is_small ? 2 : 1 + std::min(static_cast<int>(depth + 0.3F * dither_threshold(x, y)), 2);
     return ramp[band + (!has(x + 1, y) ? 1 : !has(x - 1, y) ? -1 : 0)];
 }
 
 void MenuOrnaments::draw(Canvas& canvas, Point at, std::optional<int> glint) const {
     const Point corner{at.x - width_ / 2, at.y};
-    canvas.each({corner.x - 1, corner.y - 1, width_ + 2, height_ + 3}, [&](int across, int down, Pixel& pixel) {
-        const int x = across - corner.x;
-        const int y = down - corner.y;
-        if (has(x, y))
-            pixel = glint && std::abs(x + y / 2 - *glint) < 5 ? ramp.front() : shade(x, y);
-        else if (has(x - 1, y) || has(x + 1, y) || has(x, y + 1) || has(x, y - 1) || has(x, y - 2))
-            pixel = rgb(0x100C1C);
-    });
+    canvas.for_each_pixel(
+        {corner.x - 1, corner.y - 1, width_ + 2, height_ + 3}, [&](int across, int down, Pixel& pixel) {
+            const int x = across - corner.x;
+            const int y = down - corner.y;
+            if (has(x, y))
+                pixel = glint && std::abs(x + y / 2 - *glint) < 5 ? ramp.front() : shade(x, y);
+            else if (has(x - 1, y) || has(x + 1, y) || has(x, y + 1) || has(x, y - 1) || has(x, y - 2))
+                pixel = rgb(0x100C1C);
+        });
 }
 
 void draw_gilded_panel(Canvas& canvas, Box box) {
@@ -74,9 +75,9 @@ void draw_gilded_panel(Canvas& canvas, Box box) {
         canvas.fill({box.x, box.y + top, box.width, box.height * (band + 1) / bands - top},
                     mix(rgb(0x201A38), rgb(0x141024), static_cast<float>(band) / (bands - 1)));
     }
-    canvas.frame(box, night);
-    canvas.frame({box.x + 1, box.y + 1, box.width - 2, box.height - 2}, old_gold);
-    canvas.frame({box.x + 4, box.y + 4, box.width - 8, box.height - 8}, well);
+    canvas.outline(box, night);
+    canvas.outline({box.x + 1, box.y + 1, box.width - 2, box.height - 2}, old_gold);
+    canvas.outline({box.x + 4, box.y + 4, box.width - 8, box.height - 8}, well);
     for (const int side : {0, 1})
         for (const int end : {0, 1}) {
             const Point corner{box.x + 1 + side * (box.width - 3), box.y + 1 + end * (box.height - 3)};

@@ -105,8 +105,8 @@ Outline stroke_outline(const std::vector<Vec2>& path, Vec2 widths) {
 Outline ridge_outline(float height, float wavelength, int seed) {
     Outline outline{{screen_width, 2 * screen_height}, {0, 2 * screen_height}};
     for (int x = 0; x <= screen_width; x += 6)
-        outline.push_back({static_cast<float>(x),
-                           -height * (0.82F * wave(x, wavelength, seed) + 0.18F * wave(x, wavelength / 4, seed + 1))});
+        outline.push_back({static_cast<float>(x), -height * (0.82F * smooth_noise(x, wavelength, seed) +
+                                                             0.18F * smooth_noise(x, wavelength / 4, seed + 1))});
     return outline;
 }
 

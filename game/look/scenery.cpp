@@ -132,10 +132,10 @@ private:
         const Vec2 reach = size();
         for (int i = 0; Transform & place : places) {
             ++i;
-            Vec2 part{chance(i, seed_), chance(i, seed_ + 1)};
+            Vec2 part{noise(i, seed_), noise(i, seed_ + 1)};
             const float angle = part.x * 2 * std::numbers::pi_v<float>;
             if (in_ellipse) part = {std::sqrt(part.y) * std::cos(angle), std::sqrt(part.y) * std::sin(angle)};
-            const float scale = 0.7F + 0.5F * chance(i, seed_ + 2);
+            const float scale = 0.7F + 0.5F * noise(i, seed_ + 2);
             place = {{scale, scale}, 0, origin + Vec2{std::round(part.x * reach.x), std::round(part.y * reach.y)}};
         }
         std::ranges::stable_sort(places, {}, [](const Transform& place) { return place.shift.y; });

@@ -47,7 +47,7 @@ void Sprite::draw(Canvas& canvas, Point feet, const SpriteStyle& style) const {
     const int wide = 2 * static_cast<int>(std::lround(static_cast<float>(width) * (1 + style.squash) / 2));
     const int tall = static_cast<int>(std::lround(static_cast<float>(height) * (1 - style.squash)));
     const Box box{feet.x - wide / 2, feet.y - (style.upside_down ? 0 : tall), wide, tall};
-    canvas.each(box, [&](int x, int y, Pixel& pixel) {
+    canvas.for_each_pixel(box, [&](int x, int y, Pixel& pixel) {
         const int column = (2 * (x - box.x) + 1) * width / (2 * wide);
         const int from_head = style.upside_down ? box.y + tall - 1 - y : y - box.y;
         const int row = (2 * from_head + 1) * height / (2 * tall);

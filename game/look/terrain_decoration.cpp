@@ -26,7 +26,7 @@ public:
         for (int step = -3; step <= 3; ++step)
             shades[step + 3] = mix(base, stone.shades[step < 0 ? 0 : 4], 0.1F * static_cast<float>(std::abs(step)));
         for (const Box square : squares_)
-            canvas.each(square, [&](int x, int y, Pixel& pixel) {
+            canvas.for_each_pixel(square, [&](int x, int y, Pixel& pixel) {
                 if (!has(x, y)) return;
                 const bool shaded = !has(x + 2, y) || !has(x, y + 1);
                 pixel = shades[3 + (!has(x - 1, y) && has(x, y - 3) ? 2 : shaded ? -3 : grains.row(stone.grain, y)[x])];
@@ -94,18 +94,19 @@ void paint_shadows(Canvas& canvas, const TileGrid& grid, const Theme& theme) {
             if (cell.role != Role::shaped) continue;
             if (is_full(column + 1, row) && is_full(column, row + 1) && is_full(column + 1, row + 1)) continue;
             const Box box{column * tile_size + offset.x, row * tile_size + offset.y, tile_size, tile_size};
-            canvas.each(box, [&](int x, int y, Pixel& pixel) {
-                if (blocks_at(cell.tile, x - box.x, y - box.y)) pixel = blend(pixel, theme.stone.shades[0], weight);
+            canvas.for_each_pixel(box, [&](int x, int y, Pixel& pixel) {
+                if (blocks_at(cell.tile, x - box.x, y - box.y))
+                    pixel = mix_with_alpha(pixel, theme.stone.shades[0], weight);
             });
         }
 }
 
 void paint_icicle(Canvas& canvas, const Tile& tile, Point corner) {
-    if (chance(tile.row, tile.column) > 0.6F) return;
-    const int length = pick(4, 15, tile.column + 99, tile.row);
-    const Point root{corner.x + pick(1, 4, tile.column, tile.row), corner.y};
+    if (noise(tile.row, tile.column) > 0.6F) return;
+    const int length = noise_between(4, 15, tile.column + 99, tile.row);
+    const Point root{corner.x + noise_between(1, 4, tile.column, tile.row), corner.y};
     const auto tint = [&](Box box, Pixel colour) {
-        canvas.each(box, [=](int, int, Pixel& pixel) { pixel = blend(pixel, colour, 170); });
+        canvas.for_each_pixel(box, [=](int, int, Pixel& pixel) { pixel = mix_with_alpha(pixel, colour, 170); });
     };
     tint({root.x, root.y, 1, length / 3}, rgb(0x94D4F0));
     tint({root.x + 1, root.y, 1, length}, rgb(0x68B0E0));
@@ -127,7 +128,7 @@ public:
             paint_icicle(canvas_, cell.tile, {corner.x, underside.y});
         if (!cell.is_stone()) return;
 
-        const float luck = chance(cell.tile.column, cell.tile.row);
+        const float luck = noise(cell.tile.column, cell.tile.row);
         // The corners that are landed on stay clear.
         if (luck < 0.45F && has_face(column - 1, row, -1) && has_face(column, row, -1) && has_face(column + 1, row, -1))
             set(theme_.above, cell.tile, {underside.x, corner.y}, luck < 0.22F);
@@ -155,7 +156,7 @@ private:
     }
     void set(const Pieces& pieces, const Tile& tile, Point at, bool mirrored) {
         if (pieces.empty()) return;
-        const int choice = pick(0, static_cast<int>(pieces.size()) - 1, tile.row + 7, tile.column);
+        const int choice = noise_between(0, static_cast<int>(pieces.size()) - 1, tile.row + 7, tile.column);
         const Placement place{{static_cast<float>(at.x), static_cast<float>(at.y)}, mirrored};
         for (const Mark& mark : *pieces[choice]) painter_.paint(mark, place);
     }

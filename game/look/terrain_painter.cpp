@@ -86,11 +86,11 @@ private:
 /// A shade from 0 to 3.
 int texture(const Tile& tile, const std::int8_t* grain, int x, int y) {
     if (has(tile, trait::snowy)) {
-        const int drift = static_cast<int>(wave(x, 5, y / tile_size) * 4);
-        return wrap(y, tile_size) <= 3 + drift ? 3 : wave(x, 19, y / tile_size) < 0.5F ? 1 : 2;
+        const int drift = static_cast<int>(smooth_noise(x, 5, y / tile_size) * 4);
+        return wrap(y, tile_size) <= 3 + drift ? 3 : smooth_noise(x, 19, y / tile_size) < 0.5F ? 1 : 2;
     }
     if (has(tile, trait::sinking))
-        return wrap(y + static_cast<int>(wave(x, 9, 0) * 4), 5) == 0 ? 1 : chance(x, y) < 0.1F ? 3 : 2;
+        return wrap(y + static_cast<int>(smooth_noise(x, 9, 0) * 4), 5) == 0 ? 1 : noise(x, y) < 0.1F ? 3 : 2;
     return 2 + grain[x];
 }
 
@@ -99,7 +99,7 @@ class SolidPainter {
 public:
     SolidPainter(Canvas& canvas, const TileGrid& grid, const Theme& theme, const Grains& grains)
         : canvas_{canvas}, theme_{theme}, grains_{grains}, depths_{grid} {
-        for (int x = 0; x < screen_width; ++x) lips_[x] = 2 + static_cast<int>(wave(x, 2.5F, 7) * 3.4F);
+        for (int x = 0; x < screen_width; ++x) lips_[x] = 2 + static_cast<int>(smooth_noise(x, 2.5F, 7) * 3.4F);
         const auto& shades = theme.stone.shades;
         for (int gloom = 0; gloom < glooms; ++gloom)
             for (int shade = 0; shade < 4; ++shade)
@@ -143,8 +143,9 @@ private:
 };
 
 void paint_mist(Canvas& canvas, const Tile& tile, Box box) {
-    canvas.each(
-        box, [&](int x, int y, Pixel& pixel) { pixel = blend(pixel, colour_of(tile), (x + y) % 4 == 0 ? 154 : 77); });
+    canvas.for_each_pixel(box, [&](int x, int y, Pixel& pixel) {
+        pixel = mix_with_alpha(pixel, colour_of(tile), (x + y) % 4 == 0 ? 154 : 77);
+    });
 }
 
 /// A dotted line around each patch of the block.
@@ -155,10 +156,10 @@ void paint_outline(Canvas& canvas, const TileGrid& grid, Point cell, Box box) {
         return beside == nullptr || std::string_view{beside} != tile.block;
     };
     const Pixel colour = mix(colour_of(tile), rgb(0xFFFFFF), 0.4F);
-    canvas.each(box, [&](int x, int y, Pixel& pixel) {
+    canvas.for_each_pixel(box, [&](int x, int y, Pixel& pixel) {
         const bool on_edge = (x == box.x && ends(-1, 0)) || (x == box.x + tile_size - 1 && ends(1, 0)) ||
                              (y == box.y && ends(0, -1)) || (y == box.y + tile_size - 1 && ends(0, 1));
-        if (on_edge && (x + y) % 4 < 2) pixel = blend(pixel, colour, 154);
+        if (on_edge && (x + y) % 4 < 2) pixel = mix_with_alpha(pixel, colour, 154);
     });
 }
 
@@ -192,7 +193,7 @@ void paint_collider(Canvas& canvas, const Ref<Collider>& collider, const Grains&
     for (const auto& [y, row] : rows) {
         const Box box{row.first, y, row.second - row.first, 1};
         if (has(tile, trait::solid | trait::sinking))
-            canvas.each(box, shade);
+            canvas.for_each_pixel(box, shade);
         else if (!has(tile, trait::marker))
             paint_mist(canvas, tile, box);
     }

@@ -19,16 +19,16 @@ float distance(Point from, int x, int y) {
 void paint_sky(Canvas& canvas) {
     constexpr std::array bands{rgb(0x100C24), rgb(0x141230), rgb(0x1A183C), rgb(0x222048), rgb(0x2C2854),
                                rgb(0x383060), rgb(0x483C6C), rgb(0x5C4878), rgb(0x745880)};
-    canvas.each(whole_screen, [&](int x, int y, Pixel& pixel) {
+    canvas.for_each_pixel(whole_screen, [&](int x, int y, Pixel& pixel) {
         const float glow = std::max(1 - (distance(moon, x, y) - moon_radius) / 110, 0.0F);
         const float height = static_cast<float>(y) / screen_height;
         const float light = 6.5F * height * height + 4 * glow * glow;
-        pixel = bands[std::min(static_cast<std::size_t>(light + 0.4F * dither(x, y)), bands.size() - 1)];
+        pixel = bands[std::min(static_cast<std::size_t>(light + 0.4F * dither_threshold(x, y)), bands.size() - 1)];
     });
     canvas.disc(moon, moon_radius, rgb(0xE8E0BC));
     for (int crater = 0; crater < 26; ++crater) {
-        const Point at{moon.x + pick(-48, 48, crater, 1), moon.y + pick(-48, 48, crater, 2)};
-        const int radius = pick(2, 10, crater, 3);
+        const Point at{moon.x + noise_between(-48, 48, crater, 1), moon.y + noise_between(-48, 48, crater, 2)};
+        const int radius = noise_between(2, 10, crater, 3);
         if (distance(moon, at.x, at.y) + static_cast<float>(radius) < moon_radius - 2)
             canvas.disc(at, radius, rgb(0xD4CCB0));
     }
@@ -37,16 +37,16 @@ void paint_sky(Canvas& canvas) {
 /// Fills from a line of hills down.
 void paint_ridge(Canvas& canvas, int top, int height, float wavelength, int seed, Pixel colour) {
     for (int x = 0; x < screen_width; ++x) {
-        const float rise = 0.8F * wave(x, wavelength, seed) + 0.2F * wave(x, wavelength / 4, seed + 1);
+        const float rise = 0.8F * smooth_noise(x, wavelength, seed) + 0.2F * smooth_noise(x, wavelength / 4, seed + 1);
         canvas.fill({x, top + static_cast<int>(rise * static_cast<float>(height)), 1, screen_height}, colour);
     }
 }
 
 /// One row of masonry, whose right side the moon catches.
 void paint_course(Canvas& canvas, int centre, int y, int reach) {
-    canvas.each({centre - reach, y, 2 * reach + 1, 1}, [&](int x, int /*y*/, Pixel& pixel) {
+    canvas.for_each_pixel({centre - reach, y, 2 * reach + 1, 1}, [&](int x, int /*y*/, Pixel& pixel) {
         const bool is_joint = y % 6 == 0 || wrap(x + y / 6 * 5, 10) == 0;
-        const bool is_lit = x > centre + reach / 3 || chance((x + y / 6 * 5) / 10, y / 6) > 0.86F;
+        const bool is_lit = x > centre + reach / 3 || noise((x + y / 6 * 5) / 10, y / 6) > 0.86F;
         pixel = x == centre + reach ? rim : is_lit && !is_joint ? lit_stone : stone;
     });
 }
@@ -100,7 +100,7 @@ void paint_church(Canvas& canvas) {
 void paint_churchyard(Canvas& canvas) {
     paint_ridge(canvas, 324, 10, 90, 7, ground);
     for (int grave = 0; grave < 9; ++grave) {
-        const Point top{62 + 31 * grave + pick(-7, 7, grave, 4), pick(314, 321, grave, 5)};
+        const Point top{62 + 31 * grave + noise_between(-7, 7, grave, 4), noise_between(314, 321, grave, 5)};
         if (grave % 3 == 1) {
             canvas.fill({top.x - 1, top.y - 6, 3, 30}, ground);
             canvas.fill({top.x - 5, top.y - 2, 11, 3}, ground);
@@ -111,16 +111,18 @@ void paint_churchyard(Canvas& canvas) {
     }
     canvas.fill({14, 290, 6, 50}, ground);
     for (int bough = 0; bough < 40; ++bough) {
-        const int y = pick(236, 302, bough, 6);
-        canvas.disc({16 + pick(-100, 100, bough, 7) * (y - 226) / 260, y}, pick(5, 10, bough, 8), ground);
+        const int y = noise_between(236, 302, bough, 6);
+        canvas.disc({16 + noise_between(-100, 100, bough, 7) * (y - 226) / 260, y}, noise_between(5, 10, bough, 8),
+                    ground);
     }
 }
 
 void draw_stars(Canvas& canvas, int frame) {
     for (int star = 0; star < 110; ++star) {
-        const Point at{pick(0, screen_width - 1, star, 11), pick(0, 150, star, 12) * pick(2, 3, star, 13) / 2};
+        const Point at{noise_between(0, screen_width - 1, star, 11),
+                       noise_between(0, 150, star, 12) * noise_between(2, 3, star, 13) / 2};
         if (distance(moon, at.x, at.y) < moon_radius + 24) continue;
-        const float brightness = wave(frame + 97 * star, 50, star) * chance(star, 14);
+        const float brightness = smooth_noise(frame + 97 * star, 50, star) * noise(star, 14);
         canvas.plot(at.x, at.y, rgb(0xF0F0FF), 0.15F + 0.85F * brightness);
         if (brightness < 0.7F) continue;
         canvas.fill({at.x - 1, at.y, 3, 1}, rgb(0xF0F0FF), 0.4F);
@@ -130,12 +132,12 @@ void draw_stars(Canvas& canvas, int frame) {
 
 void draw_clouds(Canvas& canvas, int frame) {
     for (int cloud = 0; cloud < 5; ++cloud) {
-        const int length = pick(90, 170, cloud, 21);
+        const int length = noise_between(90, 170, cloud, 21);
         const int left = wrap(330 + 151 * cloud + frame / (10 + 3 * cloud), screen_width + 200) - 180;
         const int foot = std::array{150, 28, 92, 196, 232}[cloud];
         for (int x = 0; x < length; ++x) {
             const float swell = std::min(static_cast<float>(std::min(x, length - x)) / 36, 1.0F);
-            const int height = static_cast<int>(swell * (3 + 9 * wave(x, 16, cloud)));
+            const int height = static_cast<int>(swell * (3 + 9 * smooth_noise(x, 16, cloud)));
             canvas.fill({left + x, foot - height, 1, height + 1}, rgb(0x585484), 0.3F);
         }
     }
@@ -169,7 +171,7 @@ void TitlePicture::draw(Canvas& canvas, int frame) const {
     draw_stars(canvas, frame);
     draw_clouds(canvas, frame);
     draw_rooks(canvas, frame);
-    canvas.each(whole_screen, [&](int x, int y, Pixel& pixel) {
+    canvas.for_each_pixel(whole_screen, [&](int x, int y, Pixel& pixel) {
         if (const Pixel land = land_.at(x, y); land.alpha != 0) pixel = land;
     });
 }

@@ -42,13 +42,13 @@ WetRow wet_row(const TileGrid& grid, int row, const WetRow& above) {
 int beat(std::int64_t clock, int ticks) { return static_cast<int>(clock / ticks % 360000); }
 
 void tint(Canvas& canvas, Box box, Pixel colour, std::uint32_t weight) {
-    canvas.each(box, [=](int, int, Pixel& pixel) { pixel = blend(pixel, colour, weight); });
+    canvas.for_each_pixel(box, [=](int, int, Pixel& pixel) { pixel = mix_with_alpha(pixel, colour, weight); });
 }
 
 /// Crests that travel both ways, so that it never looks like a ledge.
 void draw_surface(Canvas& canvas, Point corner, Pixel foam, std::int64_t clock) {
     for (int x = corner.x; x < corner.x + tile_size; ++x) {
-        const float swell = wave(x + beat(clock, 5), 9, 0) + wave(x - beat(clock, 7), 14, 1);
+        const float swell = smooth_noise(x + beat(clock, 5), 9, 0) + smooth_noise(x - beat(clock, 7), 14, 1);
         const int crest = corner.y + 1 - static_cast<int>(swell * 1.7F);
         tint(canvas, {x, crest, 1, 1}, foam, swell > 1.1F ? 230 : 150);
         tint(canvas, {x, crest + 1, 1, corner.y + 2 - crest}, foam, 70);
@@ -95,13 +95,13 @@ Water::Water(const TileGrid& grid) {
 void Water::paint_body(Canvas& canvas) const {
     // Slanting shafts of light, by x + y / 2.
     std::array<bool, screen_width + screen_height / 2> shafts{};
-    for (int along = 0; bool& lit : shafts) lit = wave(along++, 17, 5) > 0.66F;
+    for (int along = 0; bool& lit : shafts) lit = smooth_noise(along++, 17, 5) > 0.66F;
     for (const Drop& drop : drops_)
         for (int y = drop.corner.y; y < drop.corner.y + tile_size; ++y) {
             const int under = drop.depth * tile_size + y - drop.corner.y;
-            const Pixel body = blend(drop.colour, abyss, drop.falls ? 0 : y / 24 * 9);
-            const Pixel colour = blend(body, gleam, under < 6 ? 70 : under < 14 ? 40 : under < 24 ? 18 : 0);
-            const Pixel shaft = blend(colour, gleam, 30 - y / 24 * 2);
+            const Pixel body = mix_with_alpha(drop.colour, abyss, drop.falls ? 0 : y / 24 * 9);
+            const Pixel colour = mix_with_alpha(body, gleam, under < 6 ? 70 : under < 14 ? 40 : under < 24 ? 18 : 0);
+            const Pixel shaft = mix_with_alpha(colour, gleam, 30 - y / 24 * 2);
             Pixel* const row = canvas.row(y);
             const int down = y - drop.corner.y;
             const int inset = drop.open_below && drop.depth > 0 ? drop.open_side * down : 0;
@@ -110,7 +110,7 @@ void Water::paint_body(Canvas& canvas) const {
             for (int x = left; x < right; ++x) {
                 const bool is_skin = (x == left && drop.open_side < 0) || (x == right - 1 && drop.open_side > 0) ||
                                      (drop.open_below && down == tile_size - 1);
-                row[x] = blend(row[x], is_skin ? gleam : shafts[x + y / 2] ? shaft : colour, 100);
+                row[x] = mix_with_alpha(row[x], is_skin ? gleam : shafts[x + y / 2] ? shaft : colour, 100);
             }
         }
 }
@@ -127,17 +127,18 @@ void Water::refract(Canvas& canvas, std::int64_t clock) const {
 void Water::draw_front(Canvas& canvas, std::int64_t clock) const {
     for (const auto& [corner, colour, depth, falls, foams, sloped, open_side, open_below] : drops_) {
         if (sloped || (open_below && open_side != 0 && depth > 0)) continue;
-        const Pixel foam = blend(colour, rgb(0xF0FFFF), 190);
+        const Pixel foam = mix_with_alpha(colour, rgb(0xF0FFFF), 190);
         tint(canvas, {corner.x, corner.y, tile_size, tile_size}, colour, 22);
         if (falls) {
             for (int x = corner.x; x < corner.x + tile_size; x += 2)
-                canvas.each({x, corner.y, 1, tile_size}, [&](int, int y, Pixel& pixel) {
-                    if (wrap(y - beat(clock, 1) * 2 + pick(0, 47, x), 48) < 11) pixel = blend(pixel, foam, 90);
+                canvas.for_each_pixel({x, corner.y, 1, tile_size}, [&](int, int y, Pixel& pixel) {
+                    if (wrap(y - beat(clock, 1) * 2 + noise_between(0, 47, x), 48) < 11)
+                        pixel = mix_with_alpha(pixel, foam, 90);
                 });
-        } else if (const int risen = corner.y + beat(clock, 3); chance(corner.x, 3) < 0.3F && depth > 0) {
+        } else if (const int risen = corner.y + beat(clock, 3); noise(corner.x, 3) < 0.3F && depth > 0) {
             // A column of bubbles, one in each stretch of 150 pixels.
-            if (const int down = wrap(pick(0, 149, corner.x) - risen, 150); down < tile_size) {
-                const Point at{corner.x + 2 + static_cast<int>(wave(corner.y + down, 9, corner.x) * 4),
+            if (const int down = wrap(noise_between(0, 149, corner.x) - risen, 150); down < tile_size) {
+                const Point at{corner.x + 2 + static_cast<int>(smooth_noise(corner.y + down, 9, corner.x) * 4),
                                corner.y + down};
                 for (const Point side : {Point{-1, 0}, {1, 0}, {0, -1}, {0, 1}})
                     tint(canvas, {at.x + side.x, at.y + side.y, 1, 1}, foam, 110);
@@ -146,11 +147,12 @@ void Water::draw_front(Canvas& canvas, std::int64_t clock) const {
         if (foams)
             for (int puff = 0; puff < 3; ++puff) {
                 const int seed = beat(clock, 5) + puff * 77;
-                canvas.disc({corner.x + pick(-3, 11, seed, corner.x), corner.y + pick(-3, 4, corner.x, seed)},
-                            pick(1, 3, seed + 1, corner.x), foam, 0.6F);
+                canvas.disc(
+                    {corner.x + noise_between(-3, 11, seed, corner.x), corner.y + noise_between(-3, 4, corner.x, seed)},
+                    noise_between(1, 3, seed + 1, corner.x), foam, 0.6F);
             }
         if (depth == 0) draw_surface(canvas, corner, foam, clock);
-        if (depth < deep && chance(corner.x + corner.y, beat(clock + corner.x * 7, 40)) < 0.2F)
+        if (depth < deep && noise(corner.x + corner.y, beat(clock + corner.x * 7, 40)) < 0.2F)
             tint(canvas, {corner.x + 1, corner.y + 5, 6 - depth, 1}, foam, 70);
     }
 }

@@ -73,13 +73,13 @@ void Weather::draw_gusts(Canvas& canvas, float speed) const {
     constexpr int lap = screen_width + 160;
     const int length = std::min(static_cast<int>(std::abs(speed) * 11), 80);
     for (int gust = 0; gust < 12; ++gust) {
-        const double travelled = chance(gust, 7) * lap + blown_ * (1.1 + 0.5 * chance(gust, 8));
+        const double travelled = noise(gust, 7) * lap + blown_ * (1.1 + 0.5 * noise(gust, 8));
         const int laps = static_cast<int>(std::fmod(std::floor(travelled / lap), 1000));
-        const int level = gust * 30 + pick(0, 29, gust, laps);
+        const int level = gust * 30 + noise_between(0, 29, gust, laps);
         for (int behind = 0; behind < length; ++behind) {
             const int x = around(travelled, lap) - 80 - (speed > 0 ? behind : -behind);
             const float opacity = 0.42F * static_cast<float>(length - behind) / static_cast<float>(length);
-            canvas.plot(x, level + static_cast<int>(wave(x, 44, gust) * 12), rgb(0xF0F4FF), opacity);
+            canvas.plot(x, level + static_cast<int>(smooth_noise(x, 44, gust) * 12), rgb(0xF0F4FF), opacity);
         }
     }
 }
@@ -89,11 +89,11 @@ void Weather::draw(Canvas& canvas, const Theme& theme, const steeple_screen& scr
     const MoteKind kind = mote_kinds[static_cast<std::size_t>(motes)];
     const float speed = air_speed(wind);
     for (int i = 0; i < std::max(kind.count, has(screen, trait::windy) ? 60 : 0); ++i) {
-        const float nearness = 0.4F + 0.6F * chance(i, 1);
+        const float nearness = 0.4F + 0.6F * noise(i, 1);
         const double phase = ticks_ / (40 + 30 * nearness) + i;
-        const double x = chance(i, 2) * screen_width + blown_ * nearness + kind.wander * std::sin(phase);
+        const double x = noise(i, 2) * screen_width + blown_ * nearness + kind.wander * std::sin(phase);
         const double y =
-            chance(i, 3) * screen_height + ticks_ * kind.fall * nearness + kind.wander / 3 * std::cos(phase * 1.7);
+            noise(i, 3) * screen_height + ticks_ * kind.fall * nearness + kind.wander / 3 * std::cos(phase * 1.7);
         draw_mote(canvas, motes,
                   {{around(x, screen_width), around(y, screen_height)},
                    nearness,

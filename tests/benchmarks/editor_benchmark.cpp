@@ -1,4 +1,5 @@
 // What a stroke costs on a level of 169 screens, and how soon its screen's picture and overlay follow.
+#include "base/run_time.hpp"
 #include "frontend/editor/editor.hpp"
 #include "support/files.hpp"
 #include "tower.hpp"
@@ -31,9 +32,9 @@ int main() {
         frame();
         strokes.push_back(Milliseconds{Clock::now() - start}.count());
         for (Clock::time_point next = start; editor.insight.findings().stage == host::Findings::Stage::none; frame())
-            std::this_thread::sleep_until(next += tick_length);
+            std::this_thread::sleep_until(next += host::tick_length);
         overlays.push_back(Milliseconds{Clock::now() - start}.count());
-        for (int wait = 0; wait < 30; ++wait, frame()) std::this_thread::sleep_for(tick_length);
+        for (int wait = 0; wait < 30; ++wait, frame()) std::this_thread::sleep_for(host::tick_length);
     }
     for (auto [name, times] :
          {std::pair{"A stroke and its frame, of 17 ms", strokes}, {"Its screen's overlay, of 200 ms", overlays}}) {

@@ -66,7 +66,7 @@ void measure(const std::filesystem::path& level, const std::filesystem::path& pi
         }
         fmt::print("{:6}  {:11.2f}  {:12.2f}\n", screen + 1, firsts.emplace_back(median(first)),
                    steadies.emplace_back(median(steady)));
-        if (!pictures.empty()) canvas.save_png(pictures / fmt::format("{:02}.png", screen + 1));
+        if (!pictures.empty()) save_screenshot(world, pictures / fmt::format("{:02}.png", screen + 1));
     }
     fmt::print("median  {:11.2f}  {:12.2f}\n", median(firsts), median(steadies));
     fmt::print(" worst  {:11.2f}  {:12.2f}\n", std::ranges::max(firsts), std::ranges::max(steadies));

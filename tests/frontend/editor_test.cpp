@@ -1,3 +1,4 @@
+#include "base/run_time.hpp"
 #include "frontend/editor/editor.hpp"
 #include "frontend/editor/screen_markers.hpp"
 #include "frontend/menus/pages.hpp"
@@ -146,8 +147,8 @@ TEST_CASE_METHOD(ShellFixture, "the Levels page lists a level's author, descript
     while (session->proving()) wait(1);
     session->flush();
     host::open_levels_page(*shell);
-    CHECK_THAT(row().help, Catch::StartsWith("Dash, by A maker\nBest " + format_time(session->best_ticks().value()) +
-                                             "\nRun right."));
+    CHECK_THAT(row().help, Catch::StartsWith("Dash, by A maker\nBest " +
+                                             host::format_time(session->best_ticks().value()) + "\nRun right."));
 }
 
 TEST_CASE_METHOD(ShellFixture, "a level that is edited outside stays in view, with its own hero") {

@@ -181,7 +181,7 @@ TEST_CASE("quiet_mode vetoes sounds, and the window's titles and dialogue") {
         const Canvas& canvas = game.draw();
         const auto has_text = [&](Box box) {
             bool found = false;
-            Canvas{canvas}.each(box, [&](int, int, Pixel pixel) { found |= pixel == rgb(0xF4ECDC); });
+            Canvas{canvas}.for_each_pixel(box, [&](int, int, Pixel pixel) { found |= pixel == rgb(0xF4ECDC); });
             return found;
         };
         return std::pair{has_text({20, 20, 100, 24}), has_text({236, 18, 8, 20})}; // above the hero

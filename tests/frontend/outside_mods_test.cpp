@@ -57,7 +57,7 @@ struct Fixture : ShellFixture {
     int count(std::uint32_t colour) {
         Canvas canvas = shell->draw();
         int found = 0;
-        canvas.each(canvas.area(), [&](int, int, Pixel& pixel) { found += pixel == rgb(colour) ? 1 : 0; });
+        canvas.for_each_pixel(canvas.area(), [&](int, int, Pixel& pixel) { found += pixel == rgb(colour) ? 1 : 0; });
         return found;
     }
     bool comes_to_show(std::uint32_t colour) {

@@ -1,4 +1,5 @@
 // The parts of the front end that need neither a window nor a world.
+#include "base/run_time.hpp"
 #include "frontend/audio/synth.hpp"
 #include "frontend/draw/font.hpp"
 #include "frontend/hud/run_words.hpp"
@@ -120,7 +121,8 @@ TEST_CASE("the font has each letter of Latin-1, however it is encoded") {
         Canvas canvas;
         font.draw(canvas, {4, 4}, text);
         std::string dots;
-        canvas.each({0, 0, 16, 16}, [&](int, int, Pixel pixel) { dots += pixel == TextStyle{}.colour ? '#' : '.'; });
+        canvas.for_each_pixel({0, 0, 16, 16},
+                              [&](int, int, Pixel pixel) { dots += pixel == TextStyle{}.colour ? '#' : '.'; });
         return dots;
     };
     std::set<std::string> looks{look_of("?")};

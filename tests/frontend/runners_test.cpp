@@ -1,4 +1,4 @@
-
+#include "session/session_tools.hpp"
 #include "shell_fixture.hpp"
 #include "support/says.hpp"
 
@@ -122,11 +122,11 @@ TEST_CASE_METHOD(Runner, "a win can be watched, raced and deleted, and N starts 
     choose({"Replays", "friend", "Race"});
     shell->resume();
     wait(60);
-    CHECK(session->rivals(now()).at(0).ghost.position.x < 150);
+    CHECK(host::rivals_of(*session).at(0).ghost.position.x < 150);
     CHECK((session->best_ticks() == best && !session->marks().any()));
     tap({"Escape"});
     choose({"Replays", "friend", "Delete", "Delete it"});
-    CHECK((page() == "Replays" && !reads("friend") && session->rival_names().empty()));
+    CHECK((page() == "Replays" && !reads("friend") && host::rivals_of(*session).empty()));
 }
 
 TEST_CASE_METHOD(Runner, "playback shows its place, keeps savestates across an edit, and takes new ticks") {

@@ -15,7 +15,7 @@ std::optional<Point> find_text(const Picture& picture, const std::string& text, 
     Canvas stencil;
     font.draw(stencil, {0, 0}, text, {.scale = scale, .shadow = false});
     std::vector<int> inked, blank;
-    stencil.each({0, 0, width, height}, [&](int x, int y, Pixel pixel) {
+    stencil.for_each_pixel({0, 0, width, height}, [&](int x, int y, Pixel pixel) {
         (pixel == Pixel{} ? blank : inked).push_back(y * picture.width + x);
     });
     if (inked.empty() || picture.pixels.empty()) return std::nullopt;

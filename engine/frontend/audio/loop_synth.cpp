@@ -76,7 +76,7 @@ void LoopSynth::tune_airs(double seconds) {
     const auto ms = static_cast<int>(std::fmod(seconds, 10000) * 1000);
     for (std::size_t i = 0; i < airs_.size(); ++i) {
         const Air& air = recipe_.airs[i];
-        const float swell = wave(ms, air.swell_seconds * 500, static_cast<int>((seed_ * 8 + i) % 65536));
+        const float swell = smooth_noise(ms, air.swell_seconds * 500, static_cast<int>((seed_ * 8 + i) % 65536));
         const float hz = std::lerp(air.low_hz, air.high_hz, swell);
         // The filter passes this share of the noise's power. Making up for it leaves loudness to `volume` alone.
         const float share = pi * hz * air.resonance / sample_rate;

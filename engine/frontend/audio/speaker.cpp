@@ -111,7 +111,7 @@ void Speaker::play(const Sound& sound, bool is_required) {
 
     // Short sounds come often, and tire the ear if they are always the same. The others must stay in tune.
     const bool varies = is_stock && clip->frames() < clip->rate / 2 && !sound.name.starts_with("menu_");
-    const float pitch = sound.pitch * (varies ? 0.96F + 0.08F * chance(++played_) : 1);
+    const float pitch = sound.pitch * (varies ? 0.96F + 0.08F * noise(++played_) : 1);
     output->make_room_for(clip.get(), is_stock ? overlap_limit : 1);
     output->effects.push_back(
         {clip.get(), sound.volume, output->mixer.play(source_of(clip), sound.volume * effects_, pitch)});

@@ -70,7 +70,7 @@ float level_of(Wave wave, float phase, int sample) {
     case Wave::pulse: return phase < 0.35F ? 1.0F : -0.54F;
     case Wave::noise: break;
     }
-    return 4 * chance(sample) - 2;
+    return 4 * noise(sample) - 2;
 }
 
 void add_voice(std::vector<float>& sum, const Voice& voice) {

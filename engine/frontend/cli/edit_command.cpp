@@ -1,11 +1,10 @@
+#include "base/terminal.hpp"
 #include "frontend/cli/commands.hpp"
 #include "frontend/cli/setup.hpp"
 #include "frontend/editor/editor.hpp"
 #include "frontend/notebook.hpp"
 #include "frontend/window/game_window.hpp"
 #include "level_tools/level_copies.hpp"
-
-#include <steeple/terminal.hpp>
 
 namespace steeple::cli {
 namespace {

@@ -1,10 +1,9 @@
+#include "base/terminal.hpp"
 #include "frontend/cli/commands.hpp"
 #include "frontend/cli/output.hpp"
 #include "frontend/cli/setup.hpp"
 #include "frontend/editor/packing.hpp"
 #include "level/level_files.hpp"
-
-#include <steeple/terminal.hpp>
 
 #include <fmt/format.h>
 

@@ -1,5 +1,6 @@
 #include "frontend/cli/commands.hpp"
 #include "frontend/cli/setup.hpp"
+#include "session/session_tools.hpp"
 
 #include <steeple/frontend.hpp>
 #include <steeple/paths.hpp>
@@ -44,9 +45,9 @@ ExitStatus play_level(PlayArguments& arguments) {
         throw Error{"--new and --inputs contradict each other: a file always plays from its start. Give one of them."};
     const auto level = std::make_shared<const Level>(arguments.setup.level());
     if (!arguments.inputs.empty()) load_inputs(arguments.inputs);
-    if (arguments.ghosts.size() > Session::rival_limit)
+    if (arguments.ghosts.size() > host::rival_limit)
         throw Error{
-            fmt::format("--ghost is given {} times. The most is {}.", arguments.ghosts.size(), Session::rival_limit)};
+            fmt::format("--ghost is given {} times. The most is {}.", arguments.ghosts.size(), host::rival_limit)};
     std::vector<std::pair<std::string, InputFile>> ghosts;
     for (const std::string& file : arguments.ghosts)
         ghosts.emplace_back(std::filesystem::path{file}.stem().string(), load_inputs(file));
@@ -62,8 +63,8 @@ ExitStatus play_level(PlayArguments& arguments) {
     window.set_up_session = [&] { return set_up_session(arguments); };
     window.level_folders = {arguments.setup.game().assets / "levels", arguments.setup.data_folder() / "levels"};
     for (auto& [name, inputs] : std::exchange(ghosts, {})) {
-        while (std::ranges::count(session.rival_names(), name) > 0) name += "'";
-        session.race(name, inputs);
+        while (host::has_rival(session, name)) name += "'";
+        host::add_rival(session, name, inputs);
     }
     if (arguments.new_run) session.new_run();
     if (!arguments.inputs.empty()) session.play(arguments.inputs);

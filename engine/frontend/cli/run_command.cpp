@@ -1,3 +1,4 @@
+#include "base/run_time.hpp"
 #include "frontend/cli/commands.hpp"
 #include "frontend/cli/json_output.hpp"
 #include "frontend/cli/output.hpp"
@@ -50,7 +51,7 @@ std::optional<TickAccount> play_to_end(Session& session, std::optional<TraceFile
 void print_result(const World& world, const std::optional<TickAccount>& account, bool json) {
     const Body& body = world.player()->body();
     const bool won = world.player()->progress().won;
-    const std::int64_t milliseconds = host::run_time(world) * tick_length.count();
+    const std::int64_t milliseconds = host::run_time(world) * host::tick_length.count();
     const std::string hash = fmt::format("{:016x}", world.hash());
     if (json) {
         JsonObject result{{"ticks", world.ticks()},    {"won", won},  {"x", body.position.x}, {"y", body.position.y},
@@ -64,7 +65,7 @@ void print_result(const World& world, const std::optional<TickAccount>& account,
     print_text("{} after {} ticks at ({:.9g}, {:.9g}) on screen {}. Hash {}.\n", won ? "Won" : "Ended", world.ticks(),
                body.position.x, body.position.y, body.screen + 1, hash);
     if (host::untimed_ticks(world) != 0)
-        print_text("The time since the X is {}{}.\n", format_time(host::run_time(world)), milliseconds % 10);
+        print_text("The time since the X is {}{}.\n", host::format_time(host::run_time(world)), milliseconds % 10);
 }
 
 /// A speedrun's file does not say which version of Jump King it was made for, or what its player owned.

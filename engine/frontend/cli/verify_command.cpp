@@ -1,3 +1,4 @@
+#include "base/run_time.hpp"
 #include "frontend/cli/commands.hpp"
 #include "frontend/cli/json_output.hpp"
 #include "frontend/cli/output.hpp"
@@ -46,7 +47,8 @@ void print_result(const Verification& result, bool json) {
         return print_text("Failed at tick {}, owner '{}': {}\n", divergence->tick, divergence->owner,
                           divergence->message);
     print_text("Verified {} ticks and {} recorded hashes. {}. Marks: {}. Mods: {}.\n", result.ticks, result.hashes,
-               result.won_at ? fmt::format("It wins on tick {}, in {}", ticks, format_time(ticks)) : "It does not win",
+               result.won_at ? fmt::format("It wins on tick {}, in {}", ticks, host::format_time(ticks))
+                             : "It does not win",
                list_of(marks), list_of(mods));
 }
 

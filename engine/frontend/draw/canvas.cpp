@@ -1,9 +1,3 @@
-#include "base/durable_file.hpp"
-#include "frontend/draw/figures.hpp"
-#include "level/formats/picture.hpp"
-
-#include <fmt/format.h>
-
 #include <steeple/canvas.hpp>
 
 #include <cmath>
@@ -11,10 +5,10 @@
 namespace steeple {
 
 void Canvas::fill(Box box, Pixel colour, float opacity) {
-    each(box, [=](int, int, Pixel& pixel) { pixel = opacity < 1 ? mix(pixel, colour, opacity) : colour; });
+    for_each_pixel(box, [=](int, int, Pixel& pixel) { pixel = opacity < 1 ? mix(pixel, colour, opacity) : colour; });
 }
 
-void Canvas::frame(Box box, Pixel colour) {
+void Canvas::outline(Box box, Pixel colour) {
     fill({box.x, box.y, box.width, 1}, colour);
     fill({box.x, box.y + box.height - 1, box.width, 1}, colour);
     fill({box.x, box.y, 1, box.height}, colour);
@@ -22,11 +16,13 @@ void Canvas::frame(Box box, Pixel colour) {
 }
 
 void Canvas::disc(Point centre, int radius, Pixel colour, float opacity) {
-    each({centre.x - radius, centre.y - radius, 2 * radius + 1, 2 * radius + 1}, [=](int x, int y, Pixel& pixel) {
-        const int across = x - centre.x;
-        const int down = y - centre.y;
-        if (across * across + down * down <= radius * radius + radius / 2) pixel = mix(pixel, colour, opacity);
-    });
+    for_each_pixel({centre.x - radius, centre.y - radius, 2 * radius + 1, 2 * radius + 1},
+                   [=](int x, int y, Pixel& pixel) {
+                       const int across = x - centre.x;
+                       const int down = y - centre.y;
+                       if (across * across + down * down <= radius * radius + radius / 2)
+                           pixel = mix(pixel, colour, opacity);
+                   });
 }
 
 void Canvas::flip(Flip flip) {
@@ -44,19 +40,12 @@ void Canvas::overlay(const Canvas& above) {
         if (top.alpha == 255) {
             *pixel = top;
         } else if (top.alpha != 0) {
-            const Pixel behind = blend(*pixel, {0, 0, 0, 0}, top.alpha + 1U);
+            const Pixel behind = mix_with_alpha(*pixel, {0, 0, 0, 0}, top.alpha + 1U);
             *pixel = std::bit_cast<Pixel>(std::bit_cast<std::uint32_t>(behind) + std::bit_cast<std::uint32_t>(top));
             pixel->alpha = 255;
         }
         ++pixel;
     }
-}
-
-void Canvas::save_png(const std::filesystem::path& path) const {
-    if (const std::error_code error = host::write_scratch_file(path, host::encode_png(host::image_of(pixels_, width_))))
-        throw Error{
-            fmt::format("{}: the screenshot cannot be written: {}. Name a file in a folder that you can write to.",
-                        path.string(), error.message())};
 }
 
 void scan_polygon(std::span<const Vec2> corners, int first_row, int end_row,

@@ -45,11 +45,11 @@ public:
         const int reach = floored(drawn.radius) + 1;
         const double outer = drawn.radius + 0.4;
         const double inner = drawn.thickness == 0 ? -1 : outer - drawn.thickness;
-        canvas_.each({centre.x - reach, centre.y - reach, 2 * reach + 1, 2 * reach + 1},
-                     [&](int x, int y, Pixel& pixel) {
-                         const double away = std::hypot(x - centre.x, y - centre.y);
-                         if (away <= outer && away > inner) blend(pixel, drawn.colour);
-                     });
+        canvas_.for_each_pixel({centre.x - reach, centre.y - reach, 2 * reach + 1, 2 * reach + 1},
+                               [&](int x, int y, Pixel& pixel) {
+                                   const double away = std::hypot(x - centre.x, y - centre.y);
+                                   if (away <= outer && away > inner) blend(pixel, drawn.colour);
+                               });
     }
 
     void operator()(const figure::Polygon& drawn) const {
@@ -90,7 +90,7 @@ public:
             return flips(look.flip, axis) ? length - 1 - offset / scale : offset / scale;
         };
         const auto times = [](int a, int b) { return static_cast<std::uint8_t>(a * b / 255); };
-        canvas_.each(box, [&](int x, int y, Pixel& pixel) {
+        canvas_.for_each_pixel(box, [&](int x, int y, Pixel& pixel) {
             const int column = look.part.x + source(x - box.x, look.part.width, Flip::x);
             const int row = look.part.y + source(y - box.y, look.part.height, Flip::y);
             const Rgba own = drawn.image->pixels[row * drawn.image->width + column];
@@ -106,7 +106,7 @@ private:
     void fill(Box box, Rgba colour) const {
         box.x -= left_;
         box.y -= top_;
-        canvas_.each(box, [=](int, int, Pixel& pixel) { blend(pixel, colour); });
+        canvas_.for_each_pixel(box, [=](int, int, Pixel& pixel) { blend(pixel, colour); });
     }
 
     Canvas& canvas_;

@@ -17,7 +17,7 @@ std::uint8_t lit(int channel, int lamp, int steps) {
 
 void shine(Canvas& canvas, const Light& light, std::int64_t clock) {
     const int beat = static_cast<int>(clock / 5 % 100000);
-    const float flicker = 0.94F + 0.06F * wave(beat, 3, light.centre.x / 64 + light.radius);
+    const float flicker = 0.94F + 0.06F * smooth_noise(beat, 3, light.centre.x / 64 + light.radius);
     const float radius = static_cast<float>(light.radius) * flicker;
     const int last = std::min(light.centre.y + light.radius, screen_height - 1);
     for (int y = std::max(light.centre.y - light.radius, 0); y <= last; ++y) {

@@ -69,7 +69,7 @@ public:
             const Box box{goal.box.x, goal.box.y, std::min(goal.box.width, canvas_.width()),
                           std::min(goal.box.height, canvas_.height())};
             canvas_.fill(box, goal_colour, 0.15F);
-            canvas_.frame(box, goal_colour);
+            canvas_.outline(box, goal_colour);
         }
         for (const Ledge& ledge : solution_.ledges) paint_ledge(ledge, reached_colour, 2);
         for (const DeadEnd& dead_end : solution_.dead_ends)
@@ -117,12 +117,13 @@ private:
                 const Tile tile = world_.terrain().tile(column, row - screen * screen_rows);
                 if (tile.block == nullptr || has(tile, trait::windy)) continue;
                 const Pixel colour = map_colour_of(tile);
-                canvas_.each({column * tile_size, row * tile_size, tile_size, tile_size}, [&](int x, int y, Pixel& it) {
-                    // A slope is the half of its tile that its normal points away from.
-                    const int across = (2 * (x % tile_size) + 1 - tile_size) * tile.normal_x;
-                    const int down = (2 * (y % tile_size) + 1 - tile_size) * tile.normal_y;
-                    if (across + down <= 0) it = colour;
-                });
+                canvas_.for_each_pixel({column * tile_size, row * tile_size, tile_size, tile_size},
+                                       [&](int x, int y, Pixel& it) {
+                                           // A slope is the half of its tile that its normal points away from.
+                                           const int across = (2 * (x % tile_size) + 1 - tile_size) * tile.normal_x;
+                                           const int down = (2 * (y % tile_size) + 1 - tile_size) * tile.normal_y;
+                                           if (across + down <= 0) it = colour;
+                                       });
             }
         }
     }

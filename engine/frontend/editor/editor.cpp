@@ -2,10 +2,9 @@
 
 #include "base/json.hpp"
 #include "base/strings.hpp"
+#include "base/terminal.hpp"
 #include "base/text_file.hpp"
 #include "frontend/editor/packing.hpp"
-
-#include <steeple/terminal.hpp>
 
 #include <fmt/format.h>
 
@@ -23,12 +22,10 @@ constexpr auto stock_patterns = R"({
         {"kind": "banner", "size": [24, 56]}, {"kind": "debris", "count": 5}]})";
 
 std::vector<std::string> themes_in(const fs::path& file) {
-    const std::string text = read_text(file, mebibyte);
     std::vector<std::string> names;
-    for (std::string_view rest = text; !rest.empty();)
-        if (const std::string_view line = trim(take_until(rest, '\n'));
-            line.starts_with('[') && line.ends_with(']') && lower_case(line) != "[scenery]")
-            names.emplace_back(trim(line.substr(1, line.size() - 2)));
+    for (const AssetSection& section : read_asset(file))
+        if (const std::string_view name = trim(section.heading.text); lower_case(name) != "scenery")
+            names.emplace_back(name);
     return names;
 }
 

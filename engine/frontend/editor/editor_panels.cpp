@@ -1,5 +1,6 @@
 #include "frontend/editor/editor_panels.hpp"
 
+#include "base/run_time.hpp"
 #include "frontend/draw/cards.hpp"
 #include "frontend/inspector/widgets.hpp"
 
@@ -16,7 +17,7 @@ ImVec2 to_vector(int x, int y) { return {static_cast<float>(x), static_cast<floa
 
 void in_panel(const char* id, Canvas& canvas, Box box, const std::function<void()>& show) {
     canvas.fill(box, rgb(0x171426));
-    canvas.frame(box, rgb(0x2A2542));
+    canvas.outline(box, rgb(0x2A2542));
     ImGui::SetNextWindowPos(to_vector(box.x, box.y));
     ImGui::SetNextWindowSize(to_vector(box.width, box.height));
     ImGui::Begin(id, nullptr,
@@ -83,7 +84,7 @@ void show_blocks(Editor& editor, Canvas& canvas, int scale) {
         const Box box{to_pixel(corner.x), to_pixel(corner.y), swatch_size.x * scale, swatch_size.y * scale};
         const float top = ImGui::GetWindowPos().y;
         if (corner.y < top || ImGui::GetItemRectMax().y > top + ImGui::GetWindowHeight()) continue;
-        canvas.each(box, [&](int x, int y, Pixel& pixel) {
+        canvas.for_each_pixel(box, [&](int x, int y, Pixel& pixel) {
             pixel = entry.swatch.at((x - box.x) / scale, (y - box.y) / scale);
         });
         std::string name = entry.id.substr(entry.id.starts_with("steeple.") ? 8 : 0);

@@ -18,11 +18,11 @@ Game with_screen_view(Game game) {
 
 Canvas shrunk(const Canvas& whole, int shrink) {
     Canvas small{std::max(whole.width() / shrink, 1), std::max(whole.height() / shrink, 1)};
-    small.each(small.area(), [&](int x, int y, Pixel& pixel) {
+    small.for_each_pixel(small.area(), [&](int x, int y, Pixel& pixel) {
         const auto row = [&](int at) {
-            return blend(whole.at(x * shrink, at), whole.at(x * shrink + shrink / 2, at), 128);
+            return mix_with_alpha(whole.at(x * shrink, at), whole.at(x * shrink + shrink / 2, at), 128);
         };
-        pixel = blend(row(y * shrink), row(y * shrink + shrink / 2), 128);
+        pixel = mix_with_alpha(row(y * shrink), row(y * shrink + shrink / 2), 128);
     });
     return small;
 }
@@ -71,7 +71,7 @@ std::vector<PaletteEntry> palette_of(const Game& game, const Level& level, const
         scene.draw_map(canvas, world, 0, whole_screen);
         for (int i = 0; i < count; ++i) {
             Canvas& swatch = palette[first + i].swatch;
-            swatch.each(swatch.area(), [&](int x, int y, Pixel& pixel) {
+            swatch.for_each_pixel(swatch.area(), [&](int x, int y, Pixel& pixel) {
                 pixel = canvas.at(corner(i).x * tile_size + x, corner(i).y * tile_size + y);
             });
         }
@@ -179,7 +179,7 @@ void MapPictures::draw(Canvas& canvas, const Level& level, const MapView& view, 
             const int shift = std::countr_zero(static_cast<unsigned>(cell->shrink));
             pixels[x] = cell->picture.at(along % screen_width >> shift, down % screen_height >> shift);
             if (shows_tiles ? !tile.empty() : tile == MapTile{{255, 255, 255}})
-                pixels[x] = blend(pixels[x], plain_colour(tile), shows_tiles ? 170 : 40);
+                pixels[x] = mix_with_alpha(pixels[x], plain_colour(tile), shows_tiles ? 170 : 40);
         }
     }
 }

@@ -86,14 +86,14 @@ void draw_handles(const MapPen& pen, const Workbench& bench) {
         const Box box = pen.view.to_window(thing.box);
         const Pixel colour = is_chosen ? gold : is_landmark ? good : parchment;
         pen.canvas.fill(box, colour, 0.15F);
-        pen.canvas.frame(box, colour);
+        pen.canvas.outline(box, colour);
         if (is_landmark || pen.is_close()) pen.tag({box.x + box.width / 2, box.y - 8}, thing.name, colour);
     }
     const auto outline = [&](Box tiles, Pixel colour) {
         const Box box = pen.view.to_window(Box{tiles.x * tile_size, top_of(level) + tiles.y * tile_size,
                                                tiles.width * tile_size, tiles.height * tile_size});
         pen.canvas.fill(box, colour, 0.2F);
-        pen.canvas.frame(box, colour);
+        pen.canvas.outline(box, colour);
     };
     if (bench.selection) outline(*bench.selection, sky_blue);
     const std::optional<Point> cursor = bench.cursor();

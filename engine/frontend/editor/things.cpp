@@ -49,10 +49,10 @@ std::vector<Thing> things_of(const LevelDocument& document) {
 
 Point snap_to_ledge(const LevelDocument& document, Point pixel) {
     const Point place = tile_at(*document.level(), pixel);
+    constexpr Colour water{0, 170, 170}, windless{255, 255, 255}, fake{128, 128, 128};
     const auto is_open = [&](int row) {
         const MapTile tile = document.tile({place.x, row});
-        return tile.empty() || tile == MapTile{{0, 170, 170}} || tile == MapTile{{255, 255, 255}} ||
-               tile == MapTile{{128, 128, 128}};
+        return tile.empty() || tile == MapTile{water} || tile == MapTile{windless} || tile == MapTile{fake};
     };
     for (const int rows : {0, 1, -1, 2, -2, 3, -3, 4, 5})
         if (is_open(place.y + rows - 1) && !is_open(place.y + rows))

@@ -1,15 +1,18 @@
 #include "frontend/hud/hud.hpp"
 
+#include "base/run_time.hpp"
 #include "body/clearing.hpp"
 #include "frontend/draw/cards.hpp"
 #include "frontend/draw/wording.hpp"
 #include "frontend/hud/run_words.hpp"
 #include "frontend/window/notice_board.hpp"
 #include "level/dressing.hpp"
+#include "session/session_tools.hpp"
 
 #include <fmt/format.h>
 
 #include <steeple/level.hpp>
+#include <steeple/noise.hpp>
 #include <steeple/wind.hpp>
 
 namespace steeple::host {
@@ -228,7 +231,7 @@ void Hud::draw_inputs(Canvas& canvas) const {
     const Buttons held = world.last_input();
     const Box box = clear_of_hero({4, size_.y - 50, 150, 46}, Flip::x);
     draw_panel(canvas, box);
-    if (const auto place = session_.file_place()) {
+    if (const auto place = file_place(session_)) {
         const std::string line = fmt::format(":{}", place->line);
         font_.draw(canvas, {box.x + 5, box.y + 4},
                    font_.shorten(place->file.filename().string(), 140 - font_.width(line)) + line);
@@ -240,7 +243,7 @@ void Hud::draw_inputs(Canvas& canvas) const {
         draw_key(canvas, font_, {std::exchange(x, x + 15), box.y + 31}, key, is_down);
     font_.draw(canvas, {x + 3, box.y + 26}, fmt::format("Charge {}", readings_.charge_ticks), {faint});
     font_.draw(canvas, {x + 3, box.y + 35},
-               fmt::format("Wind {} {}", (world.clock() % wind_period + wind_period) % wind_period,
+               fmt::format("Wind {} {}", wrap(static_cast<int>(world.clock() % wind_period), wind_period),
                            gust_at(world.clock()) < 0 ? "←" : "→"),
                {faint});
 }

@@ -1,5 +1,6 @@
 #include "frontend/hud/run_words.hpp"
 
+#include "base/run_time.hpp"
 #include "frontend/draw/cards.hpp"
 #include "world/outside.hpp"
 

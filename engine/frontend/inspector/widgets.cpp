@@ -21,7 +21,7 @@ void print_in_our_font(const std::string& text, ImU32 colour) {
     const auto at = [&](int x, int y) {
         return ImVec2{corner.x + static_cast<float>(x * scale), corner.y + static_cast<float>(y * scale)};
     };
-    stencil.each(stencil.area(), [&](int x, int y, Pixel pixel) {
+    stencil.for_each_pixel(stencil.area(), [&](int x, int y, Pixel pixel) {
         if (pixel != Pixel{}) ImGui::GetWindowDrawList()->AddRectFilled(at(x, y), at(x + 1, y + 1), colour);
     });
 }

@@ -1,5 +1,7 @@
 // A run's height over time, with its falls.
+#include "base/run_time.hpp"
 #include "frontend/menus/pages.hpp"
+#include "session/session_tools.hpp"
 
 #include <fmt/format.h>
 
@@ -57,7 +59,7 @@ struct Climb {
 } // namespace
 
 void open_height_page(Shell& shell) {
-    const auto climb = std::make_shared<const Climb>(shell.session().path());
+    const auto climb = std::make_shared<const Climb>(path_of_run(shell.session()));
     Page page{.title = "Height over time",
               .width = 440,
               .aside = 270,

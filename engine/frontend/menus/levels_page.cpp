@@ -1,4 +1,5 @@
 // The choice of level, with a small map of each.
+#include "base/run_time.hpp"
 #include "base/strings.hpp"
 #include "base/text_file.hpp"
 #include "frontend/hud/run_words.hpp"
@@ -53,7 +54,7 @@ std::vector<MapTile> corner_of(const Level& level) {
 void draw_map(Canvas& canvas, Box box, const std::vector<MapTile>& tiles) {
     const int rows = static_cast<int>(tiles.size()) / screen_columns;
     const auto tile_at = [&](int x, int row) { return row >= 0 ? tiles[row * screen_columns + x] : MapTile{}; };
-    canvas.each({box.x, box.y, screen_columns, box.height}, [&](int x, int y, Pixel& pixel) {
+    canvas.for_each_pixel({box.x, box.y, screen_columns, box.height}, [&](int x, int y, Pixel& pixel) {
         const int row = rows - (box.y + box.height - y);
         if (row < 0) return;
         const MapTile tile = tile_at(x - box.x, row);
@@ -87,11 +88,11 @@ std::shared_ptr<const Canvas> thumbnail_of(const Level& level) try {
     Canvas small{thumbnail_size.x, thumbnail_size.y};
     const float step = std::min(static_cast<float>(image.width) / thumbnail_size.x,
                                 static_cast<float>(image.height) / thumbnail_size.y);
-    small.each(small.area(), [&](int x, int y, Pixel& pixel) {
+    small.for_each_pixel(small.area(), [&](int x, int y, Pixel& pixel) {
         for (int i = 0; i < 16; ++i) {
             const Rgba sample = image.pixels[to_pixel(static_cast<float>(4 * y + (i >> 2)) * step / 4) * image.width +
                                              to_pixel(static_cast<float>(4 * x + i % 4) * step / 4)];
-            pixel = blend(pixel, {sample.red, sample.green, sample.blue}, 256 / (i + 1));
+            pixel = mix_with_alpha(pixel, {sample.red, sample.green, sample.blue}, 256 / (i + 1));
         }
     });
     return std::make_shared<const Canvas>(std::move(small));
@@ -135,8 +136,8 @@ Listed list_level(Shell& shell, const fs::path& path, bool is_own) {
             if (!picture)
                 return draw_map(canvas, {box.x + (box.width - screen_columns) / 2, box.y, screen_columns, box.height},
                                 *tiles);
-            canvas.each({box.x, box.y, thumbnail_size.x, std::min(box.height, thumbnail_size.y)},
-                        [&](int x, int y, Pixel& pixel) { pixel = picture->at(x - box.x, y - box.y); });
+            canvas.for_each_pixel({box.x, box.y, thumbnail_size.x, std::min(box.height, thumbnail_size.y)},
+                                  [&](int x, int y, Pixel& pixel) { pixel = picture->at(x - box.x, y - box.y); });
         };
         row.help = level.author.empty() ? row.label : row.label + ", by " + level.author;
         for (const std::string& line :

@@ -27,7 +27,7 @@ void draw_rule(Canvas& canvas, Point centre, int reach) {
 
 void draw_highlight(Canvas& canvas, Box box) {
     constexpr int fade = 24;
-    canvas.each({box.x, box.y + 1, box.width, box.height - 1}, [&](int x, int /*y*/, Pixel& pixel) {
+    canvas.for_each_pixel({box.x, box.y + 1, box.width, box.height - 1}, [&](int x, int /*y*/, Pixel& pixel) {
         const int inside = std::min({x - box.x, box.x + box.width - 1 - x, fade}) / 6 + 1;
         pixel = mix(pixel, rgb(0x584880), 0.12F * static_cast<float>(inside));
     });

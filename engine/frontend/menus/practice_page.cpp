@@ -1,6 +1,8 @@
 // Where to practise from.
+#include "base/run_time.hpp"
 #include "frontend/menus/pages.hpp"
 #include "level/dressing.hpp"
+#include "session/session_tools.hpp"
 
 #include <fmt/format.h>
 
@@ -31,7 +33,7 @@ Page practice_page(Shell& shell) {
             },
             "Goes on from this savestate."));
     };
-    const std::vector<std::string> slots = session.named_slots();
+    const std::vector<std::string> slots = named_slots(session);
     if (std::ranges::count(slots, practice_slot) > 0 && !session.practising()) add_slot(practice_slot);
     page.rows.push_back(start_row(shell, "From here", {}));
 
@@ -51,7 +53,7 @@ Page practice_page(Shell& shell) {
         page.rows.push_back(action("Save this moment", [&shell] {
             const std::string name = fmt::format("Screen {}, {}", shown_screen(shell.session().world()) + 1,
                                                  format_time(shell.session().world().ticks()));
-            shell.session().save_named(name);
+            host::save_named(shell.session(), name);
         }));
     for (const std::string& name : slots)
         if (name != practice_slot) add_slot(name);

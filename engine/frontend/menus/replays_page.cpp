@@ -1,8 +1,10 @@
 // A level's runs, to watch or to race.
+#include "base/run_time.hpp"
 #include "base/text_file.hpp"
 #include "frontend/hud/run_words.hpp"
 #include "frontend/menus/pages.hpp"
 #include "inputs/replay.hpp"
+#include "session/session_tools.hpp"
 
 #include <steeple/strings.hpp>
 
@@ -30,20 +32,19 @@ Page replay_page(Shell& shell, const fs::path& file, const Row& listed) {
         shell.resume();
     };
     const auto race = [&shell, file, name](bool on) {
-        on ? shell.session().race(name, load_inputs(file)) : shell.session().stop_racing(name);
+        on ? add_rival(shell.session(), name, load_inputs(file)) : remove_rival(shell.session(), name);
     };
     const auto erase = [&shell, file, name] {
         if (std::error_code error; !fs::remove(file, error) && error)
             throw Error{"It cannot be deleted: " + error.message()};
-        shell.session().stop_racing(name);
+        remove_rival(shell.session(), name);
         for (int pages = 0; pages < 3; ++pages) shell.menus().pop();
         open_replays_page(shell);
     };
     Page page{.title = name,
               .text = listed.value + "  " + listed.remark,
               .width = 260,
-              .rows = {action("Watch", watch),
-                       switch_row("Race", "", std::ranges::count(shell.session().rival_names(), name) > 0, race)}};
+              .rows = {action("Watch", watch), switch_row("Race", "", has_rival(shell.session(), name), race)}};
     if (file.parent_path() == shell.session().replay_path().parent_path())
         page.rows.push_back(action("Delete", [&shell, erase] {
             ask(shell, "Delete?", "This replay is then gone for good.", "Keep it", action("Delete it", erase));

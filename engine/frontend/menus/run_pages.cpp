@@ -1,4 +1,5 @@
 // The pages about the run: the title, the pause, the statistics and the end.
+#include "base/run_time.hpp"
 #include "frontend/hud/run_words.hpp"
 #include "frontend/menus/pages.hpp"
 #include "level/dressing.hpp"

@@ -1,8 +1,10 @@
 #include "frontend/menus/shell.hpp"
 
+#include "base/run_time.hpp"
 #include "frontend/levels.hpp"
 #include "frontend/menus/pages.hpp"
 #include "frontend/notebook.hpp"
+#include "session/session_tools.hpp"
 #include "world/mod_sets.hpp"
 #include "world/presentation/mod_pages.hpp"
 #include "world/surroundings.hpp"
@@ -133,7 +135,7 @@ void Shell::serve_slots() {
     for (const SlotRequest& request : std::exchange(surroundings_of(session().world())->slot_requests, {}))
         respond([&] {
             if (!request.loads)
-                session().save_named(request.name);
+                host::save_named(session(), request.name);
             else if (game_.load_named(request.name))
                 resume();
             else

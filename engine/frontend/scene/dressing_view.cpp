@@ -1,5 +1,6 @@
 #include "frontend/scene/dressing_view.hpp"
 
+#include "base/run_time.hpp"
 #include "body/clearing.hpp"
 #include "frontend/scene/map_art.hpp"
 #include "frontend/scene/precipitation.hpp"
@@ -114,7 +115,7 @@ void DressingView::draw_decoration(Canvas& canvas, std::size_t index, Point corn
     const Box box = box_of(it);
     if (box.width == 0 || box.height == 0) return;
     const int cell =
-        cell_at(it.pictures, seconds + (it.starts_anywhere ? 1000 * chance(static_cast<int>(index), *screen_) : 0));
+        cell_at(it.pictures, seconds + (it.starts_anywhere ? 1000 * noise(static_cast<int>(index), *screen_) : 0));
     const Box part{cell % it.pictures.columns * box.width, cell / it.pictures.columns * box.height, box.width,
                    box.height};
     const bool across = it.role == Role::band_across, down = it.role == Role::band_down;

@@ -19,7 +19,7 @@ std::optional<Image> load_if_sound(const std::filesystem::path& file) {
 } // namespace
 
 void draw_over(Canvas& canvas, const Image& image, Point corner, Box part, float opacity, bool is_mirrored) {
-    canvas.each({corner.x, corner.y, part.width, part.height}, [&](int x, int y, Pixel& pixel) {
+    canvas.for_each_pixel({corner.x, corner.y, part.width, part.height}, [&](int x, int y, Pixel& pixel) {
         const int column = is_mirrored ? part.width - 1 - (x - corner.x) : x - corner.x;
         const auto [red, green, blue, alpha] = image.pixels[(part.y + y - corner.y) * image.width + part.x + column];
         if (alpha == 255 && opacity == 1)

@@ -36,7 +36,7 @@ void draw_plain_tile(Canvas& canvas, const Shot& shot, const Tile& tile) {
                                         trait::solid | trait::slope | trait::sinking);
     const Pixel colour = plain_colour(tile.traits, tile.colour);
     const Box box{tile.column * tile_size - shot.view.x, tile.row * tile_size - shot.view.y, tile_size, tile_size};
-    canvas.each(box, [&](int x, int y, Pixel& pixel) {
+    canvas.for_each_pixel(box, [&](int x, int y, Pixel& pixel) {
         // A slope is the half of its tile that its normal points away from.
         const int out =
             (2 * (x - box.x) + 1 - tile_size) * tile.normal_x + (2 * (y - box.y) + 1 - tile_size) * tile.normal_y;
@@ -162,7 +162,7 @@ bool PlainLook::draw_menu(Canvas& canvas, MenuPart part, Box box, int /*frame*/)
     case MenuPart::pointer: canvas.disc({middle, box.y + 3}, 2, gold); break;
     case MenuPart::panel:
         canvas.fill(box, rgb(0x1A2036));
-        canvas.frame(box, rgb(0x56668A));
+        canvas.outline(box, rgb(0x56668A));
         break;
     }
     return true;

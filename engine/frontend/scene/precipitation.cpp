@@ -31,12 +31,11 @@ void draw_precipitation(Canvas& canvas, const Precipitation& weather, const Imag
         return wrap(static_cast<int>(std::fmod(place, period)), period);
     };
     for (int i = 0; static_cast<float>(i) < static_cast<float>(grain.count) * weather.density; ++i) {
-        const float nearness = 0.5F + 0.5F * chance(i, 1);
+        const float nearness = 0.5F + 0.5F * noise(i, 1);
         const double time = seconds * weather.speed * nearness;
-        const int left =
-            around(chance(i, 2) * screen_width + time * grain.velocity.x + grain.wander * std::sin(2 * time + i),
-                   screen_width);
-        const int top = around(chance(i, 3) * screen_height + time * grain.velocity.y, screen_height);
+        const int left = around(
+            noise(i, 2) * screen_width + time * grain.velocity.x + grain.wander * std::sin(2 * time + i), screen_width);
+        const int top = around(noise(i, 3) * screen_height + time * grain.velocity.y, screen_height);
         const Point size = nearness > 0.7F ? grain.size : Point{(grain.size.x + 1) / 2, (grain.size.y + 1) / 2};
         for (int k = 0; k < size.x * size.y; ++k) {
             const int across = k % size.x, down = k / size.x, x = left + across, y = top + down;
@@ -53,7 +52,7 @@ void draw_puff(Canvas& canvas, Point feet, int look, float age) {
     constexpr std::array colours{rgb(0xFFFFFF), rgb(0xC8DCF8), rgb(0xB0A8B0), rgb(0xF0D8E0)};
     for (int i = -4; i <= 4; ++i)
         canvas.disc({feet.x + static_cast<int>(static_cast<float>(i) * (2 + 3 * age)),
-                     feet.y - static_cast<int>(age * (4 + 12 * chance(i)))},
+                     feet.y - static_cast<int>(age * (4 + 12 * noise(i)))},
                     2, colours[look], 1 - age);
 }
 

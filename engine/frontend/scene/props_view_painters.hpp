@@ -25,7 +25,8 @@ struct PropsCanvas {
         const Point middle = pixel_of(centre);
         const int half = to_pixel(std::min(reach, float{screen_width})) + 2;
         const Vec2 across = physics::turned({1, 0}, angle);
-        canvas.each({middle.x - half, middle.y - half, 2 * half + 1, 2 * half + 1}, [&](int x, int y, Pixel& pixel) {
+        canvas.for_each_pixel({middle.x - half, middle.y - half, 2 * half + 1, 2 * half + 1}, [&](int x, int y,
+                                                                                                  Pixel& pixel) {
             const Vec2 offset = Vec2{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F} - (centre - origin);
             shade(Vec2{physics::dot(across, offset), physics::cross(across, offset)}, pixel);
         });

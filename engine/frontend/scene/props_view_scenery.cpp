@@ -34,7 +34,7 @@ void paint_lamp(const PropsCanvas& target, Vec2 place, Vec2 way, Colour colour) 
     const auto iron = shades_of(iron_colour);
     const auto light = shades_of(colour);
     const Point centre = target.pixel_of(place);
-    const float flicker = wave(static_cast<int>(target.clock % 100000), 9, centre.y / 64);
+    const float flicker = smooth_noise(static_cast<int>(target.clock % 100000), 9, centre.y / 64);
     shine(target.canvas, {centre, 44, light[2]}, target.clock);
 
     // A slight tilt would only make its edges ragged.
@@ -62,14 +62,14 @@ void paint_banner(const PropsCanvas& target, const steeple_scenery& plan, std::s
     const int drift = static_cast<int>(target.clock / 4 % 100000);
     follow(points, [&](Vec2 place, Vec2 way, int down) {
         const Point left = target.pixel_of(place - Vec2{plan.width / 2 - 0.5F, 0});
-        target.canvas.each({left.x, left.y, width, 1}, [&](int x, int, Pixel& pixel) {
+        target.canvas.for_each_pixel({left.x, left.y, width, 1}, [&](int x, int, Pixel& pixel) {
             const int across = x - left.x;
             const int from_middle = std::abs(2 * across + 1 - width) / 2;
             const int from_side = std::min(across, width - 1 - across);
             const int from_hem = length - down - std::min(from_side, length / 4);
             if (from_hem <= 0) return;
             const int from_badge = from_middle + std::abs(down - length * 2 / 5) * 2 / 3;
-            const float fold = wave(across * 8 + down + drift, 34, to_pixel(plan.at.x)) + way.x * 0.5F;
+            const float fold = smooth_noise(across * 8 + down + drift, 34, to_pixel(plan.at.x)) + way.x * 0.5F;
             if (from_side == 0 || from_hem == 1 || down < 3)
                 pixel = cloth[from_side == 0 && across > 0 ? 0 : 1];
             else if (down == 4 || from_hem == 3 || from_badge == width / 4 || from_badge == 0)

@@ -30,7 +30,7 @@ Pixel crate_at(Vec2 offset, Vec2 half, const Shades& wood) {
 Pixel plank_at(Vec2 offset, Vec2 half, const Shades& wood) {
     const int from_end = pixel_of(half.x - std::abs(offset.x));
     if (from_end >= 4 && from_end <= 6) return shades_of(iron_colour)[from_end == 5 ? 2 : 1];
-    const float grain = wave(pixel_of(offset.x), 11, pixel_of(offset.y + half.y));
+    const float grain = smooth_noise(pixel_of(offset.x), 11, pixel_of(offset.y + half.y));
     return grain < 0.3F ? mix(wood[1], wood[2], 0.4F) : wood[2];
 }
 
@@ -43,7 +43,7 @@ Pixel circle_at(Vec2 offset, float radius, const Shades& shades) {
 }
 
 Pixel plain_at(Vec2 offset, const Shades& shades) {
-    const float grain = wave(pixel_of(offset.x), 7, pixel_of(offset.y / 2));
+    const float grain = smooth_noise(pixel_of(offset.x), 7, pixel_of(offset.y / 2));
     return grain < 0.3F ? mix(shades[1], shades[2], 0.55F) : shades[2];
 }
 
@@ -86,7 +86,7 @@ void paint_prop(const PropsCanvas& target, const Ref<Prop>& prop) {
     }
 
     const Shades shades = shades_of(shape.colour);
-    target.canvas.each(
+    target.canvas.for_each_pixel(
         {bounds.x - to_pixel(target.origin.x), bounds.y - top, bounds.width, bounds.height},
         [&](int x, int y, Pixel& pixel) {
             if (!is_inside(x, y)) return;

@@ -7,6 +7,7 @@
 #include "frontend/scene/map_art.hpp"
 #include "frontend/scene/plain_look.hpp"
 #include "frontend/scene/props_view.hpp"
+#include "session/session_tools.hpp"
 
 #include <functional>
 #include <optional>

@@ -1,4 +1,5 @@
 #include "frontend/scene/tile_layers.hpp"
+#include "base/run_time.hpp"
 
 #include <steeple/noise.hpp>
 #include <steeple/session.hpp>
@@ -35,7 +36,7 @@ void draw_cell(Canvas& canvas, const TileArt::Tile& tile, std::uint32_t cell, Po
     const int width = is_turned ? tile.part.height : tile.part.width,
               height = is_turned ? tile.part.width : tile.part.height;
     const Box box{foot.x + to_pixel(tile.offset.x), foot.y - height + to_pixel(tile.offset.y), width, height};
-    canvas.each(box, [&](int x, int y, Pixel& pixel) {
+    canvas.for_each_pixel(box, [&](int x, int y, Pixel& pixel) {
         int across = (cell & TileArt::flipped_x) != 0 ? box.x + width - 1 - x : x - box.x;
         int down = (cell & TileArt::flipped_y) != 0 ? box.y + height - 1 - y : y - box.y;
         if (is_turned) std::swap(across, down);
@@ -62,7 +63,7 @@ void draw_image_layer(Canvas& canvas, const TileArt::Layer& layer, Point corner)
     if (layer.repeats_y) corner.y = -wrap(-corner.y, image.height);
     for (int top = corner.y; top < canvas.height() && (layer.repeats_y || top == corner.y); top += image.height)
         for (int left = corner.x; left < canvas.width() && (layer.repeats_x || left == corner.x); left += image.width)
-            canvas.each({left, top, image.width, image.height}, [&](int x, int y, Pixel& pixel) {
+            canvas.for_each_pixel({left, top, image.width, image.height}, [&](int x, int y, Pixel& pixel) {
                 lay_over(pixel, image.pixels[(y - top) * image.width + x - left], layer.opacity);
             });
 }

@@ -1,5 +1,6 @@
 #include "frontend/window/game_window.hpp"
 
+#include "base/terminal.hpp"
 #include "base/text_encoding.hpp"
 #include "frontend/editor/editor_window.hpp"
 #include "frontend/input/pads.hpp"
@@ -12,8 +13,6 @@
 #include "frontend/window/sfml_window.hpp"
 #include "level/formats/picture.hpp"
 #include "world/outside.hpp"
-
-#include <steeple/terminal.hpp>
 
 #include <fmt/format.h>
 
@@ -64,7 +63,7 @@ private:
     /// Lends the window to the editor until that is closed.
     void edit(const std::filesystem::path& level, const QuitSignals& signals) {
         WorldOptions options{shell_.session().world().mods()};
-        std::erase_if(options.mods, [](const ModCode& mod) { return mod.is_of_level; });
+        std::erase_if(options.mods, [](const ModCode& mod) { return mod.origin.is_of_level; });
         std::optional<Editor> editor;
         try {
             editor.emplace(EditorSetup{shell_.game().definition(), level, options, shell_.data_folder()});

@@ -1,11 +1,12 @@
 #include "frontend/window/gameplay.hpp"
+#include "base/terminal.hpp"
 #include "frontend/hud/run_words.hpp"
+#include "session/session_tools.hpp"
 #include "world/outside.hpp"
 #include "world/presentation/mod_assets.hpp"
 
 #include <steeple/input.hpp>
 #include <steeple/task_graph.hpp>
-#include <steeple/terminal.hpp>
 
 namespace steeple::host {
 namespace {
@@ -70,7 +71,7 @@ void Gameplay::reconnect() {
         attach_behaviours(session_.world(), wiring_);
         gauges_.attach(session_.world());
         history_.open(session_);
-        modes_.stored_slots = session_.named_slots();
+        modes_.stored_slots = named_slots(session_);
     }
     generation_ = session_.world_generation();
     announce(session_.take_messages());
@@ -165,8 +166,8 @@ void Gameplay::begin_afresh() {
 void Gameplay::store_slot(const std::string& name) {
     if (session_.save_path().empty() || session_.playing()) return;
     try {
-        session_.save_named(name);
-        modes_.stored_slots = session_.named_slots();
+        host::save_named(session_, name);
+        modes_.stored_slots = named_slots(session_);
     } catch (const Error& error) {
         announce({error.what()});
     }
@@ -198,7 +199,7 @@ void Gameplay::start_new_run() {
 }
 
 bool Gameplay::load_named(const std::string& name) {
-    if (!session_.load_named(name)) return false;
+    if (!host::load_named(session_, name)) return false;
     modes_.practice = true;
     begin_afresh();
     return true;
@@ -223,7 +224,7 @@ void Gameplay::replace_session(const World& trial, const SessionOptions& options
     keep_practice();
     try {
         read_assets(trial);
-        session_.reopen(trial.level(), options);
+        host::reopen(session_, trial.level(), options);
     } catch (const Error&) {
         read_assets(session_.world());
         throw;
@@ -258,7 +259,7 @@ void Gameplay::run_frame() {
     }
     if (modes_.waiting) return;
     if (session_.playing() && session_.world().ticks() == session_.last_tick() && shows_ending())
-        return session_.play_past_end();
+        return play_past_end(session_);
     if (session_.paused() || session_.playing())
         latch_.skip_taps();
     else
@@ -298,7 +299,7 @@ const Canvas& Gameplay::draw() {
     const std::optional<Ghost> ghost = racing ? session_.ghost(session_.world().ticks()) : std::nullopt;
     reconnect();
     gauges_.show_charge_meter(options_.charge_meter);
-    const std::vector<Rival> rivals = session_.rivals(session_.world().ticks());
+    const std::vector<Rival> rivals = rivals_of(session_);
     const int zoom = zoom_of(definition().view);
     const Box in_view = scene_.hero_box(session_.world());
     const Box hero{in_view.x * zoom, in_view.y * zoom, in_view.width * zoom, in_view.height * zoom};
@@ -311,7 +312,8 @@ const Canvas& Gameplay::draw() {
         bool has_hud = false;
         scene_.draw(
             small_view_, session_.world(), ghost, [&] { has_hud = true; }, rivals);
-        canvas_.each(canvas_.area(), [&](int x, int y, Pixel& pixel) { pixel = small_view_.at(x / zoom, y / zoom); });
+        canvas_.for_each_pixel(canvas_.area(),
+                               [&](int x, int y, Pixel& pixel) { pixel = small_view_.at(x / zoom, y / zoom); });
         if (has_hud) draw_hud();
     }
     if (!modes_.covered && shows_ending()) ending_.draw(canvas_, font(), session_.world());

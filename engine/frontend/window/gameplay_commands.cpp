@@ -1,5 +1,6 @@
 // What the shortcuts and the inspector do to a game.
 #include "frontend/window/gameplay.hpp"
+#include "session/session_tools.hpp"
 
 #include <fmt/format.h>
 
@@ -82,7 +83,7 @@ void Gameplay::run(Command command) {
     case Command::write_back:
         try {
             say(fmt::format("The file is written. The old one is kept as {}.",
-                            session_.write_back().filename().string()));
+                            write_back(session_).filename().string()));
         } catch (const Error& error) {
             say(error.what());
         }

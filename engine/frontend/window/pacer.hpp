@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "base/run_time.hpp"
+
 namespace steeple::host {
 
 class Pacer {

@@ -1,4 +1,4 @@
-// Finding a game's assets, and reading those that are text: `[sections]` of lines, and `;` comments.
+// Finding a game's assets, and reading those that are text: `[sections]` of lines, and comment lines after `;`.
 #pragma once
 
 #include <optional>

@@ -4,7 +4,6 @@
 #include <steeple/presentation.hpp>
 
 #include <bit>
-#include <filesystem>
 #include <functional>
 #include <span>
 #include <vector>
@@ -33,7 +32,7 @@ constexpr Pixel mix(Pixel from, Pixel to, float amount) {
 
 /// A quicker `mix`, in which `weight` runs from 0 to 256. It mixes alpha too, so it can paint on a clear canvas,
 /// whose colours are then multiplied by their alpha.
-constexpr Pixel blend(Pixel from, Pixel to, std::uint32_t weight) {
+constexpr Pixel mix_with_alpha(Pixel from, Pixel to, std::uint32_t weight) {
     constexpr std::uint32_t even = 0x00FF00FF;
     const auto a = std::bit_cast<std::uint32_t>(from);
     const auto b = std::bit_cast<std::uint32_t>(to);
@@ -64,7 +63,7 @@ public:
 
     /// Calls `shade(x, y, pixel)` for each pixel of the box, which it may change.
     template <class Shade>
-    void each(Box box, const Shade& shade) {
+    void for_each_pixel(Box box, const Shade& shade) {
         const int right = std::min(box.x + box.width, width_);
         const int bottom = std::min(box.y + box.height, height_);
         for (int y = std::max(box.y, 0); y < bottom; ++y) {
@@ -75,16 +74,13 @@ public:
     void fill(Box box, Pixel colour, float opacity = 1);
     void plot(int x, int y, Pixel colour, float opacity = 1) { fill({x, y, 1, 1}, colour, opacity); }
     /// One pixel wide, inside the box.
-    void frame(Box box, Pixel colour);
+    void outline(Box box, Pixel colour);
     void disc(Point centre, int radius, Pixel colour, float opacity = 1);
     void flip(Flip flip);
-    /// Makes every pixel transparent, for painting on with `blend`.
+    /// Makes every pixel transparent, for painting on with `mix_with_alpha`.
     void clear();
     /// Lays a canvas of the same size, which began clear, over this one.
     void overlay(const Canvas& above);
-
-    /// Throws an Error if the file cannot be written.
-    void save_png(const std::filesystem::path& path) const;
 
 private:
     int width_ = screen_width, height_ = screen_height;

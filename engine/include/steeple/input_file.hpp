@@ -47,6 +47,7 @@ struct InputComment {
     std::string text;
 };
 
+namespace host {
 /// Where the ticks from `tick` on are written. Lines count from 1.
 struct LinePlace {
     std::int64_t tick = 0;
@@ -55,6 +56,7 @@ struct LinePlace {
     /// The line of the first source that leads to it.
     std::uint32_t outer_line = 0;
 };
+} // namespace host
 
 struct InputFile {
     std::vector<InputSpan> spans;
@@ -63,7 +65,7 @@ struct InputFile {
     /// The file and those that it includes.
     std::vector<std::filesystem::path> sources;
     /// In order. Only reading a file gives these.
-    std::vector<LinePlace> lines = {};
+    std::vector<host::LinePlace> lines = {};
     /// A line for each thing that reading passed over.
     std::vector<std::string> warnings = {};
 

@@ -16,8 +16,6 @@ struct TileArt;
 } // namespace host
 
 inline constexpr int screen_limit = 1024;
-/// Of a free level, in tiles: along each side, and in all.
-inline constexpr int free_side_limit = 8192, free_tile_limit = 8192 * 1024;
 
 /// One tile of a map: empty, a colour, or a block that a text map names.
 class MapTile {
@@ -89,15 +87,15 @@ struct Level {
     int free_columns = 0;
     /// `start` is that of a hitbox of 18 x 26. A player of another size starts with its feet in the same place.
     bool starts_by_feet = false;
+    std::string author, description;
+    /// What was passed over in reading it. A world reports these.
+    std::vector<std::string> warnings;
     /// The pictures of a Tiled map.
     std::shared_ptr<const host::TileArt> tile_art;
     /// The mods of its folder `scripts`.
     std::shared_ptr<const host::LevelScripts> scripts;
-    std::string author, description;
     /// What a published map shows and plays besides its screens' pictures.
     std::shared_ptr<const host::Dressing> dressing;
-    /// What was passed over in reading it. A world reports these.
-    std::vector<std::string> warnings;
 
     /// The area that holds a screen, or null.
     [[nodiscard]] const Area* area_of(int screen) const {

@@ -7,6 +7,17 @@
 
 namespace steeple {
 
+namespace host {
+struct ModOrigin {
+    /// Of the files of a mod that is no library, and otherwise 0. Two with the same are one build.
+    std::uint64_t digest = 0;
+    /// It is a level's script. Each world has those of its own level, whichever it is given.
+    bool is_of_level = false;
+
+    bool operator==(const ModOrigin&) const = default;
+};
+} // namespace host
+
 struct ModCode {
     /// Valid while `keep_alive` is held.
     const steeple_mod* description = nullptr;
@@ -14,10 +25,7 @@ struct ModCode {
     /// It is a game's own rules. Its failure is the program's error, where another mod would be switched off, and it
     /// costs no record.
     bool essential = false;
-    /// Of the files of a mod that is no library, and otherwise 0. Two with the same are one build.
-    std::uint64_t digest = 0;
-    /// It is a level's script. Each world has those of its own level, whichever it is given.
-    bool is_of_level = false;
+    host::ModOrigin origin = {};
 
     [[nodiscard]] std::string id() const { return description->id; }
     [[nodiscard]] std::string version() const { return description->version != nullptr ? description->version : ""; }

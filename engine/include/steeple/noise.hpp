@@ -8,7 +8,7 @@
 namespace steeple {
 
 /// A number in [0, 1) that depends on nothing but the arguments.
-constexpr float chance(int a, int b = 0) {
+constexpr float noise(int a, int b = 0) {
     std::uint32_t bits = static_cast<std::uint32_t>(a) * 0x9E3779B1U + static_cast<std::uint32_t>(b) * 0x7FEB352DU + 1;
     bits = (bits ^ bits >> 15U) * 0x846CA68BU;
     bits = (bits ^ bits >> 13U) * 0xC2B2AE35U;
@@ -16,20 +16,20 @@ constexpr float chance(int a, int b = 0) {
 }
 
 /// A whole number from `low` to `high`.
-constexpr int pick(int low, int high, int a, int b = 0) {
-    return low + static_cast<int>(chance(a, b) * static_cast<float>(high - low + 1));
+constexpr int noise_between(int low, int high, int a, int b = 0) {
+    return low + static_cast<int>(noise(a, b) * static_cast<float>(high - low + 1));
 }
 
 /// A smooth line in [0, 1) with a bend about every `wavelength` pixels.
-inline float wave(int x, float wavelength, int seed) {
+inline float smooth_noise(int x, float wavelength, int seed) {
     const float position = static_cast<float>(x) / wavelength;
     const int cell = static_cast<int>(std::floor(position));
     const float part = position - static_cast<float>(cell);
-    return std::lerp(chance(cell, seed), chance(cell + 1, seed), part * part * (3 - 2 * part));
+    return std::lerp(noise(cell, seed), noise(cell + 1, seed), part * part * (3 - 2 * part));
 }
 
 /// The threshold, between 0 and 1, of a 4 x 4 ordered dither.
-constexpr float dither(int x, int y) {
+constexpr float dither_threshold(int x, int y) {
     constexpr std::array<float, 16> order{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
     return (order[(y & 3) * 4 + (x & 3)] + 0.5F) / 16;
 }

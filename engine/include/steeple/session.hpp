@@ -4,7 +4,6 @@
 #include <steeple/input_file.hpp>
 #include <steeple/tick_account.hpp>
 
-#include <chrono>
 #include <set>
 
 namespace steeple {
@@ -23,11 +22,6 @@ struct SessionOptions {
     /// Is asked when a replay needs a mod that is not in `world`.
     InstalledMods installed_mods = {};
 };
-
-/// What a tick counts for, on the timer and in the window.
-inline constexpr std::chrono::milliseconds tick_length{17};
-/// The length of a run as its timer shows it: "1:02.05", or "1:00:02.05" from an hour on.
-std::string format_time(std::int64_t ticks);
 
 /// Why a run sets no record. A mark stays until the next run.
 struct Marks {
@@ -68,19 +62,6 @@ struct Ghost {
     bool facing_right = true;
 };
 
-struct Rival {
-    std::string name;
-    Ghost ghost;
-};
-
-/// Where in its file a tick of playback is written.
-struct FilePlace {
-    std::filesystem::path file;
-    std::uint32_t line = 0;
-    /// The last comment before it.
-    std::string label;
-};
-
 /// Owns a world and everything about its run. Use it from one thread; it writes files on another of its own.
 ///
 /// A tick is named by how many have finished, so "at tick 0" is the start and `world().ticks()` is the present.
@@ -89,7 +70,7 @@ struct FilePlace {
 /// the world at the last good tick.
 class Session {
 public:
-    static constexpr int slot_count = 10, rival_limit = 8;
+    static constexpr int slot_count = 10;
 
     /// Resumes the level's save, if there is one. Trouble with the data folder is a message, never an exception.
     /// Throws if one of the level's `required_mods` is not in its world.
@@ -99,8 +80,6 @@ public:
     Session& operator=(Session&& other) noexcept;
     /// Saves, and waits for the disk.
     ~Session();
-    /// Saves, and goes on as a new session of these would. If that throws, it goes on as it was.
-    void reopen(std::shared_ptr<const Level> level, const SessionOptions& options);
 
     /// Read it, and add local objects to it. Other changes made through it are not recorded, so a seek loses them.
     [[nodiscard]] World& world();
@@ -150,13 +129,6 @@ public:
     [[nodiscard]] std::span<const Breakpoint> breakpoints() const;
     /// The first tick at which the world was seen to differ from a hash or a claim in the replay.
     [[nodiscard]] std::optional<std::int64_t> desync() const;
-    /// Of the last tick. Empty outside playback, and before the first.
-    [[nodiscard]] std::optional<FilePlace> file_place() const;
-    /// At the end of the file, runs one more tick with no input, as for an ending.
-    void play_past_end();
-    /// Writes the run that was taken over into its file, from the first line that differs, and gives the name of a copy
-    /// of the old file. Throws if no file has been taken over, or it cannot be read or written.
-    std::filesystem::path write_back();
     /// Goes on live from this tick of the file. That run is recorded as a replay, but does not replace the save.
     void take_over();
     /// Leaves the file, or the practice, for the live run.
@@ -174,14 +146,6 @@ public:
     bool load_slot(int slot);
     /// The tick that a slot holds.
     [[nodiscard]] std::optional<std::int64_t> slot_tick(int slot) const;
-    /// Named slots last across runs, in the data folder. A name has 1 to 64 bytes. These throw an Error that says what
-    /// is
-    /// wrong with a name or a file.
-    void save_named(const std::string& name);
-    /// Goes on in the slot's run, as practice. False if there is no such slot.
-    bool load_named(const std::string& name);
-    /// Sorted.
-    [[nodiscard]] std::vector<std::string> named_slots() const;
     /// Takes one tick to put a fresh player where it can stand on a screen (from 0). Takes over from a file.
     /// False, with a message, if there is no such place.
     bool go_to_screen(int screen);
@@ -226,14 +190,6 @@ public:
     [[nodiscard]] std::optional<std::int64_t> best_ticks() const;
     /// Where that run was after `tick` ticks; after its end, where it won.
     [[nodiscard]] std::optional<Ghost> ghost(std::int64_t tick);
-    /// Adds a rival, of at most `rival_limit`, or replaces the one of that name. Rivals change nothing of the run.
-    void race(const std::string& name, const InputFile& inputs);
-    void stop_racing(const std::string& name);
-    [[nodiscard]] std::vector<std::string> rival_names() const;
-    /// Where each is after `tick` ticks.
-    [[nodiscard]] std::vector<Rival> rivals(std::int64_t tick);
-    /// The player's place on each tick so far, found by playing the run again. It ends where the inputs stop giving it.
-    [[nodiscard]] std::vector<Ghost> path() const;
     /// One for each of the level's areas.
     [[nodiscard]] std::vector<Split> splits() const;
 
@@ -246,6 +202,7 @@ public:
     std::filesystem::path write_replay(const std::filesystem::path& folder) const;
 
 private:
+    friend host::SessionState;
     std::unique_ptr<host::SessionState> state_;
 };
 

@@ -37,8 +37,8 @@ struct WorldOptions {
     std::map<std::string, float> tunables = {};
     /// The world clock during the first tick.
     std::int64_t clock = 0;
-    /// The digests of the level's scripts that have failed, and are to be left out.
-    std::vector<std::uint64_t> failed_scripts = {};
+    /// The level's scripts that have failed, and are to be left out.
+    std::vector<host::ModOrigin> failed_scripts = {};
 };
 
 /// A world's state as raw bytes, for use within this process. It may be read by many threads at once.

@@ -1,8 +1,7 @@
 #include "base/strings.hpp"
 
+#include "base/terminal.hpp"
 #include "base/text_encoding.hpp"
-
-#include <steeple/terminal.hpp>
 
 #include <fmt/format.h>
 
@@ -41,7 +40,7 @@ std::string excerpt(std::string_view text) {
     std::size_t length = 0;
     for (int count = 0; count < character_limit && length < text.size(); ++count)
         length += std::max<std::size_t>(host::utf8_length(text.substr(length)), 1);
-    return fmt::format("'{}{}'", printable(text.substr(0, length)), length < text.size() ? "..." : "");
+    return fmt::format("'{}{}'", host::printable(text.substr(0, length)), length < text.size() ? "..." : "");
 }
 
 std::optional<float> parse_float(std::string_view text) {

@@ -1,15 +1,15 @@
-#include <steeple/terminal.hpp>
+#include "base/terminal.hpp"
 
 #include "base/text_encoding.hpp"
 
 #include <fmt/format.h>
 
-namespace steeple {
+namespace steeple::host {
 
 std::string printable(std::string_view text, std::string_view kept) {
     std::string shown;
     while (!text.empty()) {
-        const std::string_view letter = text.substr(0, host::utf8_length(text));
+        const std::string_view letter = text.substr(0, utf8_length(text));
         const bool is_control = letter < " " || (letter >= "\x7F" && letter < "\xC2\xA0");
         const bool is_shown = !is_control || (letter.size() == 1 && kept.find(letter) != kept.npos);
         shown += is_shown ? std::string{letter} : fmt::format("\\x{:02X}", static_cast<unsigned char>(text.front()));
@@ -23,4 +23,4 @@ void print_message(std::string_view message) {
     std::fflush(stderr); // Windows buffers it when it is a file
 }
 
-} // namespace steeple
+} // namespace steeple::host

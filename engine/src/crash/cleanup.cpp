@@ -1,6 +1,5 @@
 #include "crash/cleanup.hpp"
-
-#include <steeple/terminal.hpp>
+#include "base/terminal.hpp"
 
 #include <mutex>
 #include <set>

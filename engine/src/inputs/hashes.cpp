@@ -20,7 +20,7 @@ std::uint64_t fingerprint(const Level& level) {
     if (level.start_velocity != Vec2{}) digest.add_all(level.start_velocity.x, level.start_velocity.y);
     if (level.is_free()) digest.add(level.free_columns);
     if (level.scripts)
-        for (const ModCode& script : level.scripts->mods) digest.add(script.digest);
+        for (const ModCode& script : level.scripts->mods) digest.add(script.origin.digest);
     if (level.starts_by_feet) digest.add("feet");
     if (level.start_grounded) digest.add(*level.start_grounded);
     return digest.value();

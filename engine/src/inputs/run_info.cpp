@@ -44,7 +44,7 @@ RunInfo describe_run(const World& world, const WorldOptions& options) {
     }
     active = with_dependencies(world.mods(), active);
     for (const ModCode& mod : only_mods(world.mods(), with_dependencies(world.mods(), simulated))) {
-        if (mod.is_of_level) { // the level's fingerprint stands for it
+        if (mod.origin.is_of_level) { // the level's fingerprint stands for it
             info.level_mods.erase(mod.id());
             continue;
         }

@@ -1,6 +1,7 @@
 // Hands each of a level's files to its reader.
 #include "base/text_file.hpp"
 #include "level/formats/level_formats.hpp"
+#include "level/terrain.hpp"
 #include "published/published.hpp"
 #include "script/script_mod.hpp"
 
@@ -22,8 +23,8 @@ std::shared_ptr<const LevelScripts> read_scripts(const LevelFiles& files) {
         try {
             if (fs::is_symlink(file) || fs::is_symlink(file.parent_path()))
                 throw Error{file.filename().string() + ": it is a link. Put the file itself there."};
-            scripts.mods.emplace_back(with_folder(open_script(file, file.stem().string()), files.folder)).is_of_level =
-                true;
+            scripts.mods.emplace_back(with_folder(open_script(file, file.stem().string()), files.folder))
+                .origin.is_of_level = true;
         } catch (const Error& error) {
             throw Error{fmt::format("{}: {}", file.parent_path().string(), error.what())};
         }

@@ -8,6 +8,9 @@
 
 namespace steeple::host {
 
+/// Of a free level, in tiles: along each side, and in all.
+inline constexpr int free_side_limit = 8192, free_tile_limit = 8192 * 1024;
+
 class TileSwitches {
 public:
     /// `block` is the bit of the tile's block.

@@ -16,7 +16,7 @@ ModCode open_asset_mod(const std::filesystem::path& folder, const std::string& n
     const auto mod = std::make_shared<OwnedDescription>();
     mod->plain.category = STEEPLE_MOD_OBSERVER;
     mod->read(parse_json(text, "mod.json"), "mod.json", name);
-    return {&mod->plain, mod, false, checksum(folder.string() + '\n' + name + '\n' + text)};
+    return {&mod->plain, mod, false, {checksum(folder.string() + '\n' + name + '\n' + text)}};
 }
 
 ModStatus status_of_code(const ModCode& mod) {

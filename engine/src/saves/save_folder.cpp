@@ -1,5 +1,6 @@
 #include "saves/save_folder.hpp"
 
+#include "base/run_time.hpp"
 #include "base/text_file.hpp"
 #include "base/words.hpp"
 #include "inputs/input_file_line.hpp"

@@ -351,7 +351,7 @@ steeple::ModCode steeple::host::open_script(const std::filesystem::path& file, c
     }
     try {
         const auto made = std::make_shared<const script::Script>(std::move(source), name);
-        return {&made->description.plain, made, false, digest.value()};
+        return {&made->description.plain, made, false, {digest.value()}};
     } catch (const nlohmann::json::exception&) {
         throw Error{file.filename().string() + ": a declaration holds text that is not UTF-8. Correct its escapes."};
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/file_watch.hpp"
+#include "session/session_tools.hpp"
 #include "session/timeline.hpp"
 
 namespace steeple::host {

@@ -1,4 +1,5 @@
 #include "session/records.hpp"
+#include "base/run_time.hpp"
 
 #include <fmt/ranges.h>
 

@@ -1,5 +1,6 @@
 #include "session/run.hpp"
 
+#include "base/run_time.hpp"
 #include "world/mod_sets.hpp"
 
 #include <fmt/chrono.h>

@@ -30,23 +30,17 @@ Session::Session(Session&& other) noexcept = default;
 Session& Session::operator=(Session&& other) noexcept = default;
 Session::~Session() = default;
 
-void Session::reopen(std::shared_ptr<const Level> level, const SessionOptions& options) {
-    flush();
-    if (state_->save_writer) state_->save_writer->unlock();
-    auto next = std::make_unique<host::SessionState>(std::move(level), options);
-    const std::vector<std::string> last_words = take_messages();
-    next->notices.world_generation += world_generation();
-    next->notices.messages.insert(next->notices.messages.begin(), last_words.begin(), last_words.end());
-    state_->save_writer.reset(); // it has nothing left to write, and no right to
-    state_ = std::move(next);
-}
-
-std::string format_time(std::int64_t ticks) {
-    const std::int64_t hundredths = ticks * tick_length.count() / 10;
-    const std::int64_t minutes = hundredths / 6000;
-    const std::string seconds = fmt::format("{:02}.{:02}", hundredths / 100 % 60, hundredths % 100);
-    return minutes < 60 ? fmt::format("{}:{}", minutes, seconds)
-                        : fmt::format("{}:{:02}:{}", minutes / 60, minutes % 60, seconds);
+void host::reopen(Session& session, std::shared_ptr<const Level> level, const SessionOptions& options) {
+    session.flush();
+    SessionState& old = SessionState::of(session);
+    if (old.save_writer) old.save_writer->unlock();
+    Session next{std::move(level), options};
+    Notices& notices = SessionState::of(next).notices;
+    const std::vector<std::string> last_words = session.take_messages();
+    notices.world_generation += session.world_generation();
+    notices.messages.insert(notices.messages.begin(), last_words.begin(), last_words.end());
+    old.save_writer.reset(); // it has nothing left to write, and no right to
+    session = std::move(next);
 }
 
 World& Session::world() { return state_->shown_world(); }

@@ -8,24 +8,25 @@
 
 #include <fmt/format.h>
 
-namespace steeple {
+namespace steeple::host {
 
-std::optional<FilePlace> Session::file_place() const {
-    return playing() ? state_->playback->place_of(world().ticks()) : std::nullopt;
+std::optional<FilePlace> file_place(const Session& session) {
+    return session.playing() ? SessionState::of(session).playback->place_of(session.world().ticks()) : std::nullopt;
 }
 
-void Session::play_past_end() {
-    if (!playing() || world().ticks() < last_tick()) return;
-    set_paused(false);
-    state_->run().timeline.record_tick({});
+void play_past_end(Session& session) {
+    if (!session.playing() || session.world().ticks() < session.last_tick()) return;
+    session.set_paused(false);
+    SessionState::of(session).run().timeline.record_tick({});
 }
 
-std::filesystem::path Session::write_back() {
-    const std::filesystem::path file = state_->taken_over;
+std::filesystem::path write_back(Session& session) {
+    const SessionState& state = SessionState::of(session);
+    const std::filesystem::path file = state.taken_over;
     if (file.empty()) throw Error{"There is no file to write to. Play one, and take over."};
     const InputFile old = load_inputs(file);
-    const host::Recording written = host::read_replay(old).recording;
-    const host::Recording played = state_->run().replay().recording;
+    const Recording written = read_replay(old).recording;
+    const Recording played = state.run().replay().recording;
 
     // Whole lines are kept, with their comments and Read lines, for as long as they give the same ticks.
     const auto is_kept = [&](const LinePlace& line) {
@@ -37,7 +38,7 @@ std::filesystem::path Session::write_back() {
     lines.push_back({written.ticks(), 0, 0, UINT32_MAX});
     const LinePlace first_new = std::partition_point(lines.begin(), lines.end(), is_kept)[-1];
 
-    const std::string old_text = host::read_text(file, host::input_size_limit);
+    const std::string old_text = read_text(file, input_size_limit);
     std::string text;
     std::string_view rest = old_text;
     for (std::uint32_t number = 1; number < first_new.outer_line && !rest.empty(); ++number) {
@@ -52,8 +53,8 @@ std::filesystem::path Session::write_back() {
     std::error_code ignored;
     for (int number = 1; copy.empty() || exists(copy, ignored); ++number)
         copy = file.parent_path() / fmt::format("{}.old{}.tas", file.stem().string(), number);
-    host::write_durably(file, text + format_inputs(added), copy);
+    write_durably(file, text + format_inputs(added), copy);
     return copy;
 }
 
-} // namespace steeple
+} // namespace steeple::host

@@ -6,8 +6,7 @@
 
 #include <fmt/format.h>
 
-namespace steeple {
-namespace host {
+namespace steeple::host {
 
 void SessionState::save_named(const std::string& name) {
     const std::filesystem::path file = (save_writer ? save_writer->folder().slots() : NamedSlots{}).path_of(name);
@@ -45,10 +44,10 @@ bool SessionState::load_named(const std::string& name) {
     return true;
 }
 
-} // namespace host
+void save_named(Session& session, const std::string& name) { SessionState::of(session).save_named(name); }
+bool load_named(Session& session, const std::string& name) { return SessionState::of(session).load_named(name); }
+std::vector<std::string> named_slots(const Session& session) {
+    return SessionState::of(session).surroundings->list_slots();
+}
 
-void Session::save_named(const std::string& name) { state_->save_named(name); }
-bool Session::load_named(const std::string& name) { return state_->load_named(name); }
-std::vector<std::string> Session::named_slots() const { return state_->surroundings->list_slots(); }
-
-} // namespace steeple
+} // namespace steeple::host

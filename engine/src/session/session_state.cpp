@@ -1,10 +1,10 @@
 #include "session/session_state.hpp"
 
+#include "base/terminal.hpp"
 #include "world/mod_sets.hpp"
 #include "world/outside.hpp"
 
 #include <steeple/session_events.hpp>
-#include <steeple/terminal.hpp>
 
 #include <fmt/format.h>
 

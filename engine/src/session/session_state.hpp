@@ -13,6 +13,7 @@ class SessionState {
 public:
     SessionState(std::shared_ptr<const Level> level, const SessionOptions& options);
     ~SessionState();
+    static SessionState& of(const Session& session) { return *session.state_; }
 
     /// The run that is shown.
     [[nodiscard]] Run& run() const { return guest_ ? *guest_ : *live_; }

@@ -1,5 +1,6 @@
 #include "session/timeline.hpp"
 
+#include "base/run_time.hpp"
 #include "world/mod_sets.hpp"
 #include "world/outside.hpp"
 

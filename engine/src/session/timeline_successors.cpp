@@ -57,8 +57,8 @@ void Timeline::switch_off(const Fault& fault, const std::string& when) {
     refuse_to_lose(world_.mods(), fault.owner, fmt::format("{}, {}", when, fault.what()));
     const std::vector<ModCode> kept = without_mod(world_.mods(), fault.owner);
     for (const ModCode& mod : world_.mods())
-        if (mod.is_of_level && std::ranges::count(kept, mod.digest, &ModCode::digest) == 0)
-            options_.failed_scripts.push_back(mod.digest);
+        if (mod.origin.is_of_level && std::ranges::count(kept, mod.origin, &ModCode::origin) == 0)
+            options_.failed_scripts.push_back(mod.origin);
     // Its remarks are about the mod that is about to be named.
     Successor next = prepare_for(kept);
     while (!next.failures.empty()) next = prepare_for(without_mod(next.options.mods, next.failures.front().id));

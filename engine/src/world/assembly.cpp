@@ -46,8 +46,9 @@ private:
         leave_out_misfits(origin_.mods, origin_.failures);
         for (const ModFailure& failure : origin_.failures) {
             refuse_to_lose(options_.mods, failure.id, failure.reason);
-            if (std::ranges::any_of(options_.mods,
-                                    [&](const ModCode& mod) { return mod.is_of_level && mod.id() == failure.id; }))
+            if (std::ranges::any_of(options_.mods, [&](const ModCode& mod) {
+                    return mod.origin.is_of_level && mod.id() == failure.id;
+                }))
                 throw Error{fmt::format("{}: its script '{}' cannot be set up: {}",
                                         level_->source.parent_path().string(), failure.id, failure.reason)};
         }
@@ -220,9 +221,9 @@ std::unique_ptr<Engine> Engine::assemble(const std::shared_ptr<const Level>& lev
         if (mod.description == nullptr || mod.description->id == nullptr)
             throw Error{"a mod has no description or no id"};
     WorldOptions whole = options;
-    std::erase_if(whole.mods, [](const ModCode& mod) { return mod.is_of_level; });
+    std::erase_if(whole.mods, [](const ModCode& mod) { return mod.origin.is_of_level; });
     for (const ModCode& script : level != nullptr && level->scripts ? level->scripts->mods : std::vector<ModCode>{}) {
-        if (std::ranges::count(options.failed_scripts, script.digest) > 0) continue;
+        if (std::ranges::count(options.failed_scripts, script.origin) > 0) continue;
         // The level's own takes the place of an installed copy.
         std::erase_if(whole.mods, [&](const ModCode& mod) { return !mod.essential && mod.id() == script.id(); });
         whole.mods.push_back(script);

@@ -24,9 +24,11 @@ void require_mods(const World& world);
 World make_world_with_known_tunables(const std::shared_ptr<const Level>& level, WorldOptions options);
 
 inline bool is_same_build(const ModCode& a, const ModCode& b) {
-    return a.description == b.description || (a.digest != 0 && a.digest == b.digest);
+    return a.description == b.description || (a.origin.digest != 0 && a.origin.digest == b.origin.digest);
 }
 
-inline bool has_no_code(const ModCode& mod) { return mod.digest != 0 && mod.description->recipe->create == nullptr; }
+inline bool has_no_code(const ModCode& mod) {
+    return mod.origin.digest != 0 && mod.description->recipe->create == nullptr;
+}
 
 } // namespace steeple::host

@@ -63,7 +63,7 @@ std::set<std::string> host::mods_of_level(const World& world) {
         ids.insert(engine.terrains.blocks().find(block)->owner);
     ids.insert(engine.owners_of_level_entities.begin(), engine.owners_of_level_entities.end());
     for (const ModCode& mod : world.mods())
-        if (mod.essential || mod.is_of_level) ids.insert(mod.id());
+        if (mod.essential || mod.origin.is_of_level) ids.insert(mod.id());
     for (const auto& data : level.mod_data) ids.insert(data.first);
     for (const auto& tunable : level.tunables) ids.insert(engine.tunables.owner_of(tunable.first));
     std::erase_if(ids, [&](const std::string& id) {

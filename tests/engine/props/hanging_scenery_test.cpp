@@ -30,7 +30,7 @@ std::array<int, 4> drawn_extent(host::PropsView& view, const World& world, int s
     canvas.fill(whole_screen, rgb(0x000000));
     view.draw(canvas, world, {0, -screen * screen_height, screen_width, screen_height});
     std::array<int, 4> extent{screen_width, screen_height, 0, 0};
-    canvas.each(whole_screen, [&](int x, int y, const Pixel& pixel) {
+    canvas.for_each_pixel(whole_screen, [&](int x, int y, const Pixel& pixel) {
         if (pixel != rgb(0x000000))
             extent = {std::min(extent[0], x), std::min(extent[1], y), std::max(extent[2], x + 1),
                       std::max(extent[3], y + 1)};

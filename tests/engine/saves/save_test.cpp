@@ -1,5 +1,6 @@
 // Quitting and resuming, with the same mods or others.
 #include "engine/saves/saved_runs.hpp"
+#include "session/session_tools.hpp"
 #include "support/linked_mods.hpp"
 #include "support/paths.hpp"
 #include "support/process.hpp"
@@ -122,10 +123,10 @@ TEST_CASE("a session that cannot be reopened goes on, and still saves") {
     const TempFolder folder;
     Session session = open(folder);
     climb_to(session, 50);
-    CHECK_THROWS_AS(session.reopen(tower(), {{.tunables = {{"gravty", 1.0F}}}, folder.path()}), Error);
+    CHECK_THROWS_AS(host::reopen(session, tower(), {{.tunables = {{"gravty", 1.0F}}}, folder.path()}), Error);
     climb_to(session, 100);
     const auto generation = session.world_generation();
-    session.reopen(tower(), {.data = folder.path()});
+    host::reopen(session, tower(), {.data = folder.path()});
     CHECK((session.world().hash() == hash_at(100) && session.world_generation() > generation));
     climb_to(session, 110);
     CHECK((session.flush() && messages_of(session).empty()));

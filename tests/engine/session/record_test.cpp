@@ -1,4 +1,5 @@
 // Records are earned by proof, and never lost.
+#include "base/run_time.hpp"
 #include "inputs/replay.hpp"
 #include "support/climbing.hpp"
 #include "support/files.hpp"
@@ -142,7 +143,7 @@ TEST_CASE_METHOD(Descents, "a record is not lost to a second copy of the game, o
 }
 
 TEST_CASE("the replay of a climb of 500 hours can be read") {
-    constexpr std::int64_t ticks = std::int64_t{500} * 3600 * 1000 / tick_length.count();
+    constexpr std::int64_t ticks = std::int64_t{500} * 3600 * 1000 / host::tick_length.count();
     host::Replay replay;
     while (replay.recording.ticks() < ticks) {
         replay.recording.append({{.jump = true}}, 20);

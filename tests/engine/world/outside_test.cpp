@@ -1,3 +1,4 @@
+#include "session/session_tools.hpp"
 #include "support/files.hpp"
 #include "support/paths.hpp"
 #include "support/room.hpp"
@@ -113,15 +114,15 @@ TEST_CASE("a named slot lasts across sessions, is loaded as practice, and can be
     {
         Session session{Room{}.level, {.data = data.path()}};
         jump(session);
-        session.save_named("../före");
+        host::save_named(session, "../före");
         hash = session.world().hash();
         jump(session);
-        CHECK_THROWS_WITH(session.save_named(""), says({"1 to 64"}));
+        CHECK_THROWS_WITH(host::save_named(session, ""), says({"1 to 64"}));
     }
     Session session{Room{}.level, {.data = data.path()}};
-    CHECK(session.named_slots() == std::vector<std::string>{"../före"});
-    CHECK_FALSE(session.load_named("other"));
-    REQUIRE(session.load_named("../före"));
+    CHECK(host::named_slots(session) == std::vector<std::string>{"../före"});
+    CHECK_FALSE(host::load_named(session, "other"));
+    REQUIRE(host::load_named(session, "../före"));
     CHECK((session.world().hash() == hash && session.practising() && session.marks().practised));
     session.seek(5);
     CHECK(session.world().ticks() == 5);

@@ -124,7 +124,7 @@ typedef struct steeple_terrain_table {
     steeple_area (*area_at)(steeple_world*, uint32_t index);
     /** The bytes of a file in the level's folder, at most 16 MiB, with a 0 after them. Null if there is none. */
     const char* (*file)(steeple_world*, const char* name, uint32_t* size);
-    /** A PNG there, at most 4,096 pixels each way. It is an error if there is none. */
+    /** A PNG or an XNB texture there, at most 4,096 pixels each way. It is an error if there is none. */
     steeple_picture (*picture)(steeple_world*, const char* name);
 } steeple_terrain_table;
 

@@ -1,8 +1,8 @@
+#include "base/terminal.hpp"
 #include "world/api/tables.hpp"
 #include "world/surroundings.hpp"
 
 #include <steeple/c/outside.h>
-#include <steeple/terminal.hpp>
 
 #include <fmt/format.h>
 
