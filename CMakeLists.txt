@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(steeple VERSION 0.1.0 LANGUAGES C CXX)
+project(steeple VERSION 0.2.0 LANGUAGES C CXX)
 
 option(STEEPLE_BUILD_GAME "Build the front end, the game and the sample mods" ON)
 option(STEEPLE_BUILD_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})

@@ -1,6 +1,6 @@
 # steeple_install_manual(<folder>) installs the manual with all that it links to, each file where the checkout has it.
 function(steeple_install_manual folder)
-    install(FILES README.md LICENSE DESTINATION ${folder})
+    install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${folder})
     install(DIRECTORY docs examples game DESTINATION ${folder} PATTERN build EXCLUDE)
     foreach(sample ${steeple_samples})
         get_filename_component(name ${sample} DIRECTORY)

@@ -1,8 +1,14 @@
 // Holds today's product to what each release promised. Nothing under releases/ may change: a release adds a folder.
+#include "frontend/hud/history.hpp"
 #include "frontend/window/options.hpp"
+#include "session/session_tools.hpp"
 #include "support/desktop.hpp"
 #include "support/paths.hpp"
 #include "support/process.hpp"
+#include "world/presentation/mod_pages.hpp"
+
+#include <steeple/items.hpp>
+#include <steeple/mod_loader.hpp>
 
 #include <catch2/catch.hpp>
 
@@ -176,6 +182,30 @@ TEST_CASE("the settings of release 0.1.0 open whole, with no message") {
     expected.pad.controls["pause"] = {"Button10"};
     expected.pad.controls["mod:dash"] = {"Button3", "RightTrigger"};
     CHECK(options == expected);
+}
+
+TEST_CASE("the settings, named slot, history and mod's store of release 0.2.0 open whole") {
+    const TempFolder stored;
+    fs::copy(source_dir() / "tests/compatibility/releases/0.2/stored", stored.path(), fs::copy_options::recursive);
+    Lines messages;
+    host::Options expected{.effects_volume = 60, .timer = host::Timer::time, .scaling = host::Scaling::whole};
+    expected.keyboard.controls["jump"] = {"Z"};
+    expected.pad.controls["jump"] = {"North"};
+    expected.pad.controls["save_slot"] = {"LeftShoulder"};
+    CHECK(host::load_options(stored / "data/settings.json", messages) == expected);
+    CHECK(messages == Lines{});
+
+    const LoadedMods mods = load_mods({{binary_dir() / "tests/compatibility/0.2/mods"}, {stored / "mods"}});
+    Session session{load_level(stored / "levels/scripted"), {{mods.code}, stored / "data"}};
+    host::History history;
+    history.open(session);
+    CHECK(history.highest_screen() == 1);
+    CHECK(history.sum_of_best(session) == 502);
+    CHECK(host::fill_mod_page(session.world(), "journal.page").at(0).value == "1");
+    REQUIRE(host::load_named(session, "by the coin"));
+    CHECK(session.world().ticks() == 125);
+    CHECK(Items{session.world()}.count("purse.gold") == 7);
+    CHECK(session.take_messages() == Lines{});
 }
 
 TEST_CASE("every released command keeps its flags, and every step its name") {
