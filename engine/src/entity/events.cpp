@@ -31,6 +31,7 @@ public:
         if (listener == nullptr) return;
         listener->subscriptions.push_back(&object);
         object.parent->subscribers.push_back(&object);
+        if (object.parent == &events_.everything_) events_.ever_wanted_ |= Events::bit_of(event);
         if (event == event::data_changed.id && !listener->hashed()) events_.observers_.push_back(&object);
     }
     void on_destroying() override {
@@ -72,7 +73,7 @@ void Events::end_subscriptions(Object& object, bool to_it) {
 }
 
 void Events::deliver(Object& subject, const steeple_event& event, Presence sender) {
-    // Each tick's start and end come here if anything listens to the world at all, so most calls are for nobody.
+    // Most calls are for nobody.
     const auto listens = [&](const Object* subscription) {
         return static_cast<const Subscription&>(*subscription->native).hears(event.name.id);
     };

@@ -23,7 +23,7 @@ public:
     }
     /// The same for the world's listeners, with no subject.
     void announce(const Name& name) {
-        if (!everything_.subscribers.empty()) [[unlikely]]
+        if ((ever_wanted_ & bit_of(name.id)) != 0) [[unlikely]]
             deliver(everything_, {name, {}, {}, 0, 0, nullptr}, Presence::simulated);
     }
     /// Tells the subject's listeners and the world's, but none more present than `sender`.
@@ -45,6 +45,8 @@ public:
 private:
     friend class Subscription;
 
+    static constexpr std::uint64_t bit_of(Id event) { return event == 0 ? UINT64_MAX : std::uint64_t{1} << event % 64; }
+
     void deliver(Object& subject, const steeple_event& event, Presence sender);
     [[gnu::noinline]] void call_subscribers(Object& subject, const steeple_event& event, Presence sender);
     void call(Object& subscription, const steeple_event& event, Presence sender);
@@ -53,6 +55,8 @@ private:
     Store& store_;
     /// Stands for "any subject".
     Object& everything_;
+    /// The bits of the events that its subscribers have listened to, so that a mod that awaits one slows no tick.
+    std::uint64_t ever_wanted_ = 0;
     std::vector<Object*> observers_;
     /// The subscriptions of each delivery in progress, copied so that listeners can add and end others.
     std::vector<Object*> delivering_;

@@ -88,8 +88,12 @@ private:
     [[nodiscard]] bool supports_slope(int column, int row) const;
     [[nodiscard]] bool occupied(int column, int row) const { return cells_[row * columns_ + column].block != no_block; }
     [[nodiscard]] std::uint32_t traits_of(std::uint64_t blocks) const;
+    /// These two are for tiles that have a block. `columns` has a bit for each.
+    [[nodiscard]] bool is_hidden(int column, int row, const QueryRules& rules) const;
+    [[nodiscard, gnu::noinline]] std::uint64_t without_hidden(std::uint64_t columns, int row,
+                                                              const QueryRules& rules) const;
     /// Fills `held`, `blocked`, `sloped` and the normal from some rows of one screen. `each_cell(row, visit)` calls
-    /// `visit(column, cell)` for the tiles of a row that are under the box and have a block.
+    /// `visit(column, cell)` for the tiles of a row that are under the box and have a block that is on.
     template <class EachCell>
     void scan(Box box, int first_row, int last_row, const EachCell& each_cell, const QueryRules& rules,
               Collision& result) const;

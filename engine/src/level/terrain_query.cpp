@@ -28,6 +28,17 @@ std::uint32_t Terrain::traits_of(std::uint64_t blocks) const {
     return traits;
 }
 
+bool Terrain::is_hidden(int column, int row, const QueryRules& rules) const {
+    const std::uint64_t block = std::uint64_t{1} << cells_[row * columns_ + column].block;
+    return (rules.hidden_blocks & block) != 0 && rules.switches->hides(block, column, row - origin_row_);
+}
+
+std::uint64_t Terrain::without_hidden(std::uint64_t columns, int row, const QueryRules& rules) const {
+    for (std::uint64_t rest = columns; rest != 0; rest &= rest - 1)
+        if (is_hidden(std::countr_zero(rest), row, rules)) columns ^= rest & -rest;
+    return columns;
+}
+
 template <class EachCell>
 void Terrain::scan(Box box, int first_row, int last_row, const EachCell& each_cell, const QueryRules& rules,
                    Collision& result) const {
@@ -41,9 +52,6 @@ void Terrain::scan(Box box, int first_row, int last_row, const EachCell& each_ce
     for (int depth = 0; depth <= last_row - first_row; ++depth) {
         const int row = rules.upside_down ? last_row - depth : first_row + depth;
         each_cell(row, [&](int column, const Cell& cell) {
-            if ((rules.hidden_blocks >> cell.block & 1U) != 0 &&
-                rules.switches->hides(std::uint64_t{1} << cell.block, column, row - origin_row_))
-                return;
             const std::uint32_t traits = traits_[cell.block];
             if ((traits & (trait::slope | trait::snapping)) != 0) [[unlikely]] {
                 Box relative{box.x - column * tile_size, box.y - (row - origin_row_) * tile_size, box.width,
@@ -103,7 +111,10 @@ const Collision& Terrain::query_tiles(Box box, Span span, int screen, const Quer
 
     const int top = origin_row_ - std::clamp(screen, 0, summary_.screen_count - 1) * screen_rows;
     const auto each_cell = [&](int in_row, const auto& visit) {
-        for (std::uint64_t rest = masks_[in_row].occupied & columns; rest != 0; rest &= rest - 1)
+        std::uint64_t rest = masks_[in_row].occupied & columns;
+        if (rules.hidden_blocks != 0) [[unlikely]]
+            rest = without_hidden(rest, in_row, rules);
+        for (; rest != 0; rest &= rest - 1)
             visit(std::countr_zero(rest), cells_[in_row * screen_columns + std::countr_zero(rest)]);
     };
     const auto scan_screen = [&](int screen_top, Collision& into) {
@@ -131,7 +142,7 @@ const Collision& Terrain::query_free(Box box, const QueryRules& rules, Collision
     const int left = first(box.x), right = last(std::int64_t{box.x} + box.width, columns_);
     const auto each_cell = [&](int row, const auto& visit) {
         for (int column = left; column <= right; ++column)
-            if (occupied(column, row)) visit(column, cells_[row * columns_ + column]);
+            if (occupied(column, row) && !is_hidden(column, row, rules)) visit(column, cells_[row * columns_ + column]);
     };
     result = {};
     scan(box, first(box.y), last(std::int64_t{box.y} + box.height, rows_), each_cell, rules, result);
