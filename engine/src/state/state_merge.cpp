@@ -89,7 +89,7 @@ public:
                 told.insert(fmt::format("mod '{}' is not loaded; its data is kept for its return", object.creator));
             else if (!available.has_owner(object.owner))
                 told.insert(fmt::format("mod '{}' is not loaded; its data is kept for its return", object.owner));
-            else if (!available.has_kind(object.kind))
+            else if (!available.has_kind(object.kind) && !object.from_setup) // a setup may drop what it likes
                 told.insert(fmt::format("kind '{}' of '{}' is not defined, so its objects are put aside. Define it "
                                         "during setup.",
                                         object.kind, object.owner));

@@ -90,6 +90,18 @@ TEST_CASE("an absent mod's data is kept for its return") {
     CHECK(step_names(player_body(again))[15] == "meter.odometer");
 }
 
+TEST_CASE("a kind that a mod no longer has gets a message only if play made its objects") {
+    World before = Room{}.world(with_meter<Odometer<std::int32_t>>());
+    World after = Room{}.world({.mods = {mod_from_class<Sponge>({.id = "meter"})}});
+    CHECK(after.load_state(before.save_state()).empty());
+    CHECK(step_names(player_body(after)).size() == 18);
+
+    player_body(before)->register_after<NewOdometer>("apply_gravity", "meter.late");
+    const auto messages = after.load_state(before.save_state());
+    REQUIRE(messages.size() == 1);
+    CHECK_THAT(messages[0], Contains("'meter.late'") && Contains("during setup"));
+}
+
 TEST_CASE("a mod that is new since the save takes effect") {
     World before = Room{}.world();
     hold(before, {.right = true}, 12);
