@@ -19,7 +19,7 @@ ExitStatus edit_level(const Setup& setup) {
         asked = create_level(host::free_level_folder(shelf, "My tower"), MapFormat::text, 3).map;
     const fs::path level = host::editable_level(asked, shelf);
     if (level != asked)
-        print_message("The editor saves only folders of text or PNG, so this is a copy: " + level.string());
+        host::print_message("The editor saves only folders of text or PNG, so this is a copy: " + level.string());
     last.set("edited", fs::absolute(level).string());
     host::run_editor_window({setup.game(), level, setup.world_options(), setup.data_folder()});
     return ExitStatus::success;

@@ -24,7 +24,7 @@ ExitStatus pack(const PackArguments& arguments) {
     require_blocks(world);
     const Solution solution = arguments.unproven ? Solution{} : solve(world, {.time_limit = std::chrono::minutes{10}});
     if (!arguments.unproven && solution.verdict != SolveVerdict::solved) {
-        print_message(fmt::format(
+        host::print_message(fmt::format(
             "No route was found beyond screen {}, so nothing is packed. Mend the level, or give --unproven.",
             solution.effort.nearest.screen + 1));
         return ExitStatus::negative;
