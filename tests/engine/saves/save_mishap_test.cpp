@@ -51,7 +51,10 @@ TEST_CASE("after each of 200 kills the game resumes from the last completed save
     World expected{tower()};
     for (int round = 0; round < 200; ++round) {
         Process game{climber(folder, "100000000")};
-        const auto has_begun = [&] { return game.out().find("began") != std::string::npos; };
+        // However slow the machine is, some rounds get as far as a save.
+        const auto has_begun = [&] {
+            return game.out().find(round % 50 == 1 ? "saved" : "began") != std::string::npos;
+        };
         if (round % 10 != 0) REQUIRE(eventually(has_begun, std::chrono::milliseconds{1}));
         std::this_thread::sleep_for(std::chrono::microseconds{random() % 30'000});
         kill(game.id(), SIGKILL);

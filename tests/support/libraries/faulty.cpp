@@ -18,7 +18,7 @@ bool is(const char* variable, const char* value) {
 int* volatile nowhere = nullptr;
 volatile bool spinning = true;
 
-void fault_in(const char* place) {
+[[gnu::no_sanitize("null")]] void fault_in(const char* place) {
     if (!is("FAULT_PLACE", place)) return;
     if (is("FAULT_DEED", "crash")) *nowhere = 1;
     if (is("FAULT_DEED", "abort")) std::abort();
