@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <steeple/strings.hpp>
+
 namespace steeple::host::published {
 namespace {
 

@@ -86,7 +86,8 @@ void visit(const fs::path& folder) {
 
     Clock::duration worst{};
     for (int frame = 0; frame < 10 * screen_count; ++frame) {
-        world.player()->respawn({231, static_cast<float>(302 - frame / 10 * screen_height)});
+        const int screen = frame / 10;
+        world.player()->respawn({231, static_cast<float>(302 - screen * screen_height)});
         const auto before = Clock::now();
         show_frame();
         worst = std::max(worst, Clock::now() - before);

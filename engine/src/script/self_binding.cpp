@@ -2,6 +2,7 @@
 #include "script/arguments.hpp"
 #include "script/instance_state.hpp"
 
+#include <steeple/settings.hpp>
 #include <steeple/steeple.hpp>
 #include <steeple/strings.hpp>
 
