@@ -16,6 +16,9 @@ namespace {
 
 /// The editor fills the top 1280 x 720 pixels of the desktop.
 struct Maker : OnScreen {
+    /// In seconds.
+    static constexpr double few_frames = SLOWDOWN > 1 ? 1 : 0.2;
+
     /// Of a pixel of the world, in the view that the editor opens with.
     static Point on_map(int x, int y) { return {x + 353, y + 338}; }
 
@@ -27,12 +30,12 @@ struct Maker : OnScreen {
     }
     /// ImGui takes in one press a frame, and each press needs a few.
     void click(Point place) const {
-        desktop.xdotool(
-            fmt::format("mousemove {} {} sleep 0.2 mousedown 1 sleep 0.2 mouseup 1 sleep 0.4", place.x, place.y));
+        desktop.xdotool(fmt::format("mousemove {0} {1} sleep {2} mousedown 1 sleep {2} mouseup 1 sleep {2} sleep {2}",
+                                    place.x, place.y, few_frames));
     }
     void drag(Point from, Point to) const {
-        desktop.xdotool(
-            fmt::format("mousemove {} {} mousedown 1 mousemove {} {} mouseup 1 sleep 0.2", from.x, from.y, to.x, to.y));
+        desktop.xdotool(fmt::format("mousemove {} {} mousedown 1 mousemove {} {} mouseup 1 sleep {}", from.x, from.y,
+                                    to.x, to.y, few_frames));
     }
     /// By the colour of the verdict.
     bool says_climbable(bool climbable) {

@@ -13,7 +13,9 @@ namespace {
 
 /// One line in every third frame, which the game is sure to notice.
 void obey(const Frame& /*frame*/) {
-    static auto* const pad = new test::VirtualPad{test::xbox_pad}; // never freed, since SDL has ended by then
+    // It is never destroyed, since SDL has ended by then.
+    alignas(test::VirtualPad) static std::array<std::byte, sizeof(test::VirtualPad)> room;
+    static auto* const pad = new (room.data()) test::VirtualPad{test::xbox_pad};
     static std::streampos done = 0;
     static int frames = 0;
     std::ifstream orders{std::getenv("PAD_ORDERS")};
