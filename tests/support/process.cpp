@@ -33,7 +33,7 @@ std::vector<std::string> environment_with(const decltype(ProcessOptions::environ
 } // namespace
 
 bool eventually(const std::function<bool()>& condition, std::chrono::milliseconds pause) {
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes{1};
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes{SLOWDOWN};
     while (!condition()) {
         if (std::chrono::steady_clock::now() > deadline) return false;
         std::this_thread::sleep_for(pause);

@@ -10,7 +10,7 @@
 
 namespace steeple::test {
 
-/// Asks, with that pause in between, until the answer is true or a minute has passed.
+/// Asks, with that pause in between, until the answer is true or a minute has passed: ten under a sanitizer.
 bool eventually(const std::function<bool()>& condition,
                 std::chrono::milliseconds pause = std::chrono::milliseconds{20});
 

@@ -8,6 +8,10 @@
 #include <cstring>
 #include <stdexcept>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace {
 
 bool is(const char* variable, const char* value) {
@@ -53,6 +57,9 @@ void define(steeple_world* world, const char* kind, std::uint32_t role, const vo
         // In a setup the player is there already.
         const steeple_search player{steeple_id_of("steeple.player"), 0, {}, false};
         if (builder->world->objects->find(builder->world, {}, &player).id == 0) fault_in("rebuild");
+#ifdef __SANITIZE_ADDRESS__
+        const __lsan::ScopedDisabler no_leak; // once a destructor has failed, the engine runs no more of this mod's
+#endif
         return new Instance{builder->world, builder->self};
     };
     recipe.destroy = [](void* self) {
