@@ -9,7 +9,7 @@ constexpr std::array level_delays{0, 100, 220, 380};
 constexpr std::array window_delays{0, 640, 360, 200, 120, 60, 30};
 constexpr int tricks_delay = 160;
 constexpr int watch_delay = 300;
-constexpr int falls_delay = 600;
+constexpr int falls_delay = 300;
 /// For each context that a ledge already had, so that a counter that is marked as mattering cannot stall the search.
 constexpr int context_delay = 40;
 
@@ -19,12 +19,14 @@ constexpr int ticks_per_phase = 48;
 constexpr int phase_limit = 64;
 
 /// Batches grow while the search is stuck, which is when their work would have to be done anyway.
-constexpr int smallest_batch = 8;
+constexpr int smallest_batch = 2;
 constexpr int largest_batch = 64;
 /// A tight jump does not get into a batch just to fill it.
 constexpr int batch_slack = 30;
 /// In batches that come no nearer to the goal.
 constexpr int long_shot_patience = 16;
+/// In jobs. It keeps the search for a more forgiving way in proportion to the route.
+constexpr int tight_jump_patience = 128;
 
 int delay_of(const JumpWindow& window) {
     return window.size() < std::ssize(window_delays) ? window_delays[window.size()] : 0;
@@ -111,6 +113,7 @@ void Frontier::add(NodeId parent, const std::shared_ptr<const Snapshot>& state, 
     const Job job{priority_of(node, *level) + delay_of(arrival.window), id, Job::Kind::explore, *level, {}, state};
     queue_.push(job);
     if (*level == 0 && !place.is_final && delay_of(arrival.window) <= window_delays[3]) coarse_queue_.push(job);
+    if (delay_of(arrival.window) > 0 && !settled_ && is_nearer(node)) tight_queue_.push(job);
 
     const Node& highest = nodes_[highest_];
     if (std::pair{place.spot.position.y, risk} < std::pair{highest.arrival.place.spot.position.y, highest.risk})
@@ -138,6 +141,7 @@ std::optional<int> Frontier::level_of(NodeId id) const {
 
 std::vector<Job> Frontier::take_batch(bool survey) {
     std::vector<Job> batch;
+    if (jobs_stuck_ > tight_jump_patience) add_tight_jump(batch);
     const int size = std::min(smallest_batch + batches_stuck_++ / 2, largest_batch);
     while (std::ssize(batch) < size && !queue_.empty() && (survey || !settled_)) {
         Job job = queue_.top();
@@ -181,13 +185,28 @@ void Frontier::add_long_shots(std::vector<Job>& batch, int count) {
     }
 }
 
+bool Frontier::is_nearer(const Node& node) const {
+    return node.arrival.place.is_final || distance_.at(node.arrival.place.spot.position) < least_distance_;
+}
+
+void Frontier::add_tight_jump(std::vector<Job>& batch) {
+    for (; batch.empty() && !settled_ && !tight_queue_.empty(); tight_queue_.pop()) {
+        const Job& job = tight_queue_.top();
+        if (const Node& node = nodes_[job.node]; node.arrival.place.is_final)
+            settled_ = job.node == target_;
+        else if (is_nearer(node))
+            begin(job, batch);
+    }
+}
+
 void Frontier::begin(Job job, std::vector<Job>& batch) {
+    ++jobs_stuck_;
     Node& node = nodes_[job.node];
     node.is_explored = true;
     if (const int distance = distance_.at(node.arrival.place.spot.position); distance < least_distance_) {
         least_distance_ = distance;
         nearest_ = job.node;
-        batches_stuck_ = 0;
+        batches_stuck_ = jobs_stuck_ = 0;
     }
     batch.push_back(std::move(job));
 }

@@ -86,6 +86,10 @@ private:
     [[nodiscard]] std::optional<int> level_of(NodeId id) const;
     /// Adds coarse jobs however far they seem from the goal, since the way on may be a lever far below, or a warp.
     void add_long_shots(std::vector<Job>& batch, int count);
+    /// To the goal, than any node that has been explored.
+    [[nodiscard]] bool is_nearer(const Node& node) const;
+    /// Takes the most forgiving of the waiting jumps that lead nearer to the goal.
+    void add_tight_jump(std::vector<Job>& batch);
     void begin(Job job, std::vector<Job>& batch);
 
     const GoalDistance& distance_;
@@ -95,15 +99,18 @@ private:
     Queue queue_;
     /// The jobs on the coarsest level once more, for `add_long_shots`.
     Queue coarse_queue_;
+    /// And those that are delayed by their windows, for `add_tight_jump`.
+    Queue tight_queue_;
     LedgeGraph graph_;
 
     std::optional<NodeId> target_;
     bool settled_ = false;
     NodeId highest_ = 0;
     NodeId nearest_ = 0;
-    /// The least distance to the goal of any explored node, and how many batches ago that fell.
+    /// The least distance to the goal of any explored node, and how many batches and jobs ago that fell.
     int least_distance_ = INT32_MAX;
     int batches_stuck_ = 0;
+    int jobs_stuck_ = 0;
 };
 
 } // namespace steeple::solver

@@ -17,15 +17,33 @@ constexpr int breach_cost = 30000;
 
 constexpr int screen_cells = screen_columns * screen_rows;
 
+/// Rows from the top of the highest screen. `end` is past the last.
+struct Band {
+    int first, end;
+};
+
+/// A search for one screen looks no further than two beyond its ends, unless an exit leads on. So the editor's does
+/// not cost the whole level.
+Band band_for(const World& world, const SolveOptions& options, int rows) {
+    const steeple_level& level = world.terrain().level();
+    if (!options.to_screen || world.level()->is_free()) return {0, rows};
+    const int start = screen_at(to_pixel(options.from.value_or(world.player()->body().position).y), level.screen_count);
+    const int lowest = std::max(std::min(start, *options.to_screen) - 2, 0);
+    const int highest = std::min(std::max(start, *options.to_screen) + 2, level.screen_count - 1);
+    for (int screen = lowest; screen <= highest; ++screen)
+        if (has(level.screens[screen], trait::exit)) return {0, rows};
+    return {rows - (highest + 1) * screen_rows, rows - lowest * screen_rows};
+}
+
 /// For each tile, whether a body can cover it without touching a solid one.
-std::vector<bool> open_tiles(const Terrain& terrain, int columns, int rows, const Body& body) {
+std::vector<bool> open_tiles(const Terrain& terrain, int columns, int rows, Band band, const Body& body) {
     const int width = std::clamp((body.width + tile_size - 1) / tile_size, 1, columns);
     const int height = std::clamp((body.height + tile_size - 1) / tile_size, 1, screen_rows);
     const int first_row = terrain.level().height / tile_size - rows;
     std::vector<bool> open(static_cast<std::size_t>(columns) * rows);
     // For each column, how many tiles are clear from this row up. A body may be a tile's width outside the level.
     std::vector<int> clear(columns + 2);
-    for (int row = 0; row < rows; ++row) {
+    for (int row = band.first; row < band.end; ++row) {
         for (int column = -1, fitting = 0; column <= columns; ++column) {
             int& above = clear[column + 1];
             above = has(terrain.tile(column, first_row + row), trait::solid) ? 0 : above + 1;
@@ -61,13 +79,14 @@ std::multimap<int, int> entrances(const steeple_level& level) {
 
 } // namespace
 
-GoalDistance::GoalDistance(const World& world, std::optional<int> to_screen)
+GoalDistance::GoalDistance(const World& world, const SolveOptions& options)
     : columns_{world.level()->columns()}, rows_{world.level()->screen_count() * world.level()->rows()},
       origin_row_{rows_ - world.level()->rows()}, distances_(static_cast<std::size_t>(rows_) * columns_, INT_MAX) {
     const steeple_level& level = world.terrain().level();
     const Body& body = world.player()->body();
     to_centre_ = Vec2{static_cast<float>(body.width), static_cast<float>(body.height)} * 0.5F;
-    const std::vector<bool> open = open_tiles(world.terrain(), columns_, rows_, body);
+    const Band band = band_for(world, options, rows_);
+    const std::vector<bool> open = open_tiles(world.terrain(), columns_, rows_, band, body);
     const auto is_open = [&](int cell) { return open[cell]; };
 
     std::priority_queue<std::pair<int, int>, std::vector<std::pair<int, int>>, std::greater<>> queue;
@@ -79,8 +98,8 @@ GoalDistance::GoalDistance(const World& world, std::optional<int> to_screen)
         queue.emplace(distance, cell);
     };
     std::vector<Goal> goals{level.goals, level.goals + level.goal_count};
-    if (to_screen || goals.empty())
-        goals = {{to_screen.value_or(level.screen_count - 1), {0, 0, level.width, level.height}}};
+    if (options.to_screen || goals.empty())
+        goals = {{options.to_screen.value_or(level.screen_count - 1), {0, 0, level.width, level.height}}};
     for (const auto& [screen, box] : goals) {
         const auto edge = [](std::int64_t pixel, int size) {
             return int(std::clamp<std::int64_t>(pixel, 0, size - 1));
@@ -99,8 +118,8 @@ GoalDistance::GoalDistance(const World& world, std::optional<int> to_screen)
         if (distance > distances_[cell]) continue;
         in_wall = !is_open(cell);
         const int column = cell % columns_;
-        if (cell / columns_ + 1 < rows_) reach(cell + columns_, distance + climb_cost);
-        if (cell >= columns_) reach(cell - columns_, distance + level_cost);
+        if (cell / columns_ + 1 < band.end) reach(cell + columns_, distance + climb_cost);
+        if (cell / columns_ > band.first) reach(cell - columns_, distance + level_cost);
         if (column > 0) reach(cell - 1, distance + level_cost);
         if (column + 1 < columns_) reach(cell + 1, distance + level_cost);
         if (column != 0 && column + 1 != columns_) continue;

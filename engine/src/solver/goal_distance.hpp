@@ -9,7 +9,7 @@ namespace steeple::solver {
 /// the screens' exits. With no goal it leads to the top screen.
 class GoalDistance {
 public:
-    GoalDistance(const World& world, std::optional<int> to_screen);
+    GoalDistance(const World& world, const SolveOptions& options);
 
     /// `position` is the corner of the player's hitbox.
     [[nodiscard]] int at(Vec2 position) const;

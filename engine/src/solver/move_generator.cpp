@@ -37,8 +37,9 @@ std::uint64_t MoveGenerator::Flight::destination() const {
     return mix(mix(0, touchdown->place.footing.id), (stop ? stop : touchdown)->place.footing.id);
 }
 
-MoveGenerator::MoveGenerator(const World& original, const IdleCycles& idle_cycles, const SolveOptions& options)
-    : move_player_{original, idle_cycles, options.to_screen}, least_window_{options.least_window},
+MoveGenerator::MoveGenerator(const World& original, const IdleCycles& idle_cycles, const GoalDistance& distance,
+                             const SolveOptions& options)
+    : move_player_{original, idle_cycles, options.to_screen}, distance_{distance}, least_window_{options.least_window},
       other_buttons_{{.up = true}, {.down = true}}, charges_(charge_limit + 1) {
     for (const ModButton& button : Input{original}.buttons())
         if (button.mask != 0) other_buttons_.push_back({.extra = button.mask});
@@ -46,14 +47,14 @@ MoveGenerator::MoveGenerator(const World& original, const IdleCycles& idle_cycle
 
 Snapshot MoveGenerator::arrive(const Snapshot& before, const Move& move) {
     move_player_.restore(before);
-    move_player_.stops_long_falls = false;
+    move_player_.judge_of_falls = nullptr;
     // If it does not end as it did the first time, a mod breaks the laws, and the route's replay will say so.
     static_cast<void>(move_player_.play(move));
     return move_player_.world().snapshot();
 }
 
 void MoveGenerator::stand_at(const Snapshot& state, const Place& place, bool follows_falls) {
-    move_player_.stops_long_falls = !follows_falls;
+    move_player_.judge_of_falls = follows_falls ? nullptr : &distance_;
     state_ = &state;
     here_ = place;
 }

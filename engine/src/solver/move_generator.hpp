@@ -16,7 +16,8 @@ struct Findings {
 /// What it finds depends only on the state and the question, never on what it tried before.
 class MoveGenerator {
 public:
-    MoveGenerator(const World& original, const IdleCycles& idle_cycles, const SolveOptions& options);
+    MoveGenerator(const World& original, const IdleCycles& idle_cycles, const GoalDistance& distance,
+                  const SolveOptions& options);
 
     /// Plays a move from `before`, and gives the state after it.
     [[nodiscard]] Snapshot arrive(const Snapshot& before, const Move& move);
@@ -66,6 +67,7 @@ private:
     void hold_on_ground(Buttons held, int limit, int stride);
 
     MovePlayer move_player_;
+    const GoalDistance& distance_;
     int least_window_;
     /// Up, down and each of the mods' buttons.
     std::vector<Buttons> other_buttons_;

@@ -15,7 +15,11 @@ namespace {
 
 /// Enough to fall through a hundred screens.
 constexpr int flight_limit = 4096;
+// A first look gives up on a fall this deep, on a flight of this many ticks, and on a fall that leads this far from the
+// goal.
 constexpr float long_fall = 400;
+constexpr int long_flight = 300;
+constexpr int setback = 32;
 /// A longer move in one tick is a teleport, and no part of a fall.
 constexpr float longest_step = 64;
 /// A player in the air who stays within `hang_range` pixels for `hang_ticks` is wedged, or held by a mod.
@@ -87,8 +91,14 @@ void MovePlayer::hold(Buttons buttons, int ticks) {
 
 bool MovePlayer::is_sliding() const { return body_->grounded && std::abs(body_->velocity.x) > sliding_speed; }
 
+inline bool MovePlayer::can_wait(Vec2 start, float fall, int ticks) const {
+    return ticks > long_flight || (fall > setback && (fall > long_fall || judge_of_falls->at(body_->position) >
+                                                                              judge_of_falls->at(start) + setback));
+}
+
 bool MovePlayer::land(const AirPress& press) {
-    Vec2 anchor = body_->position;
+    const Vec2 start = body_->position;
+    Vec2 anchor = start;
     int anchored_at = 0;
     bool has_touched = false;
     float depth = 0;
@@ -108,7 +118,7 @@ bool MovePlayer::land(const AirPress& press) {
             if (std::ranges::count(teleports, motion) > 1 && !is_over()) return false;
             teleports.push_back(motion);
         }
-        if (stops_long_falls && depth * gravity_sign(*body_) > long_fall && !is_over()) {
+        if (judge_of_falls != nullptr && can_wait(start, depth * gravity_sign(*body_), ticks) && !is_over()) {
             has_stopped_a_fall = true;
             return false;
         }

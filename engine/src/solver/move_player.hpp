@@ -1,6 +1,7 @@
 // Plays moves in a world of its own, and says where they end.
 #pragma once
 
+#include "solver/goal_distance.hpp"
 #include "solver/ledges.hpp"
 #include "solver/state_key.hpp"
 
@@ -32,7 +33,7 @@ public:
     void tick(Buttons buttons);
     void hold(Buttons buttons, int ticks);
     /// Runs until the player is held up and free to act, or hangs still, or has won. False if that never comes, if a
-    /// hook fails, or if `stops_long_falls` applies.
+    /// hook fails, or if `judge_of_falls` says so.
     [[nodiscard]] bool land(const AirPress& press = {});
     /// Stops a slide, and lands.
     [[nodiscard]] bool brake();
@@ -45,8 +46,8 @@ public:
 
     /// Called after each tick, if set.
     std::function<void(Buttons)> on_tick;
-    /// Has `land` give up more than a screen below where it began, and set `has_stopped_a_fall`.
-    bool stops_long_falls = false;
+    /// If set, `land` gives up on a long flight or on a fall away from the goal, and sets `has_stopped_a_fall`.
+    const GoalDistance* judge_of_falls = nullptr;
     bool has_stopped_a_fall = false;
     /// How many ticks it has run.
     std::int64_t ticks_run = 0;
@@ -55,6 +56,8 @@ public:
 
 private:
     void find_player();
+    /// Whether a flight is unlikely enough to be left for later.
+    [[nodiscard]] bool can_wait(Vec2 start, float fall, int ticks) const;
     /// Waits out the player's acts. False if the player is in the air again.
     bool get_up();
     [[noreturn]] void throw_crash();

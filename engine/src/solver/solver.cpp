@@ -51,8 +51,8 @@ std::size_t usable_cores() {
 class Search {
 public:
     Search(const World& world, const SolveOptions& options)
-        : world_{world}, options_{options}, distance_{world, options.to_screen},
-          frontier_{distance_, options.resolution}, threads_{options.threads > 0 ? options.threads : usable_cores()} {}
+        : world_{world}, options_{options}, distance_{world, options}, frontier_{distance_, options.resolution},
+          threads_{options.threads > 0 ? options.threads : usable_cores()} {}
 
     Solution run() {
         start();
@@ -81,7 +81,7 @@ private:
         static_cast<void>(move_player.land());
         frontier_.add(0, origin, {{}, move_player.place({})});
         for (std::size_t i = 0; i < threads_.size(); ++i)
-            generators_.push_back(std::make_unique<MoveGenerator>(world_, idle_cycles_, options_));
+            generators_.push_back(std::make_unique<MoveGenerator>(world_, idle_cycles_, distance_, options_));
     }
 
     /// False if time ran out, in which case the batch is dropped whole.

@@ -140,6 +140,7 @@ TEST_CASE("a longer way round is preferred to a tight jump") {
     const Solution direct = won(room.world());
     CHECK(direct.jumps.size() == 1);
     CHECK(direct.tightest_jump()->window.size() == 1);
+    CHECK(direct.effort.states < 200); // the floor alone has more than twice as many
     CHECK(verdict_on(room.world(), {.least_window = 3}) == SolveVerdict::no_route);
 
     room.fill({64, 256, 96, 8}, paint::solid);
