@@ -49,11 +49,8 @@ void DressingView::update(const World& world, int screen) {
 
 void DressingView::load_pictures() {
     if (dressing_ == nullptr) return pictures_.clear();
-    std::vector<std::filesystem::path> wanted;
-    for (const Decoration& decoration : dressing_->decorations) wanted.push_back(decoration.pictures.file);
-    for (const Precipitation& weather : dressing_->weather)
-        if (!weather.mask.empty()) wanted.push_back(weather.mask);
-    std::erase_if(pictures_, [&](const auto& held) { return std::ranges::count(wanted, held.first) == 0; });
+    const std::set<std::filesystem::path> wanted = dressing_->pictures();
+    std::erase_if(pictures_, [&](const auto& held) { return !wanted.contains(held.first); });
     std::int64_t room = dressing_pixel_limit;
     for (const auto& held : pictures_) room -= std::ssize(held.second.pixels);
     for (const std::filesystem::path& file : wanted) {

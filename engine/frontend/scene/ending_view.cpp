@@ -106,8 +106,10 @@ bool EndingView::is_running(const World& world) {
 
 void EndingView::draw(Canvas& canvas, const Font& font, const World& world) {
     const std::int64_t ticks = ticks_into_cards(world);
-    if (ticks < 0 || !is_running(world)) return;
-    const Card card = cards_of(world)[ticks / card_length];
+    if (ticks < 0) return;
+    const auto cards = cards_of(world);
+    if (ticks >= std::ssize(cards) * card_length) return;
+    const Card& card = cards[ticks / card_length];
     canvas.fill(canvas.area(), rgb(0));
     if (const auto* file = std::get_if<std::filesystem::path>(&card)) {
         try {

@@ -5,6 +5,8 @@
 #include <steeple/drawing.hpp>
 #include <steeple/level.hpp>
 
+#include <set>
+
 namespace steeple::host {
 
 /// From the back.
@@ -82,6 +84,14 @@ struct ScreenDressing {
     bool shakes = false;
     /// The look of a puff of snow, from 0 to 3.
     std::optional<int> puff;
+
+    [[nodiscard]] std::set<std::filesystem::path> pictures() const {
+        std::set<std::filesystem::path> files;
+        for (const Decoration& decoration : decorations) files.insert(decoration.pictures.file);
+        for (const Precipitation& falling : weather)
+            if (!falling.mask.empty()) files.insert(falling.mask);
+        return files;
+    }
 };
 
 struct Ending {

@@ -26,11 +26,8 @@ void check_dressing(const Level& level, Mistakes& mistakes) {
         return size->second;
     };
     for (const auto& [screen, dressing] : level.dressing->screens) {
-        std::set<fs::path> pictures;
-        for (const Decoration& decoration : dressing.decorations) pictures.insert(decoration.pictures.file);
-        for (const Precipitation& weather : dressing.weather) pictures.insert(weather.mask);
         std::int64_t pixels = 0;
-        for (const fs::path& file : pictures) pixels += read(file, false);
+        for (const fs::path& file : dressing.pictures()) pixels += read(file, false);
         if (pixels > dressing_pixel_limit)
             faults.insert(fmt::format(
                 "the pictures of screen {} pass the limit of 128 MiB, so some are left out. Make them smaller.",
