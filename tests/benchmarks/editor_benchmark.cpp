@@ -37,7 +37,7 @@ int main() {
         for (int wait = 0; wait < 30; ++wait, frame()) std::this_thread::sleep_for(host::tick_length);
     }
     for (auto [name, times] :
-         {std::pair{"A stroke and its frame, of 17 ms", strokes}, {"Its screen's overlay, of 200 ms", overlays}}) {
+         {std::pair{"A stroke and its frame, of 17 ms", strokes}, {"Its screen's overlay, of 100 ms", overlays}}) {
         std::ranges::sort(times);
         fmt::print("{}: median {:.1f} ms, worst {:.1f} ms\n", name, times[times.size() / 2], times.back());
     }

@@ -136,7 +136,7 @@ Workload piled_crates(int count) {
         const int column = i / rows;
         crates.push_back(Props{*world}.create(
             PropShape::box(8, 8),
-            {.position = {static_cast<float>(10 + column * 9), static_cast<float>(347 - i % rows * 9)}}));
+            {.position = {static_cast<float>(10 + column * 8), static_cast<float>(347 - i % rows * 8)}}));
     }
     return repeating([world, crates] {
         for (const Ref<Prop>& crate : crates) crate->apply_impulse({0, 0.001F}); // so that none sleeps

@@ -7,6 +7,7 @@
 #include "frontend/hud/run_words.hpp"
 #include "inputs/replay.hpp"
 #include "published/published.hpp"
+#include "session/session_tools.hpp"
 #include "world/outside.hpp"
 #include "world/surroundings.hpp"
 
@@ -37,7 +38,7 @@ std::optional<TickAccount> play_to_end(Session& session, std::optional<TraceFile
                                        std::optional<std::int64_t> to_explain) {
     std::optional<TickAccount> account;
     const std::uint64_t generation = session.world_generation();
-    while (session.tick()) {
+    while (host::play_ticks(session, trace ? 0 : account ? INT64_MAX : to_explain.value_or(INT64_MAX))) {
         const World& world = session.world();
         if (trace) trace->add_row(world);
         if (world.ticks() == to_explain) account = session.explain(*to_explain);

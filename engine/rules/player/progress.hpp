@@ -55,7 +55,7 @@ private:
     }
     [[nodiscard]] bool at_goal(const Body& body) const {
         const steeple_level& level = world().terrain().level();
-        return std::any_of(level.goals, level.goals + level.goal_count, [&](const Goal& goal) {
+        return std::ranges::any_of(std::span{level.goals, level.goal_count}, [&](const Goal& goal) {
             if (goal.screen != body.screen) return false;
             const std::int64_t x = std::int64_t{to_pixel(body.position.x)} + body.width / 2 - goal.box.x;
             const std::int64_t y =
@@ -63,7 +63,7 @@ private:
             return x >= 0 && x < goal.box.width && y >= 0 && y < goal.box.height;
         });
     }
-    void win(const Body& body) {
+    [[gnu::noinline]] void win(const Body& body) {
         data().won = true;
         data().won_at = world().ticks();
         notify_data_changed();

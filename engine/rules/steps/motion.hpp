@@ -31,18 +31,18 @@ inline void advance(const BehaviourContext& context, Axis axis, float move, cons
 /// What the stock steps need to know of a collision.
 struct Contact {
     explicit Contact(const Collision& collision)
-        : traits{collision.held.traits}, sloped{collision.sloped}, normal_x{collision.normal_x},
-          normal_y{collision.normal_y} {}
+        : traits{collision.held.traits}, blocked{collision.blocked}, sloped{collision.sloped},
+          normal_x{collision.normal_x}, normal_y{collision.normal_y} {}
 
     std::uint32_t traits;
-    bool sloped;
+    bool blocked, sloped;
     std::int8_t normal_x, normal_y;
 };
 
 /// Takes a stopped body back, pixel by pixel against its velocity, until it is free. Gives the contact at the last
 /// position that was stopped, which is at first `contact`.
 template <Axis axis>
-Contact back_off(const BehaviourContext& context, Contact contact) {
+[[gnu::always_inline]] inline Contact back_off(const BehaviourContext& context, Contact contact) {
     constexpr int patience = 3 * (axis == Axis::x ? screen_width : screen_height);
     Body& body = context.body();
     float& coordinate = along(body.position, axis);
@@ -54,6 +54,8 @@ Contact back_off(const BehaviourContext& context, Contact contact) {
     for (int moved = 0; moved < patience; ++moved) {
         coordinate += stride;
         const Collision& collision = context.peek();
+        if (!collision.blocked && (collision.held.blocks | collision.collider.id) == 0) [[likely]]
+            return contact;
         const Contact here{collision};
         if (!context.stops(axis, collision)) return contact;
         contact = here;

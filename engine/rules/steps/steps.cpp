@@ -48,6 +48,17 @@ void register_steps(const WorldView& world) {
     append<SlopeBounceFix>(world, "slope_bounce_fix");
     append<PlayBumpSfx>(world, "play_bump_sfx");
     append<Camera>(world, "camera");
+
+    fuse_steps<CacheCollisionState, WindVelocityUpdate, CacheLastScreen, WaterParticleSpawning, CacheVelocity,
+               CollisionCheckEarlyExit, UpdateXPosition, CapPosition, HandleTeleport, CachePreResolution,
+               ResolveXCollision, UpdateYPosition, CachePreResolution, ResolveYCollision, ApplyGravity,
+               ExecuteBlockBehaviours, SlopeBounceFix, PlayBumpSfx>(world);
+    // For a list that a mod has split.
+    fuse_steps<CacheCollisionState, WindVelocityUpdate, CacheLastScreen, WaterParticleSpawning>(world);
+    fuse_steps<CacheVelocity, CollisionCheckEarlyExit>(world);
+    fuse_steps<UpdateXPosition, CapPosition, HandleTeleport, CachePreResolution, ResolveXCollision>(world);
+    fuse_steps<UpdateYPosition, CachePreResolution, ResolveYCollision>(world);
+    fuse_steps<SlopeBounceFix, PlayBumpSfx>(world);
 }
 
 } // namespace steeple::rules

@@ -66,7 +66,7 @@ void Theater::take_back(const Act& act) {
     const Handle handle = act.object.handle;
     if (!members_.contains(handle)) members_.push_back(handle);
     if (act.state.deferred_phases != 0 && !deferred_.contains(handle)) deferred_.push_back(handle);
-    const auto is_its = [&](const Ticking& entry) { return still_ticking(entry) == &act; };
+    const auto is_its = [&](const Ticking& entry) { return entry.act == handle && entry.run == act.state.run; };
     if (act.state.status == ActStatus::ticking && std::none_of(ticking_.begin(), ticking_.end(), is_its))
         add_ticking(act);
 }

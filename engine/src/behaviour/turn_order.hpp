@@ -10,7 +10,7 @@ template <class T>
 class TurnOrder {
 public:
     void insert(T& member) { members_[key_of(member)] = &member; }
-    void erase(const T& member) { members_.erase(key_of(member)); }
+    void erase(const T& member) { erasures_ += members_.erase(key_of(member)); }
     [[nodiscard]] bool empty() const { return members_.empty(); }
     void clear() { members_.clear(); }
 
@@ -21,8 +21,9 @@ public:
                                 store.counters(Presence::local).serial};
         for (auto next = members_.begin(); next != members_.end();) {
             const auto [key, member] = *next;
+            const std::size_t erasures = erasures_;
             if (key.first <= newest[static_cast<std::size_t>(member->object.presence)]) turn(*member);
-            next = members_.upper_bound(key);
+            next = erasures_ == erasures ? std::next(next) : members_.upper_bound(key);
         }
     }
 
@@ -33,6 +34,7 @@ private:
     }
 
     std::map<Key, T*> members_;
+    std::size_t erasures_ = 0;
 };
 
 } // namespace steeple::host

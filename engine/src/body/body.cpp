@@ -81,6 +81,19 @@ void Bodies::add_to_every_body(Kind& kind, const std::string& name, Owner& creat
     equipment_.push_back(added);
 }
 
+void Bodies::fuse(Fusion fusion) {
+    store_.require_unstarted("fusing steps");
+    const auto is_longer = [&](const Fusion& other) { return other.types.size() > fusion.types.size(); };
+    fusions_.insert(std::ranges::partition_point(fusions_, is_longer), std::move(fusion));
+    for (BodyComponent* body : obstacles.bodies()) body->on_children_changed();
+}
+
+void Bodies::copy_declarations_to(Store& fork) {
+    Bodies& twin = fork.system<Bodies>();
+    twin.equipment_ = equipment_;
+    twin.fusions_ = fusions_;
+}
+
 void BlockHooks::rebuild(const Object& body) {
     std::vector<const Object*> behaviours;
     for (const Object* child : body.children)
@@ -157,7 +170,7 @@ void BodyComponent::link() {
 void BodyComponent::on_destroying() {
     if (store.players_motion == &body_) bodies_.unlink_all();
     bodies_.obstacles.remove(*this);
-    for (StepCall& call : calls_) call.function = end_of_list;
+    calls_.cut_short();
     Component::on_destroying();
 }
 
@@ -172,12 +185,11 @@ Update BodyComponent::prepare() {
     context_.level = &terrains_.terrain().level();
     context_.entity = object.parent->handle;
     if (std::exchange(stale_, false)) {
-        calls_.clear();
-        for (const Object* step : list_.running())
-            if (const auto hook = bind_hook<&steeple_step_hooks::execute>(*step);
-                hook.function != nullptr && step->enabled)
-                calls_.push_back({hook, step->handle});
-        calls_.push_back({{end_of_list, nullptr}, object.handle});
+        steps_.assign(list_.running().begin(), list_.running().end());
+        std::erase_if(steps_, [](const Object* step) {
+            return !step->enabled || step->hooks<steeple_step_hooks>().execute == nullptr;
+        });
+        calls_.rebuild(steps_, bodies_.fusions_);
         list_.link_replacements();
         blocks_.rebuild(object);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "body/query_cache.hpp"
+#include "body/step_calls.hpp"
 #include "body/step_list.hpp"
 #include "entity/entities.hpp"
 
@@ -15,7 +16,8 @@ public:
     explicit Bodies(Store& store);
 
     void add_to_every_body(Kind& kind, const std::string& name, Owner& creator);
-    void copy_declarations_to(Store& fork) override { fork.system<Bodies>().equipment_ = equipment_; }
+    void fuse(Fusion fusion);
+    void copy_declarations_to(Store& fork) override;
     void unlink_all() override { store_.players_motion = &store_.no_motion; }
 
     Obstacles& obstacles;
@@ -31,6 +33,9 @@ private:
 
     Store& store_;
     std::vector<Equipment> equipment_;
+    /// The longest first.
+    std::vector<Fusion> fusions_;
+    StepOrders orders_;
 };
 
 /// The block behaviours of one body, sorted into a list for each hook.
@@ -89,32 +94,31 @@ private:
         BodyComponent* host;
         QueryCache queries;
     };
-    using StepCall = BlockHooks::Call<decltype(steeple_step_hooks::execute)>;
 
     void on_attached() override;
     void connect_context();
     void run();
-    template <class RunStep>
-    void run_steps(const RunStep& run_step);
+
+    /// Step by step, with none fused.
     [[gnu::noinline]] void run_traced();
-    std::uint32_t run_traced(const StepCall& step);
+    std::uint32_t run_traced(const Object& step);
     /// Unless the motion is finite, blames `culprit` and goes back to that of the start of the tick.
     void check_motion(const Handle& culprit);
     void undo_motion(Handle culprit);
     float map(const BlockHooks::Maps& hooks, float value);
     [[gnu::noinline]] float run_maps(const BlockHooks::Maps& hooks, float value);
-    static std::uint32_t end_of_list(void* /*self*/, steeple_context* /*context*/) { return STEEPLE_STOP; }
 
     Body& body_;
     Bodies& bodies_;
     TerrainSystem& terrains_;
     const float& classic_slopes_;
-    StepList list_{object};
+    StepList list_{object, bodies_.orders_};
 
     // The rest is as of the start of the tick.
     bool stale_ = true;
-    /// The last is `end_of_list`. All become that when the body is destroyed, which ends a run that is in progress.
-    std::vector<StepCall> calls_;
+    /// Those that are enabled.
+    std::vector<const Object*> steps_;
+    StepCalls calls_;
     Motion good_motion_{};
     BlockHooks blocks_;
     Context context_{{}, this, QueryCache{bodies_.obstacles}};

@@ -50,18 +50,6 @@ bool BodyComponent::repair() {
     return true;
 }
 
-template <class RunStep>
-inline void BodyComponent::run_steps(const RunStep& run_step) {
-    const Body& body = body_;
-    for (const StepCall* step = calls_.data();; ++step) {
-        const std::uint32_t flow = run_step(*step);
-        if ((flow | non_finite(motion_of(body))) == STEEPLE_PROCEED) [[likely]]
-            continue;
-        check_motion(step->handle);
-        if (flow != STEEPLE_PROCEED) return;
-    }
-}
-
 void BodyComponent::run() {
     body_.last_collisions = std::exchange(body_.collisions, {});
     std::fill(std::begin(context_.flags), std::end(context_.flags), 0);
@@ -70,19 +58,27 @@ void BodyComponent::run() {
     context_.queries.use_classic_slopes(classic_slopes_);
     if (bodies_.tracer) [[unlikely]]
         return run_traced();
-    run_steps([this](const StepCall& step) { return step(&context_); });
+    for (const StepCalls::Call& call : calls_.all()) {
+        const std::uint32_t flow = call(&context_);
+        if ((flow | non_finite(motion_of(body_))) == STEEPLE_PROCEED) [[likely]]
+            continue;
+        check_motion(call.step->handle);
+        if (flow != STEEPLE_PROCEED) return;
+    }
 }
 
 void BodyComponent::run_traced() {
-    run_steps([this](const StepCall& step) {
-        return step.function == end_of_list ? std::uint32_t{STEEPLE_STOP} : run_traced(step);
-    });
+    for (const Object* step : steps_) {
+        const std::uint32_t flow = run_traced(*step);
+        check_motion(step->handle);
+        if (flow != STEEPLE_PROCEED || object.dying) return;
+    }
 }
 
-std::uint32_t BodyComponent::run_traced(const StepCall& step) {
+std::uint32_t BodyComponent::run_traced(const Object& step) {
     StepReport report{object.handle, step.handle, body_, {}, {}, {}, 0};
     const auto began = std::chrono::steady_clock::now();
-    const std::uint32_t flow = step(&context_);
+    const std::uint32_t flow = call_hook(step, step.hooks<steeple_step_hooks>().execute, &context_);
     report.nanoseconds = std::chrono::nanoseconds{std::chrono::steady_clock::now() - began}.count();
     report.after = body_;
     report.flow = flow == STEEPLE_PROCEED ? Flow::proceed : Flow::stop;

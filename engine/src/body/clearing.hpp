@@ -47,6 +47,13 @@ public:
         return static_cast<std::uint32_t>(x) - left_ < width_ && static_cast<std::uint32_t>(y) - top_ < height_;
     }
 
+    /// Those of some places that it holds. They must have one in common.
+    [[nodiscard]] Box part_of(Box places) const {
+        const int left = std::max(places.x, static_cast<int>(left_)), top = std::max(places.y, static_cast<int>(top_));
+        return {left, top, std::min(places.x + places.width, static_cast<int>(left_ + width_)) - left,
+                std::min(places.y + places.height, static_cast<int>(top_ + height_)) - top};
+    }
+
 private:
     std::uint32_t left_ = 0;
     std::uint32_t top_ = 0;

@@ -6,6 +6,7 @@ const Collision& QueryCache::start_over(const Body& body) {
     newest_->pixel = older_->pixel = nowhere;
     is_terrain_all_ = !obstacles_.is_dynamic();
     clear_ = {};
+    if (pair(body.width, body.height) != size_) forget();
     screen_ = body.screen;
     size_ = pair(body.width, body.height);
     rules_ = {std::bit_cast<float>(classic_slopes_) != 0, body.upside_down, 0};
@@ -25,8 +26,18 @@ const Collision& QueryCache::query_moved(const Body& body) {
 const Collision& QueryCache::ask_terrain(const Body& body, std::int32_t x, std::int32_t y) {
     if (!is_terrain_all_ && !clear_.holds(x, y)) [[unlikely]]
         return ask_obstacles(body);
-    answer_ = &terrain_->query({x, y, body.width, body.height}, body.screen, rules_, newest_->room);
+    const Box box{x, y, body.width, body.height};
+    answer_ = &terrain_->query(box, body.screen, rules_, newest_->room);
+    if (answer_ == &terrain_->open_air()) note_air(box);
     return *(newest_->answer = answer_);
+}
+
+void QueryCache::note_air(Box box) {
+    const Box air = terrain_->air_around(box);
+    Box places{air.x, air.y, air.width - box.width + 1, air.height - box.height + 1};
+    if (!is_terrain_all_) places = clear_.part_of(places);
+    air_from_ = {static_cast<float>(places.x), static_cast<float>(places.y)};
+    air_to_ = {static_cast<float>(places.x + places.width - 1), static_cast<float>(places.y + places.height - 1)};
 }
 
 const Collision& QueryCache::ask_obstacles(const Body& body) {

@@ -3,6 +3,8 @@
 
 #include "body/obstacles.hpp"
 
+#include <limits>
+
 namespace steeple::host {
 
 class QueryCache {
@@ -17,10 +19,16 @@ public:
         if (std::exchange(classic_slopes_, bits(tunable)) != bits(tunable)) [[unlikely]]
             forget();
     }
-    void forget() { screen_ = no_screen; }
+    void forget() {
+        screen_ = no_screen;
+        air_to_.y = -std::numeric_limits<float>::infinity();
+    }
 
     /// The answer lasts until the next call.
     const Collision& query(const Body& body) {
+        if (const Vec2 at = body.position; at.y <= air_to_.y && at.y >= air_from_.y && at.x <= air_to_.x &&
+                                           at.x >= air_from_.x && pair(body.width, body.height) == size_) [[likely]]
+            return open_air;
         if (body.screen != screen_ || pair(body.width, body.height) != size_ || body.upside_down != rules_.upside_down)
             [[unlikely]]
             return start_over(body);
@@ -28,6 +36,7 @@ public:
     }
 
 private:
+    static constexpr Collision open_air{};
     static constexpr std::int64_t no_screen = INT64_MIN;
     /// `to_pixel` never gives this.
     static constexpr std::uint64_t nowhere = std::uint64_t{1} << 63U;
@@ -44,6 +53,7 @@ private:
     const Collision& query_moved(const Body& body);
     [[gnu::noinline]] const Collision& ask_terrain(const Body& body, std::int32_t x, std::int32_t y);
     [[gnu::noinline]] const Collision& ask_obstacles(const Body& body);
+    void note_air(Box box);
 
     Obstacles& obstacles_;
     const Terrain* terrain_ = nullptr;
@@ -56,6 +66,8 @@ private:
     /// Whether the terrain alone gives the answer anywhere; and otherwise, some places where it does.
     bool is_terrain_all_ = true;
     Clearing clear_;
+    /// Positions at which the body meets nothing. Most questions are about one of them.
+    Vec2 air_from_{}, air_to_{0, -1};
     /// Two, since a standing body keeps asking about where it is and about one pixel lower.
     std::array<Known, 2> known_;
     Known* newest_ = known_.data();

@@ -6,13 +6,18 @@
 
 namespace steeple::host {
 
-Step::Step(Builder& builder)
-    : Native{builder, family_id}, edit{{},
-                                       {},
-                                       static_cast<std::uint32_t>(object.argument(0).number()),
-                                       object.argument(1).text(),
-                                       object.argument(2).boolean(),
-                                       object.role() != STEEPLE_ROLE_STEP} {}
+Step::Step(Builder& builder) : Native{builder, family_id} {
+    static_cast<void>(edit()); // a save's arguments may be of other types
+}
+
+StepEdit Step::edit() const {
+    return {object.name,
+            object.creator != nullptr ? object.creator->id : "",
+            static_cast<std::uint32_t>(object.argument(0).number()),
+            object.argument(1).text(),
+            object.argument(2).boolean(),
+            is_removal()};
+}
 
 void Step::check_destroy() const {
     throw Error{
@@ -21,24 +26,32 @@ void Step::check_destroy() const {
 
 std::vector<StepEdit> StepList::edits() const {
     std::vector<StepEdit> all;
-    for (const Object* child : body_.children) {
-        const Step* step = child->as<Step>();
-        if (step == nullptr) continue;
-        all.push_back(step->edit);
-        all.back().name = child->name;
-        all.back().owner = child->creator->id;
-    }
+    for (const Object* child : body_.children)
+        if (const Step* step = child->as<Step>()) all.push_back(step->edit());
     return all;
 }
 
 void StepList::refresh() {
     if (!std::exchange(stale_, false)) return;
     objects_.clear();
-    for (Object* child : body_.children)
-        if (child->as<Step>() != nullptr) objects_.push_back(child);
-    order_ = order_steps(edits());
-    running_.clear();
-    for (const std::size_t step : order_.running) running_.push_back(objects_[step]);
+    objects_.reserve(body_.children.size());
+    std::uint64_t key = 0;
+    for (Object* child : body_.children) {
+        const Step* step = child->as<Step>();
+        if (step == nullptr) continue;
+        objects_.push_back(child);
+        const StepEdit edit = step->edit();
+        for (const std::string* name : {&edit.name, &edit.owner, &edit.anchor})
+            key = mix(key, steeple_id_of(name->c_str()));
+        key = mix(mix(mix(key, edit.side), edit.optional ? 1 : 0), edit.removal ? 1 : 0);
+    }
+    constexpr std::size_t most_kept = 64;
+    if (orders_.size() > most_kept) orders_.clear();
+    auto& known = orders_[key];
+    if (known == nullptr) known = std::make_shared<const StepOrder>(order_steps(edits()));
+    order_ = known;
+    running_.resize(order_->running.size());
+    std::ranges::transform(order_->running, running_.begin(), [&](std::size_t step) { return objects_[step]; });
 }
 
 const std::vector<Object*>& StepList::running() {
@@ -48,19 +61,19 @@ const std::vector<Object*>& StepList::running() {
 
 const std::vector<OrderProblem>& StepList::problems() {
     refresh();
-    return order_.problems;
+    return order_->problems;
 }
 
 Object* StepList::find(const std::string& name) {
     refresh();
-    const auto found = order_.occupants.find(name);
-    return found != order_.occupants.end() ? objects_[found->second] : nullptr;
+    const auto found = order_->occupants.find(name);
+    return found != order_->occupants.end() ? objects_[found->second] : nullptr;
 }
 
 void StepList::link_replacements() {
     refresh();
     for (std::size_t i = 0; i < objects_.size(); ++i)
-        objects_[i]->as<Step>()->replaced = order_.replaced[i] ? objects_[*order_.replaced[i]] : nullptr;
+        objects_[i]->as<Step>()->replaced = order_->replaced[i] ? objects_[*order_->replaced[i]] : nullptr;
 }
 
 Object& StepList::place(Kind& kind, Owner& creator, const StepEdit& edit) {
@@ -68,15 +81,13 @@ Object& StepList::place(Kind& kind, Owner& creator, const StepEdit& edit) {
         throw Error{fmt::format("cannot add step '{}': a body holds at most {}", edit.name, limit)};
 
     // The name of a removed step may be used again. The new step then takes over as that anchor.
-    const auto is_superseded = [&](const std::string& name, const StepEdit& old) {
-        return !edit.removal && (old.removal ? old.anchor : name) == edit.name;
-    };
     std::vector<Object*> superseded;
     for (Object* child : body_.children)
-        if (const Step* step = child->as<Step>(); step != nullptr && is_superseded(child->name, step->edit))
+        if (const Step* step = child->as<Step>();
+            step != nullptr && !edit.removal && (step->is_removal() ? step->anchor() : child->name) == edit.name)
             superseded.push_back(child);
     const auto removals = std::count_if(superseded.begin(), superseded.end(),
-                                        [](const Object* old) { return old->as<Step>()->edit.removal; });
+                                        [](const Object* old) { return old->as<Step>()->is_removal(); });
     if (removals == std::ssize(superseded))
         superseded.clear(); // they are waiting for this step, which a later mod brings
     else if (removals == 0)
@@ -85,8 +96,8 @@ Object& StepList::place(Kind& kind, Owner& creator, const StepEdit& edit) {
 
     if (!body_.store.setting_up && edit.side != STEEPLE_APPEND) {
         std::vector<StepEdit> trial = edits();
-        if (!superseded.empty())
-            std::erase_if(trial, [&](const StepEdit& old) { return is_superseded(old.name, old); });
+        for (const Object* old : superseded)
+            std::erase_if(trial, [&](const StepEdit& it) { return it.name == old->name; });
         trial.push_back(edit);
         for (const OrderProblem& problem : order_steps(trial).problems) {
             const auto is_same = [&](const OrderProblem& old) {
@@ -103,7 +114,7 @@ Object& StepList::place(Kind& kind, Owner& creator, const StepEdit& edit) {
 void StepList::remove(Owner& creator, const std::string& name) {
     const auto names_it = [&](const Object* child) {
         const Step* step = child->as<Step>();
-        return step != nullptr && step->edit.removal && step->edit.anchor == name;
+        return step != nullptr && step->is_removal() && step->anchor() == name;
     };
     if (find(name) == nullptr && std::any_of(body_.children.begin(), body_.children.end(), names_it)) return;
     place(body_.store.kind(Step::removal_kind), creator,

@@ -17,16 +17,22 @@ public:
     explicit Step(Builder& builder);
     void check_destroy() const override;
 
-    const StepEdit edit;
+    [[nodiscard]] StepEdit edit() const;
+    [[nodiscard]] bool is_removal() const { return object.role() != STEEPLE_ROLE_STEP; }
+    [[nodiscard]] const std::string& anchor() const { return object.arguments()[1].text(); }
+
     /// What `run_replaced` runs, as of the start of this tick.
     Object* replaced = nullptr;
 };
+
+/// The orders that bodies have had lately, by a hash of the edits, so that bodies with the same list share one.
+using StepOrders = std::unordered_map<std::uint64_t, std::shared_ptr<const StepOrder>>;
 
 class StepList {
 public:
     static constexpr std::size_t limit = 2048;
 
-    explicit StepList(Object& body) : body_{body} {}
+    StepList(Object& body, StepOrders& orders) : body_{body}, orders_{orders} {}
 
     /// Throws, and changes nothing, for a name in use and, once setup is over, for an unknown anchor or a cycle.
     Object& place(Kind& kind, Owner& creator, const StepEdit& edit);
@@ -45,10 +51,11 @@ private:
     [[nodiscard]] std::vector<StepEdit> edits() const;
 
     Object& body_;
+    StepOrders& orders_;
     bool stale_ = true;
     std::vector<Object*> objects_;
     std::vector<Object*> running_;
-    StepOrder order_;
+    std::shared_ptr<const StepOrder> order_;
 };
 
 } // namespace steeple::host

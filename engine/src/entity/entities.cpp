@@ -46,16 +46,14 @@ void Component::detach() {
     if (left == nullptr) return;
     if (left->mover() == this) left->placement_.position = *position();
     store.move(object, store.root());
-    object.scheduled = false;
-    schedule.invalidate();
+    schedule.drop(object);
     events.end_subscriptions(object, true);
     settle();
     announce(*left, event::component_removed);
 }
 
 void Component::on_enabled_changed() {
-    object.scheduled = false;
-    schedule.invalidate();
+    schedule.drop(object);
     if (!object.enabled) events.end_subscriptions(object, false);
     settle();
 }
@@ -128,15 +126,14 @@ void Entity::on_created() {
 }
 
 void Entity::on_destroying() {
-    schedule_.invalidate();
+    schedule_.drop(object);
     for (Object* child : std::vector{object.children})
         if (child->parent == &object && Component::of(*child) != nullptr) store.destroy(*child);
 }
 
 void Entity::on_enabled_changed() {
-    schedule_.invalidate();
-    walk(object, [](Object& below) {
-        below.scheduled = false;
+    walk(object, [this](Object& below) {
+        schedule_.drop(below);
         return below.as<Entity>() != nullptr;
     });
 }

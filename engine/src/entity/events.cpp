@@ -80,6 +80,10 @@ void Events::deliver(Object& subject, const steeple_event& event, Presence sende
     if (std::ranges::any_of(subject.subscribers, listens)) call_subscribers(subject, event, sender);
 }
 
+void Events::deliver(Object& subject, const Name& name, Handle other, double value, double detail) {
+    deliver(subject, {name, subject.handle, other, value, detail, nullptr}, subject.presence);
+}
+
 void Events::call_subscribers(Object& subject, const steeple_event& event, Presence sender) {
     // The overflow holds until the outermost delivery ends, or listeners that emit twice would take 2^512 calls.
     if (depth_ >= nesting_limit && !std::exchange(overflowed_, true))

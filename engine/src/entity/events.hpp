@@ -17,9 +17,10 @@ public:
     void end_subscriptions(Object& object, bool to_it);
 
     /// Tells the subject's own listeners. Costs one test when there are none.
-    void fire(Object& subject, const Name& name, Handle other = {}, double value = 0, double detail = 0) {
+    [[gnu::always_inline]] void fire(Object& subject, const Name& name, Handle other = {}, double value = 0,
+                                     double detail = 0) {
         if (!subject.subscribers.empty()) [[unlikely]]
-            deliver(subject, {name, subject.handle, other, value, detail, nullptr}, subject.presence);
+            deliver(subject, name, other, value, detail);
     }
     /// The same for the world's listeners, with no subject.
     void announce(const Name& name) {
@@ -48,6 +49,7 @@ private:
     static constexpr std::uint64_t bit_of(Id event) { return event == 0 ? UINT64_MAX : std::uint64_t{1} << event % 64; }
 
     void deliver(Object& subject, const steeple_event& event, Presence sender);
+    [[gnu::cold]] void deliver(Object& subject, const Name& name, Handle other, double value, double detail);
     [[gnu::noinline]] void call_subscribers(Object& subject, const steeple_event& event, Presence sender);
     void call(Object& subscription, const steeple_event& event, Presence sender);
     steeple_name keep(steeple_name name);

@@ -34,8 +34,17 @@ void Schedule::add_entity(Object& entity) {
 }
 
 void Schedule::add(Pass pass, Object& object, Update update) {
-    object.scheduled = true;
-    if (update.function != nullptr) passes_[static_cast<std::size_t>(pass)].push_back({&object, update});
+    if (update.function == nullptr) return;
+    auto& entries = passes_[static_cast<std::size_t>(pass)];
+    object.turn = static_cast<std::uint32_t>(entries.size());
+    entries.push_back({&object, update});
+}
+
+void Schedule::drop(const Object& object) {
+    invalidate();
+    for (auto& entries : passes_)
+        if (object.turn < entries.size() && entries[object.turn].object == &object)
+            entries[object.turn].update.function = [](void* /*self*/, float /*step*/) {};
 }
 
 } // namespace steeple::host

@@ -20,10 +20,11 @@ public:
         if (stale_) [[unlikely]]
             rebuild();
     }
-    /// Skips whatever has been detached, disabled or destroyed since `refresh`.
+    [[nodiscard]] bool is_empty(Pass pass) const { return passes_[static_cast<std::size_t>(pass)].empty(); }
+    /// Has an object skipped for the rest of this tick.
+    void drop(const Object& object);
     void run(Pass pass, float step) const {
-        for (const Entry& entry : passes_[static_cast<std::size_t>(pass)])
-            if (entry.object->scheduled) entry.update(step);
+        for (const Entry& entry : passes_[static_cast<std::size_t>(pass)]) entry.update(step);
     }
 
 private:

@@ -24,7 +24,7 @@ public:
     /// Any thread may call this one.
     bool post(OutsideEvent event);
     /// Gives the next tick these events. A live tick adds those that were posted; a recorded one drops them.
-    void supply(std::span<const OutsideEvent> events, bool live) {
+    void supply(const std::vector<OutsideEvent>& events, bool live) {
         if (!events.empty() || !supplied_.empty()) [[unlikely]]
             replace_supplied(events);
         live_ = live;

@@ -37,6 +37,15 @@ void Recording::turn_to(std::int64_t finished) const {
     asked_span_ = span;
 }
 
+std::int64_t Recording::next_mark_after(std::int64_t finished) const {
+    const auto next = [&](const auto& marks) {
+        const auto found = first_from(marks, finished + 1);
+        return found != marks.end() ? found->tick : INT64_MAX;
+    };
+    static_cast<void>(input_after(finished));
+    return std::min({asked_until_, next(edits_), next(checkpoints_)});
+}
+
 std::vector<InputSpan> Recording::spans() const {
     std::vector<InputSpan> all;
     for (std::size_t i = 0; i < ends_.size(); ++i) all.push_back({inputs_[i], ends_[i] - (i == 0 ? 0 : ends_[i - 1])});

@@ -36,6 +36,8 @@ public:
             turn_to(finished);
         return inputs_[asked_span_];
     }
+    /// The next tick after that one which ends a span, or has an edit or a checkpoint.
+    [[nodiscard]] std::int64_t next_mark_after(std::int64_t finished) const;
     [[nodiscard]] std::vector<InputSpan> spans() const;
     void append(const TickInput& input, std::int64_t count = 1);
     /// Whether the other's inputs begin with all of these.

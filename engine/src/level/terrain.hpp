@@ -44,6 +44,9 @@ public:
 
     /// Gives `room`, filled in, or one of the answers that the terrain keeps ready.
     const Collision& query(Box box, int screen, const QueryRules& rules, Collision& room) const;
+    [[nodiscard]] const Collision& open_air() const { return open_air_; }
+    /// For a box in open air: a larger one that is too, or the same.
+    [[nodiscard]] Box air_around(Box box) const;
     [[nodiscard]] Tile tile(int column, int row) const;
 
     [[nodiscard]] const steeple_level& level() const { return summary_; }

@@ -132,6 +132,26 @@ const Collision& Terrain::query_tiles(Box box, Span span, int screen, const Quer
     return result;
 }
 
+Box Terrain::air_around(Box box) const {
+    constexpr int reach = 8; // in rows
+    const int y = box.y + origin_row_ * tile_size;
+    if (box.x < 0 || box.width < 1 || box.width > screen_width - box.x || y < 0 || box.height < 1 ||
+        box.height > rows_ * tile_size - y)
+        return box;
+    const std::uint64_t before = (std::uint64_t{1} << box.x / tile_size) - 1;
+    const std::uint64_t columns = (std::uint64_t{2} << (box.x + box.width - 1) / tile_size) - 1 - before;
+
+    int top = y / tile_size, bottom = top;
+    std::uint64_t occupied = std::uint64_t{1} << screen_columns;
+    for (const int limit = std::max(top - reach, 0); top > limit && (masks_[top - 1].occupied & columns) == 0;)
+        occupied |= masks_[--top].occupied;
+    for (const int limit = std::min((y + box.height - 1) / tile_size + 1 + reach, rows_);
+         bottom < limit && (masks_[bottom].occupied & columns) == 0;)
+        occupied |= masks_[bottom++].occupied;
+    const int left = static_cast<int>(std::bit_width(occupied & before)), right = std::countr_zero(occupied & ~before);
+    return {left * tile_size, (top - origin_row_) * tile_size, (right - left) * tile_size, (bottom - top) * tile_size};
+}
+
 const Collision& Terrain::query_free(Box box, const QueryRules& rules, Collision& result) const {
     const auto first = [](std::int64_t pixel) {
         return static_cast<int>(std::max<std::int64_t>(pixel, 0) / tile_size);

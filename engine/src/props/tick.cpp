@@ -136,7 +136,7 @@ void PropsTick::form_groups() {
         for (std::size_t next = first; next < moving_.size(); ++next) {
             const std::size_t index = moving_[next];
             for (std::size_t other = 0; other < members_.size(); ++other)
-                if (overlap(members_[index].reach, members_[other].bounds)) enlist(other);
+                if (!members_[other].grouped && overlap(members_[index].reach, members_[other].bounds)) enlist(other);
             for (const Tie& tie : ties_)
                 if (tie.prop == index || tie.to == index) enlist(tie.prop == index ? tie.to : tie.prop);
         }
@@ -287,8 +287,11 @@ void PropsTick::announce() {
         Prop& prop = *members_[index].prop;
         const Handle handle = prop.object.handle;
         touched.clear();
-        for (const Contact& contact : contacts_) {
-            if (contact.prop != handle || (!touched.empty() && touched.back() == contact.other)) continue;
+        const auto prop_of = [](const Contact& contact) { return contact.prop.id; };
+        for (auto next = std::ranges::lower_bound(contacts_, handle.id, {}, prop_of);
+             next != contacts_.end() && next->prop == handle; ++next) {
+            const Contact& contact = *next;
+            if (!touched.empty() && touched.back() == contact.other) continue;
             touched.push_back(contact.other);
             if (prop.touching.contains(contact.other)) continue;
             news.push_back({event::prop_touch, handle, contact.other, contact.closing_speed, 0, nullptr});

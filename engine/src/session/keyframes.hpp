@@ -15,9 +15,10 @@ public:
     /// The last one at or before a tick, which must not be before the first.
     [[nodiscard]] const Snapshot& before(std::int64_t tick) const;
 
+    [[nodiscard]] std::int64_t next_tick() const { return frames_.back().tick + interval_; }
     /// Takes one if it is time to.
     void offer(const World& world) {
-        if (world.ticks() >= frames_.back().tick + interval_) add(world);
+        if (world.ticks() >= next_tick()) add(world);
     }
     void forget_after(std::int64_t tick);
     /// Puts in front those of `earlier` that come before the first.

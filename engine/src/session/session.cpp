@@ -73,10 +73,15 @@ bool Session::tick(const TickInput& input) {
         state_->live_tick(input);
         return true;
     }
-    state_->shown_world();
-    host::Timeline& timeline = state_->run().timeline;
+    return host::play_ticks(*this, 0);
+}
+
+bool host::play_ticks(Session& session, std::int64_t last) {
+    SessionState& state = SessionState::of(session);
+    state.shown_world();
+    Timeline& timeline = state.run().timeline;
     if (timeline.now() == timeline.last_tick()) return false;
-    timeline.play_tick();
+    timeline.play_ticks(last);
     return true;
 }
 

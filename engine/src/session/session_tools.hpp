@@ -8,6 +8,9 @@ namespace steeple::host {
 /// Saves, and goes on as a new session of these would. If that throws, it goes on as it was.
 void reopen(Session& session, std::shared_ptr<const Level> level, const SessionOptions& options);
 
+/// In playback, as `Session::tick`, but it may run more ticks: none past `last`, or past one that emits an event.
+bool play_ticks(Session& session, std::int64_t last);
+
 // Writing input files
 
 /// Where in its file a tick of playback is written.

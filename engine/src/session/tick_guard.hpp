@@ -24,9 +24,13 @@ public:
     explicit TickGuard(const World& world);
 
     /// After a CrashFault `world` is another world with the same kinds, in some earlier state, with no local objects.
-    /// A live tick has no spawn, and takes the outside events that were posted.
-    void run(World& world, const TickInput& input, bool live = false) {
-        const auto tick = [&] { live ? tick_with(world, input, true) : apply(world, input); };
+
+    void run(World& world, const TickInput& input) {
+        run_with(world, [&] { apply(world, input); });
+    }
+    /// The same for any way of running one tick.
+    template <class Tick>
+    void run_with(World& world, const Tick& tick) {
         if (guard_ == nullptr)
             tick();
         else if (!guard_->run(tick)) [[unlikely]]

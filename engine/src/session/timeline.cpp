@@ -1,6 +1,7 @@
 #include "session/timeline.hpp"
 
 #include "base/run_time.hpp"
+#include "world/engine.hpp"
 #include "world/mod_sets.hpp"
 #include "world/outside.hpp"
 
@@ -53,27 +54,41 @@ SplitTimes Timeline::splits() const {
     return reached;
 }
 
-inline void Timeline::run_tick(World& world, const TickInput& input, bool live) {
+void Timeline::run_tick(World& world, const TickInput& input, bool live) {
+    run_guarded(world, [&] { live ? tick_with(world, input, true) : apply(world, input); });
+}
+
+template <class Tick>
+inline void Timeline::run_guarded(World& world, const Tick& tick) {
     try {
-        guard_->run(world, input, live);
+        guard_->run_with(world, tick);
     } catch (const CrashFault&) {
         if (&world == &world_) ++notices_.world_generation;
         throw;
     }
 }
 
-void Timeline::play_tick() {
-    const std::int64_t from = now();
+void Timeline::play_ticks(std::int64_t last) {
+    std::int64_t from = now();
     const TickInput& input = history_.recording.input_after(from);
     const Buttons recorded = buttons_for(world_, input);
+    Engine& engine = engine_of(world_);
+    // Only the last of them needs `arrive`.
+    last = std::min({last, history_.recording.next_mark_after(from), history_.keyframes.next_tick()});
     try {
         run_tick(world_, input);
+        while (from + 1 < last && !input.spawn && engine.events.emitted().empty() &&
+               engine.schedule.is_empty(Pass::devices)) {
+            note_splits(world_);
+            ++from;
+            run_guarded(world_, [&] { engine.tick(recorded, input.events, false); });
+        }
     } catch (const Fault& fault) {
         recover(fault, from);
         seek(from + 1);
         return;
     }
-    if (world_.last_input() == recorded)
+    if (engine.last_input() == recorded)
         arrive(world_);
     else
         seek(from + 1); // a device added buttons
@@ -125,8 +140,13 @@ inline void Timeline::explore(const World& world) {
     const std::int64_t tick = history_.explored = world.ticks();
     history_.keyframes.offer(world);
     if (!history_.recording.checkpoints().empty()) compare_hash(world, tick);
+    note_splits(world);
+}
+
+inline void Timeline::note_splits(const World& world) {
     if (history_.splits.size() >= area_count_) return;
-    if (const Ref<BodyComp> body{world, body_}) note_split(*world.level(), body->data(), tick, history_.splits);
+    if (const Ref<BodyComp> body{world, body_})
+        note_split(*world.level(), body->data(), world.ticks(), history_.splits);
 }
 
 void Timeline::compare_hash(const World& world, std::int64_t tick) {

@@ -42,7 +42,9 @@ public:
     void set_origin(WorldOptions options) { history_.origin = std::move(options); }
 
     /// Runs the recording's next tick, which must exist.
-    void play_tick();
+    void play_tick() { play_ticks(now() + 1); }
+    /// The same, and perhaps more, but none past `last` or past one that emits an event.
+    void play_ticks(std::int64_t last);
     /// Runs a new tick in place of whatever lay ahead.
     void record_tick(TickInput input);
     void record_checkpoint();
@@ -106,10 +108,14 @@ private:
 
     static Successor make_successor(const std::shared_ptr<const Level>& level, const WorldOptions& options,
                                     const SavedState& state);
+    /// A live tick has no spawn, and takes the outside events that were posted.
     void run_tick(World& world, const TickInput& input, bool live = false);
+    template <class Tick>
+    void run_guarded(World& world, const Tick& tick);
     void arrive(World& world);
     void apply_edits(World& world, bool is_new);
     void explore(const World& world);
+    void note_splits(const World& world);
     void compare_hash(const World& world, std::int64_t tick);
     void forget_results_after(std::int64_t tick);
     void recover(const Fault& fault, std::int64_t good_tick);

@@ -86,7 +86,7 @@ std::uint64_t hash_state(const Store& store, BlockNames blocks) {
         if (!object.hashed()) return false;
         hash = mix(mix(hash, object.handle.id), object.parent != nullptr ? object.parent->handle.id : 0);
         hash = mix(mix(mix(hash, object.kind.recipe->types.front()), object.name_id), object.enabled ? 1 : 0);
-        for (const Value& argument : object.arguments) hash = hash_value(hash, argument);
+        for (const Value& argument : object.arguments()) hash = hash_value(hash, argument);
         for (const Field& field : object.kind.layout->fields) {
             hash = mix(hash, field.id);
             for_each_element(object, field, [&](std::span<const std::byte> element) {

@@ -46,6 +46,18 @@ Object::~Object() {
     for (const auto allocation : allocations) store.memory().release(allocation.data(), allocation.size());
 }
 
+const std::vector<Value>& Object::arguments() const {
+    static const std::vector<Value> none;
+    return shared_arguments != nullptr ? *shared_arguments : none;
+}
+
+void Object::set_arguments(std::vector<Value> given) {
+    if (given.empty()) return;
+    if (role() != STEEPLE_ROLE_STEP || kind.last_arguments == nullptr || *kind.last_arguments != given)
+        kind.last_arguments = std::make_shared<const std::vector<Value>>(std::move(given));
+    shared_arguments = kind.last_arguments;
+}
+
 std::byte* Object::data() const { return kind.data_piece < pieces.size() ? bytes(kind.data_piece).data() : nullptr; }
 
 std::span<std::byte> Object::bytes(std::size_t piece) const {

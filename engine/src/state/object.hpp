@@ -48,6 +48,8 @@ struct Kind {
     std::size_t data_piece = 0;
     /// False for outputs.
     bool hashed = true;
+    /// Those of its last object that had any. The next shares them if it can, as every body's steps do.
+    std::shared_ptr<const std::vector<Value>> last_arguments = {};
 };
 
 /// The engine's part of an object. Like an instance, it keeps whatever changes in state; its other members are
@@ -108,7 +110,10 @@ struct Object {
     /// Null if it has no state of its own.
     [[nodiscard]] std::byte* data() const;
     /// Empty past the last.
-    [[nodiscard]] Value argument(std::size_t at) const { return at < arguments.size() ? arguments[at] : Value{}; }
+    [[nodiscard]] Value argument(std::size_t at) const { return at < arguments().size() ? arguments()[at] : Value{}; }
+    [[nodiscard]] const std::vector<Value>& arguments() const;
+    /// Before it is built.
+    void set_arguments(std::vector<Value> given);
     /// The bytes of a piece: all its elements, for a list.
     [[nodiscard]] std::span<std::byte> bytes(std::size_t piece) const;
 
@@ -125,7 +130,8 @@ struct Object {
     Object* parent = nullptr;
     std::vector<Object*> children;
     std::string name;
-    std::vector<Value> arguments;
+    /// Null if there are none.
+    std::shared_ptr<const std::vector<Value>> shared_arguments;
     Owner* creator = nullptr;
     Presence presence = Presence::simulated;
     bool enabled = true;
@@ -136,8 +142,8 @@ struct Object {
     bool dying = false;
     /// Its children are being destroyed, so it takes no more.
     bool sealed = false;
-    /// It was in this tick's schedule and has not left since.
-    bool scheduled = false;
+    /// Its place in a pass of the schedule, if it is in one.
+    std::uint32_t turn = 0;
 
     Id name_id = 0;
     /// Its place among its parent's children.

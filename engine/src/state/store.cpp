@@ -169,7 +169,7 @@ Object& Store::create(Kind& kind, Object& parent, Owner& creator, std::string na
     if (made->name.empty()) made->name = kind.recipe->kind;
     check_room(parent, 0, made->name);
     made->name_id = steeple_id_of(made->name.c_str());
-    made->arguments = std::move(arguments);
+    made->set_arguments(std::move(arguments));
     made->parent = &parent;
     made->creator = &creator;
     made->presence = std::max({parent.presence, creator.presence, kind.owner->presence});
@@ -197,7 +197,7 @@ void Store::destroy(Object& object) {
 
     if (!object.parent->sealed) orphan(object); // a sealed parent is going too
     object.alive = false;
-    object.scheduled = false;
+
     if (object.from_setup && object.presence != Presence::local) {
         if (setting_up)
             dropped_in_setup_.insert(object.handle.id);

@@ -12,7 +12,7 @@ Structure Structure::of(const Store& store) {
     Structure structure{{}, store.retired};
     for_each_shared(store, [&](const Object& object) {
         structure.entries.push_back({object.handle, object.parent != nullptr ? object.parent->handle : Handle{},
-                                     object.kind.recipe->kind, object.name, object.creator->id, object.arguments,
+                                     object.kind.recipe->kind, object.name, object.creator->id, object.arguments(),
                                      object.presence, object.from_setup, object.kind.layout, object.kind.owner->id,
                                      object.hashed()});
     });
@@ -22,7 +22,7 @@ Structure Structure::of(const Store& store) {
 Restructuring::Restructuring(Store& store, const Structure& wanted) : store_{store}, wanted_{wanted} {
     for (const Structure::Entry& entry : wanted.entries) {
         Object* object = store.find(entry.handle);
-        if (object == nullptr || object->kind.recipe->kind != entry.kind || object->arguments != entry.arguments) {
+        if (object == nullptr || object->kind.recipe->kind != entry.kind || object->arguments() != entry.arguments) {
             Kind* kind = store.find_kind(entry.kind);
             if (kind == nullptr)
                 throw Error{fmt::format("cannot restore '{}': its kind '{}' is not defined in this world. Load the "
@@ -31,7 +31,7 @@ Restructuring::Restructuring(Store& store, const Structure& wanted) : store_{sto
             object = built_.emplace_back(std::make_unique<Object>(store, *kind)).get();
             object->handle = entry.handle;
             object->name = entry.name;
-            object->arguments = entry.arguments;
+            object->set_arguments(entry.arguments);
             Builder::build(*object);
         }
         if (entry.layout && entry.layout->fingerprint != object->kind.layout->fingerprint)

@@ -69,7 +69,7 @@ std::unique_ptr<Engine> Engine::fork() {
     return copy;
 }
 
-void Engine::tick(Buttons buttons) {
+void Engine::tick(const Buttons& buttons) {
     require_between_ticks("a tick");
     schedule.refresh();
     {
@@ -79,9 +79,10 @@ void Engine::tick(Buttons buttons) {
         const float step = *timer_step_;
         events.clear_log();
         ++now.frame;
-        now.buttons = std::bit_cast<steeple_buttons>(buttons);
+        std::memcpy(&now.buttons, &buttons, offsetof(Buttons, jump) + 1); // not the padding, which snapshots hold
+        now.buttons.extra = buttons.extra;
         schedule.run(Pass::devices, step);
-        last_input_ = std::bit_cast<Buttons>(now.buttons);
+        last_input_ = now.buttons;
         input.run();
         events.announce(event::tick_start);
         schedule.run(Pass::input, step);
@@ -102,6 +103,10 @@ void Engine::tick(Buttons buttons) {
         collect_errors();
     if (!faults.empty()) [[unlikely]]
         throw_fault();
+}
+
+void Engine::throw_busy(const char* what) {
+    throw Error{fmt::format("{} is legal only between ticks, and not inside a hook or a listener", what)};
 }
 
 void Engine::collect_errors() {

@@ -43,7 +43,12 @@ public:
     ~Engine() { close(); }
     [[nodiscard]] std::unique_ptr<Engine> fork();
 
-    void tick(Buttons buttons);
+    void tick(const Buttons& buttons);
+    /// A live tick adds the outside events that were posted; another drops them.
+    void tick(const Buttons& buttons, const std::vector<OutsideEvent>& outside, bool live) {
+        if (!live || !outside.empty()) input.supply(outside, live);
+        tick(buttons);
+    }
     void take_snapshot(Snapshot& into);
     void restore(const Snapshot& snapshot);
     [[nodiscard]] std::uint64_t hash();
@@ -52,7 +57,7 @@ public:
     std::vector<std::string> load_state(const SavedState& saved);
 
     [[nodiscard]] const Origin& origin() const { return *origin_; }
-    [[nodiscard]] Buttons last_input() const { return last_input_; }
+    [[nodiscard]] Buttons last_input() const { return std::bit_cast<Buttons>(last_input_); }
 
     Events& events = system<Events>();
     InputStage& input = system<InputStage>();
@@ -88,8 +93,9 @@ private:
 
     void require_between_ticks(const char* what) const {
         if (busy > 0) [[unlikely]]
-            throw Error{std::string{what} + " is legal only between ticks, and not inside a hook or a listener"};
+            throw_busy(what);
     }
+    [[noreturn]] static void throw_busy(const char* what);
     void finish_setup();
     /// Turns the errors that owners have left set into faults.
     void collect_errors();
@@ -99,7 +105,7 @@ private:
     std::shared_ptr<const Origin> origin_;
     std::vector<SavedObject> dormant_;
     const float* timer_step_ = nullptr;
-    Buttons last_input_;
+    steeple_buttons last_input_{};
 };
 
 inline Engine& engine_of(const World& world) { return static_cast<Engine&>(store_of(world)); }

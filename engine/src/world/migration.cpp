@@ -53,7 +53,7 @@ public:
 private:
     void decide(const Object& mod, const SavedObject& old) {
         const std::uint32_t from = version_in(old.arguments);
-        const std::uint32_t to = version_in(mod.arguments);
+        const std::uint32_t to = version_in(mod.arguments());
         if (from == to)
             check_types(old.owner);
         else if (mod.hooks<steeple_mod_hooks>().migrate != nullptr)

@@ -32,9 +32,7 @@ std::uint32_t host::mod_button_bits(const World& world, const TickInput& input) 
 }
 
 void host::tick_with(World& world, const TickInput& input, bool live) {
-    Engine& engine = engine_of(world);
-    if (!live || !input.events.empty()) engine.input.supply(input.events, live);
-    engine.tick(buttons_for(world, input));
+    engine_of(world).tick(buttons_for(world, input), input.events, live);
 }
 
 std::vector<std::string> host::describe_unknown_buttons(const World& world, std::span<const InputSpan> spans) {

@@ -1,5 +1,6 @@
 #include "support/behaviour_fixture.hpp"
 
+#include <random>
 #include <set>
 
 namespace steeple::test::tree_test {
@@ -312,4 +313,21 @@ TEST_CASE_METHOD(TreeFixture, "a random selector picks one child per start, from
 }
 
 } // namespace
+TEST_CASE("chains at a tree's root, which are compiled, run as those under another node do", "[N4][property]") {
+    std::mt19937 random{GENERATE(range(0U, 60U))};
+    int leaves = 0;
+    const std::function<Plan(int)> grow = [&](int depth) {
+        if (depth == 3 || (depth > 0 && random() % 3 == 0)) {
+            std::string script;
+            for (int i = 0; i < 12; ++i) script += "SSFFRK"[random() % 6];
+            return probe("p" + std::to_string(leaves++), script);
+        }
+        Plan plan = std::array{sequence(), fallback(), sequence(), fallback(), sequence_with_memory()}[random() % 5];
+        for (auto count = 1 + random() % 3; count > 0; --count) plan.add(grow(depth + 1));
+        return plan;
+    };
+    const Plan plan = grow(0);
+    CHECK(TreeFixture{}.run(plan, 12) == TreeFixture{}.run(reactive_sequence(plan), 12));
+}
+
 } // namespace steeple::test::tree_test

@@ -5,6 +5,8 @@
 
 #include <random>
 
+#include <steeple/colliders.hpp>
+
 namespace steeple::test::query_test {
 namespace {
 
@@ -33,11 +35,15 @@ struct Drag : BlockBehaviour {
 TEST_CASE("a body's queries agree with fresh ones and with the tiles, however it moves, grows or changes screen") {
     std::mt19937 random{7};
     const auto below = [&](int bound) { return static_cast<int>(random() % bound); };
+    const bool has_colliders = GENERATE(false, true);
     Room room{3};
     for (int i = 0; i < 400; ++i)
         room.tile(8 * below(60), 8 * below(135) - 720,
                   std::array{paint::solid, paint::solid, paint::solid, paint::ice, paint::water}[below(5)]);
     World world = room.world();
+    for (int i = 0; has_colliders && i < 100; ++i)
+        Colliders{world}.create(Shape::box(5, 3),
+                                {static_cast<float>(below(480)), static_cast<float>(below(1080) - 720)});
     int blocked = 0;
     player_body(world)->replace("cache_collision_state", "test.wander", [&](BehaviourContext& context) {
         Body& body = context.body();
@@ -52,6 +58,7 @@ TEST_CASE("a body's queries agree with fresh ones and with the tiles, however it
             const Terrain terrain = context.world().terrain();
             const Collision answer = context.query();
             REQUIRE(members(answer) == members(terrain.query(hitbox(body), body.screen)));
+            if (answer.collider.id != 0) continue;
             REQUIRE(answer.on_screen.traits == traits_under(terrain, hitbox(body), body.screen, body.screen));
             REQUIRE(answer.overlaps.traits == traits_under(terrain, hitbox(body), body.screen - 1, body.screen + 1));
             blocked += answer.blocked ? 1 : 0;

@@ -166,7 +166,7 @@ void Actor::hand_over() {
 }
 
 void Actor::take_turn() {
-    Run run;
+    PlanRun run;
     while (top() != nullptr && run.steps < step_budget) {
         Request& request = *top();
         Node* root = Node::root_in(request.object);

@@ -123,7 +123,7 @@ private:
     std::vector<Request*> requests_;
     /// The request that is taking a step, and its run.
     Request* stepping_ = nullptr;
-    Run* run_ = nullptr;
+    PlanRun* run_ = nullptr;
     /// While above 0, `settle` waits.
     int unsettled_ = 0;
 };

@@ -33,7 +33,7 @@ public:
 protected:
     /// Null if the handle's actor is gone.
     Actor* find_target() {
-        const Value& wanted = object.arguments.front();
+        const Value& wanted = object.arguments().front();
         Actor* found = nullptr;
         if (wanted.type() == STEEPLE_VALUE_TEXT)
             found = &search(wanted.text());

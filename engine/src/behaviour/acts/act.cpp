@@ -69,7 +69,10 @@ Act::Act(Builder& builder)
     builder.list(edges_, "steeple.edges", incidental);
 }
 
-Theater* Act::theater() const { return store.find<Theater>(state.theater); }
+void Act::find_theater() const {
+    theater_ = store.find<Theater>(found_as_ = state.theater);
+    found_at_ = store.version;
+}
 
 void Act::init(const char* name, Theater* home, bool enabled) {
     if (state.life != Life::uninitialised || object.dying) return;
@@ -142,7 +145,7 @@ void Act::on_enabled_changed() {
 
 [[gnu::always_inline]] inline Refusal Act::admit(bool retrying) {
     if (const Refusal refusal = standing_refusal(retrying); refusal != Refusal::none) return refusal;
-    if (std::max({admissions_, starts_, ends_}) > restart_limit) [[unlikely]] {
+    if (system_.depth > restart_limit && std::max({admissions_, starts_, ends_}) > restart_limit) [[unlikely]] {
         run_away();
         return Refusal::runaway;
     }
@@ -191,7 +194,7 @@ void Act::start(bool retrying) {
     ++state.performs;
     state.performed_frame = store.state().frame;
     state.performed_physics_step = physics_step(home);
-    drop_deferral();
+    if (state.due || state.deferred_phases != 0) drop_deferral();
     state.status = ActStatus::prologuing;
     state.outcome = Outcome::pending;
     state.entered = false;
@@ -281,7 +284,8 @@ void Act::end(Outcome outcome) {
     if (!chains_.empty()) release_chain();
 
     state.status = ActStatus::none;
-    if (Theater* home = store.find<Theater>(std::exchange(state.counted_in, {})))
+    const Handle counted_in = std::exchange(state.counted_in, {});
+    if (Theater* home = counted_in == state.theater ? theater() : store.find<Theater>(counted_in))
         home->count_end(object.handle, outcome);
     fire(event::perform_end, {}, detail::raw(outcome));
 }

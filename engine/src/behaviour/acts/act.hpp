@@ -91,7 +91,11 @@ public:
     [[nodiscard]] bool did_perform(std::uint32_t phases) const;
     [[nodiscard]] steeple_act_info info() const;
     [[nodiscard]] Handle related(std::uint32_t list, std::size_t index) const;
-    [[nodiscard]] Theater* theater() const;
+    [[nodiscard, gnu::always_inline]] Theater* theater() const {
+        if (found_at_ != store.version || found_as_ != state.theater) [[unlikely]]
+            find_theater();
+        return theater_;
+    }
 
     /// For `repair_behaviours`. The first runs no hooks; the second ends a perform that cannot go on.
     void mend_links();
@@ -136,7 +140,7 @@ private:
             ++count;
         }
         Nested(const Nested&) = delete;
-        ~Nested() {
+        [[gnu::always_inline]] ~Nested() {
             --count;
             if (--system.depth == 0) ++system.epoch;
         }
@@ -148,7 +152,8 @@ private:
     Refusal perform_for(Handle top);
     [[nodiscard]] Refusal standing_refusal(bool retrying) const;
     Refusal admit(bool retrying);
-    void run_away();
+    [[gnu::noinline]] void find_theater() const;
+    [[gnu::noinline]] void run_away();
     void start(bool retrying);
     void enter();
     void end(Outcome outcome);
@@ -159,7 +164,7 @@ private:
     [[nodiscard]] bool still(std::uint64_t run, ActStatus status) const {
         return state.run == run && state.status == status;
     }
-    void fire(const Name& name, Handle other = {}, double value = 0, double detail = 0) {
+    [[gnu::always_inline]] void fire(const Name& name, Handle other = {}, double value = 0, double detail = 0) {
         events_.fire(object, name, other, value, detail);
     }
 
@@ -192,6 +197,10 @@ private:
     const steeple_act_hooks& hooks_;
     Acts& system_;
     Events& events_;
+    /// As found by that handle at that version of the store.
+    mutable Theater* theater_ = nullptr;
+    mutable Handle found_as_{};
+    mutable std::uint64_t found_at_ = 0;
 
     List<Target> targets_;
     List<Handle> holding_;

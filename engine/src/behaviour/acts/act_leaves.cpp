@@ -31,7 +31,7 @@ private:
         found_at_ = store.version;
     }
     [[nodiscard]] Act& search() const {
-        const Value& target = object.arguments.front();
+        const Value& target = object.arguments().front();
         Act& found = target.type() == STEEPLE_VALUE_HANDLE ? store.at<Act>(target.handle()) : search(target.text());
         if (object.presence == Presence::observed && found.object.presence == Presence::simulated)
             throw Error{fmt::format("an observer's plan may not use act '{}'", found.object.name)};

@@ -7,7 +7,7 @@ namespace steeple::host {
 Act* ActReplacement::successor(const Act& act) {
     for (const Object* child : act.object.children) {
         Act* found =
-            child->as<ActReplacement>() != nullptr ? act.store.find<Act>(child->arguments.front().handle()) : nullptr;
+            child->as<ActReplacement>() != nullptr ? act.store.find<Act>(child->arguments().front().handle()) : nullptr;
         if (found != nullptr && found->state.theater == act.state.theater) return found;
     }
     return nullptr;

@@ -81,25 +81,37 @@ void Theater::update() {
 }
 
 void Theater::run_phases() {
+    find_acts();
     for (std::uint32_t left = state_.physics_steps; left > 0; --left) {
         ++state_.physics_passes;
         run_phase(STEEPLE_PHASE_PHYSICS);
     }
     run_phase(STEEPLE_PHASE_TICK);
     run_phase(STEEPLE_PHASE_LATE);
-    ticking_.erase_if([this](const Ticking& entry) { return still_ticking(entry) == nullptr; });
+    if (!std::ranges::all_of(found_, &Found::is_ticking))
+        ticking_.erase_if([this](const Ticking& entry) { return !found_[&entry - ticking_.begin()].is_ticking(); });
 }
 
-Act* Theater::still_ticking(const Ticking& entry) const {
-    Act* act = store.find<Act>(entry.act);
-    return act != nullptr && act->state.run == entry.run && act->state.status == ActStatus::ticking ? act : nullptr;
+inline void Theater::find_acts() {
+    if (std::exchange(found_at_, store.version) != store.version) found_.clear();
+    has_new_acts_ = false;
+    found_.resize(ticking_.size());
+    const Ticking* entry = ticking_.begin();
+    for (Found& found : found_) {
+        if (found.act != entry->act) {
+            found.native = store.find<Act>(entry->act);
+            found.state = found.native != nullptr ? &found.native->state : nullptr;
+        }
+        static_cast<Ticking&>(found) = *entry++;
+    }
 }
 
-inline void Theater::run_phase(std::uint32_t phase) {
-    // Acts that start ticking during the pass land beyond `count`, and so wait for the next.
-    for (std::size_t i = 0, count = ticking_.size(); i < count; ++i)
-        if (Act* act = still_ticking(ticking_[i]); act != nullptr && (act->state.phases & phase) != 0) act->tick(phase);
+[[gnu::always_inline]] inline void Theater::run_phase(std::uint32_t phase) {
+    // Acts that start ticking during the pass are not among those found, and so wait for the next.
+    for (const Found& found : found_)
+        if (found.is_ticking() && (found.state->phases & phase) != 0) found.native->tick(phase);
     if (!deferred_.empty()) perform_deferred(phase);
+    if (has_new_acts_) find_acts();
 }
 
 void Theater::perform_deferred(std::uint32_t phase) {

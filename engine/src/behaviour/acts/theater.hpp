@@ -28,7 +28,10 @@ public:
     // For its acts.
     void set_member(Handle act, bool member);
     void set_deferred(Handle act, bool deferred);
-    void add_ticking(const Act& act) { ticking_.push_back({act.object.handle, act.state.run}); }
+    void add_ticking(const Act& act) {
+        ticking_.push_back({act.object.handle, act.state.run});
+        has_new_acts_ = true;
+    }
     void count_start() { ++state_.ongoing; }
     void count_end(Handle act, Outcome outcome);
 
@@ -58,17 +61,31 @@ private:
         void list_fields(FieldList& list) const;
     };
 
+    struct Found : Ticking {
+        /// Null if it is gone.
+        Act* native;
+        /// Its state, which lies with the others' and so costs fewer misses of the cache.
+        const Act::Progress* state;
+        [[nodiscard]] bool is_ticking() const {
+            return state != nullptr && state->run == run && state->status == ActStatus::ticking;
+        }
+    };
+
     void update();
     [[gnu::noinline]] void run_phases();
     void run_phase(std::uint32_t phase);
     void perform_deferred(std::uint32_t phase);
-    [[nodiscard]] Act* still_ticking(const Ticking& entry) const;
+    void find_acts();
 
     Progress& state_;
     List<Handle> members_;
     List<Ticking> ticking_;
     List<Handle> deferred_;
 
+    /// One for each in `ticking_`, as of that version of the store.
+    std::vector<Found> found_;
+    std::uint64_t found_at_ = 0;
+    bool has_new_acts_ = false;
     bool aborting_ = false;
     std::vector<std::pair<Handle, bool>> postponed_memberships_;
     std::vector<Handle> due_;

@@ -66,9 +66,9 @@ Object& board_for(Object& user, steeple_name& key) {
     for (; board->as<Node>() != nullptr || board->kind.recipe->types.front() == handler; board = board->parent) {
         if (board->kind.recipe->types.front() != subtree) continue;
         std::size_t at = 0;
-        while (at < board->arguments.size() && Name{board->arguments[at].text()}.id != key.id) at += 2;
-        if (at >= board->arguments.size()) break;
-        key = Name{board->arguments[at + 1].text()};
+        while (at < board->arguments().size() && Name{board->arguments()[at].text()}.id != key.id) at += 2;
+        if (at >= board->arguments().size()) break;
+        key = Name{board->arguments()[at + 1].text()};
     }
     return *board;
 }

@@ -1,6 +1,6 @@
 // The nodes that choose among several children. docs/trees.md gives their rules.
 #include "behaviour/plans/blackboard.hpp"
-#include "behaviour/plans/node.hpp"
+#include "behaviour/plans/chain.hpp"
 
 #include <fmt/format.h>
 
@@ -16,44 +16,9 @@ public:
     void check_child_count(std::size_t count) const override { require_children(count, least, most); }
 };
 
-/// Goes on to the next child while they give `go_on`: a sequence for success and a fallback for failure.
-template <Status go_on, bool remembers = false>
-class Chain final : public Composite<1> {
-public:
-    using Composite::Composite;
-
-private:
-    // Most ticks run from the first child to an end, so the place is written to state only on stopping short.
-    Status step(Run& run) override {
-        const auto& all = children();
-        Node* const* const end = all.data() + all.size();
-        Node* const* next = all.data();
-        Status overall = Status::skipped;
-        if (progress.cursor != 0) [[unlikely]] {
-            next += std::min<std::size_t>(std::exchange(progress.cursor, 0), all.size());
-            if (std::exchange(progress.started, false)) overall = go_on;
-        }
-        if (remembers) progress.count = 1; // only an explicit reset clears this while a child runs
-        while (next != end) {
-            const Status result = (*next)->tick(run);
-            if (result == go_on)
-                overall = go_on;
-            else if (result != Status::skipped)
-                return remembers || result == Status::running ? stop_at(next, overall, result) : result;
-            if (++next != end && run.should_pause()) return stop_at(next, overall, Status::running);
-        }
-        if (remembers) progress.count = 0;
-        return overall;
-    }
-    Status stop_at(Node* const* next, Status so_far, Status result) {
-        if (remembers ? progress.count == 0 : !running()) return result; // a hook has rewound it
-        progress.cursor = static_cast<std::uint32_t>(next - children().data());
-        progress.started = so_far == go_on;
-        return result;
-    }
-    void on_halted() override {
-        if (!remembers) rewind();
-    }
+template <Status way, bool has_memory = false>
+struct ChainOf final : Chain {
+    explicit ChainOf(Builder& builder) : Chain{builder, way, has_memory} {}
 };
 
 template <Status go_on>
@@ -62,7 +27,7 @@ public:
     using Composite::Composite;
 
 private:
-    Status step(Run& run) override {
+    Status step(PlanRun& run) override {
         Status overall = Status::skipped;
         for (Node* child : children()) {
             const Status result = child->tick(run);
@@ -95,7 +60,7 @@ protected:
     }
 
 private:
-    Status step(Run& run) override {
+    Status step(PlanRun& run) override {
         auto& state = this->progress;
         const auto total = static_cast<int>(this->children().size());
         for (Node* child : this->children()) {
@@ -171,7 +136,7 @@ public:
     bool spent() override { return Node::spent() || all_spent(children()); }
 
 private:
-    Status step(Run& run) override {
+    Status step(PlanRun& run) override {
         const auto& all = children();
         while (progress.cursor < all.size()) {
             const std::uint32_t steps_before = run.steps;
@@ -192,7 +157,7 @@ public:
     using Composite::Composite;
 
 private:
-    Status step(Run& run) override {
+    Status step(PlanRun& run) override {
         Status overall = Status::failure;
         for (Node* child : children()) {
             const Status result = child->tick(run);
@@ -209,7 +174,7 @@ public:
     using Composite::Composite;
 
 private:
-    Status step(Run& run) override {
+    Status step(PlanRun& run) override {
         const auto count = static_cast<std::uint32_t>(children().size());
         if (!progress.started || progress.cursor >= count) progress.cursor = store.random(object.presence, count);
         progress.started = true;
@@ -225,7 +190,7 @@ public:
     using Composite::Composite;
 
 private:
-    Status step(Run& run) override {
+    Status step(PlanRun& run) override {
         const auto& all = children();
         if (rechecks || progress.cursor == 0) {
             const Status condition = all[0]->tick(run);
@@ -247,15 +212,15 @@ class Switch final : public Node {
 public:
     explicit Switch(Builder& builder) : Node{builder} { accept_any_arguments(); }
     void check_child_count(std::size_t count) const override {
-        require_children(count, object.arguments.size(), object.arguments.size());
+        require_children(count, object.arguments().size(), object.arguments().size());
     }
 
 private:
-    Status step(Run& run) override {
+    Status step(PlanRun& run) override {
         const steeple_value value = read_entry(object, key_);
         std::size_t chosen = 0;
-        while (chosen + 1 < children().size() && chosen + 1 < object.arguments.size() &&
-               !same_value(value, object.arguments[chosen + 1].to_c()))
+        while (chosen + 1 < children().size() && chosen + 1 < object.arguments().size() &&
+               !same_value(value, object.arguments()[chosen + 1].to_c()))
             ++chosen;
         Node* branch = children()[chosen];
         halt_children(branch);
@@ -268,9 +233,9 @@ private:
 } // namespace
 
 void define_composites(Store& store) {
-    define_node<Chain<Status::success>>(store, "sequence");
-    define_node<Chain<Status::failure>>(store, "fallback");
-    define_node<Chain<Status::success, true>>(store, "sequence_with_memory");
+    define_node<ChainOf<Status::success>>(store, "sequence");
+    define_node<ChainOf<Status::failure>>(store, "fallback");
+    define_node<ChainOf<Status::success, true>>(store, "sequence_with_memory");
     define_node<ReactiveChain<Status::success>>(store, "reactive_sequence");
     define_node<ReactiveChain<Status::failure>>(store, "reactive_fallback");
     define_node<Parallel>(store, "parallel");

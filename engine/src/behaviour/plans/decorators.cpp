@@ -13,7 +13,7 @@ public:
 protected:
     Node& child() { return *children().back(); }
     /// Ticks the child, and rewinds unless it is running.
-    Status pass_on(Run& run) {
+    Status pass_on(PlanRun& run) {
         const Status result = child().tick(run);
         return result == Status::running ? result : finish(result);
     }
@@ -25,7 +25,7 @@ public:
     using Decorator::Decorator;
 
 private:
-    Status step(Run& run) override {
+    Status step(PlanRun& run) override {
         const Status result = child().tick(run);
         if (result == Status::success) return for_success;
         return result == Status::failure ? for_failure : result;
@@ -39,7 +39,7 @@ public:
     using Decorator::Decorator;
 
 private:
-    Status step(Run& run) override {
+    Status step(PlanRun& run) override {
         if (rounds_ == 0) return finish_alone(run, again);
         while (due()) {
             const bool was_running = child().running();
@@ -61,7 +61,7 @@ public:
     using Decorator::Decorator;
 
 private:
-    Status step(Run& run) override {
+    Status step(PlanRun& run) override {
         if (progress.count >= ticks_) return finish_alone(run, Status::failure);
         ++progress.count;
         return pass_on(run);
@@ -75,7 +75,7 @@ public:
     using Decorator::Decorator;
 
 private:
-    Status step(Run& run) override {
+    Status step(PlanRun& run) override {
         if (progress.count >= ticks_) return pass_on(run);
         ++progress.count;
         return Status::running;
@@ -90,7 +90,7 @@ public:
     using Decorator::Decorator;
 
 private:
-    Status step(Run& run) override {
+    Status step(PlanRun& run) override {
         if (progress.started && !remembers_) return Status::skipped;
         if (progress.started) return progress.count != 0 ? Status::success : Status::failure;
         const Status result = child().tick(run);
@@ -110,7 +110,7 @@ public:
     void check_child_count(std::size_t count) const override { require_children(count, 2, 2); }
 
 private:
-    Status step(Run& run) override {
+    Status step(PlanRun& run) override {
         if (!child().running()) {
             const Status check = children().front()->tick(run);
             if (check != Status::success) return check == Status::running ? check : otherwise_;
@@ -127,7 +127,7 @@ public:
     void check_child_count(std::size_t count) const override { require_children(count, 0, 1); }
 
 private:
-    Status step(Run& run) override {
+    Status step(PlanRun& run) override {
         if (children().empty())
             ++run.steps;
         else
@@ -142,14 +142,14 @@ private:
 class Subtree final : public Decorator {
 public:
     explicit Subtree(Builder& builder) : Decorator{builder} {
-        for (std::size_t i = 0; i < object.arguments.size(); i += 2) {
+        for (std::size_t i = 0; i < object.arguments().size(); i += 2) {
             static_cast<void>(text_argument(i));
             static_cast<void>(text_argument(i + 1));
         }
     }
 
 private:
-    Status step(Run& run) override { return child().tick(run); }
+    Status step(PlanRun& run) override { return child().tick(run); }
 };
 
 class Staged final : public Decorator {
@@ -157,7 +157,7 @@ public:
     using Decorator::Decorator;
 
 private:
-    Status step(Run& run) override {
+    Status step(PlanRun& run) override {
         const bool outer = std::exchange(run.staged, true);
         const Status result = child().tick(run);
         run.staged = outer;

@@ -18,13 +18,13 @@ Status UserLeaf::reject_status() {
     return Status::failure;
 }
 
-Status UserLeaf::step(Run& run) {
+Status UserLeaf::step(PlanRun& run) {
     ++run.steps;
     if (only_tick_ == nullptr) return hooks_.most_children == 0 ? step_with_hooks() : step_with_children(run);
     return checked(call_hook(object, only_tick_));
 }
 
-Status UserLeaf::step_with_children(Run& run) {
+Status UserLeaf::step_with_children(PlanRun& run) {
     run_ = &run;
     const Status result = step_with_hooks();
     run_ = nullptr;
@@ -38,7 +38,7 @@ Status UserLeaf::tick_child(std::size_t index) {
         throw Error{fmt::format("node '{}' has no child {}. They count from 0, and it has {}.", object.name, index,
                                 children().size())};
     if (!running()) return Status::running; // a child has halted it
-    Run* run = std::exchange(run_, nullptr);
+    PlanRun* run = std::exchange(run_, nullptr);
     const Status result = children()[index]->tick(*run);
     run_ = run;
     return result;
@@ -60,7 +60,7 @@ void UserLeaf::on_suspended(bool suspended) {
     if (const auto hook = suspended ? hooks_.suspend : hooks_.resume) call_hook(object, hook);
 }
 
-Status StockLeaf::step(Run& run) {
+Status StockLeaf::step(PlanRun& run) {
     ++run.steps;
     Status result = Status::failure;
     try {

@@ -16,8 +16,8 @@ public:
     Status tick_child(std::size_t index);
 
 private:
-    Status step(Run& run) override;
-    [[gnu::noinline]] Status step_with_children(Run& run);
+    Status step(PlanRun& run) override;
+    [[gnu::noinline]] Status step_with_children(PlanRun& run);
     void on_halted() override { leave(STEEPLE_OUTCOME_INTERRUPTED); }
     void on_suspended(bool suspended) override;
     [[gnu::noinline]] Status step_with_hooks();
@@ -31,7 +31,7 @@ private:
                                              ? hooks_.tick
                                              : nullptr;
     /// Set while its hook may tick a child.
-    Run* run_ = nullptr;
+    PlanRun* run_ = nullptr;
 };
 
 /// One of the engine's own. An Error from `work` is reported, and the leaf fails.
@@ -46,7 +46,7 @@ protected:
     void require_target() const;
 
 private:
-    Status step(Run& run) final;
+    Status step(PlanRun& run) final;
     [[gnu::noinline]] void report(const Error& error) const;
 };
 

@@ -1,5 +1,7 @@
 #include "behaviour/plans/node.hpp"
 
+#include "behaviour/plans/tree.hpp"
+
 #include <fmt/format.h>
 
 #include <cmath>
@@ -21,6 +23,11 @@ void Node::Progress::list_fields(FieldList& list) const {
     list.add("cancelled_at", cancelled_at, incidental);
 }
 
+void Node::on_children_changed() {
+    children_stale_ = true;
+    if (Tree* tree = object.nearest<Tree>()) tree->on_children_changed();
+}
+
 void Node::find_children() {
     children_stale_ = false;
     children_.clear();
@@ -34,13 +41,13 @@ void Node::each_node(const Visit& visit) {
     for (std::size_t i = 0; i < children().size(); ++i) children()[i]->each_node(visit);
 }
 
-Status Node::pass_over(Run& run) const {
+Status Node::pass_over(PlanRun& run) const {
     // A part that is cancelled during an update finished in that update, so its successor waits for the next.
     if (progress.cancelled_at == store.state().frame) ++run.steps;
     return Status::success;
 }
 
-Status Node::after_stop(Run& run) const {
+Status Node::after_stop(PlanRun& run) const {
     return progress.cancelled && (parent() == nullptr || parent()->running()) ? pass_over(run) : Status::running;
 }
 
@@ -105,9 +112,9 @@ void Node::check_destroy() const {
 
 void Node::describe(std::string& out, int depth) {
     std::string line = object.name;
-    for (std::size_t i = 0; i < object.arguments.size(); ++i)
-        line += (i == 0 ? "(" : ", ") + host::to_text(object.arguments[i], store);
-    if (!object.arguments.empty()) line += ')';
+    for (std::size_t i = 0; i < object.arguments().size(); ++i)
+        line += (i == 0 ? "(" : ", ") + host::to_text(object.arguments()[i], store);
+    if (!object.arguments().empty()) line += ')';
     const bool finished = progress.last == Status::success || progress.last == Status::failure;
     add_line(out, depth, line + ": " + (progress.cancelled && !finished ? "cancelled" : to_text(progress.last)));
     for (Node* child : children()) child->describe(out, depth + 1);
@@ -123,9 +130,9 @@ void Node::require_children(std::size_t count, std::size_t least, std::size_t mo
 }
 
 void Node::check_argument_count() const {
-    if (object.arguments.size() > arguments_read_)
+    if (object.arguments().size() > arguments_read_)
         throw Error{fmt::format("node '{}' ({}) has {} arguments, but takes {}", object.name, object.kind.recipe->kind,
-                                object.arguments.size(),
+                                object.arguments().size(),
                                 arguments_read_ == 0 ? "none" : fmt::format("at most {}", arguments_read_))};
 }
 

@@ -8,7 +8,7 @@
 namespace steeple::host {
 
 /// One update of a plan.
-struct Run {
+struct PlanRun {
     /// `seq` waits a tick between its parts, as in a task graph.
     bool staged = false;
     /// How many leaves have been ticked.
@@ -42,7 +42,7 @@ public:
     explicit Node(Builder& builder) : Native{builder, family_id}, progress{builder.state<Progress>("steeple")} {}
 
     /// A hook may halt or cancel the node while it is being ticked. What it would have given is then dropped.
-    Status tick(Run& run) {
+    Status tick(PlanRun& run) {
         if (progress.cancelled) [[unlikely]]
             return pass_over(run);
         progress.last = Status::running;
@@ -55,7 +55,7 @@ public:
     void halt();
 
     // The next four are the ways in from outside the plan. While one is in progress, the plan cannot be edited.
-    Status update(Run& run) {
+    Status update(PlanRun& run) {
         const Updating updating{*this};
         return tick(run);
     }
@@ -94,13 +94,13 @@ public:
     void rewind();
 
     void check_destroy() const override;
-    void on_children_changed() override { children_stale_ = true; }
+    void on_children_changed() override;
     void describe(std::string& out, int depth) override;
 
     Progress& progress;
 
 protected:
-    virtual Status step(Run& run) = 0;
+    virtual Status step(PlanRun& run) = 0;
     /// Its running children have been halted.
     virtual void on_halted() { rewind(); }
     virtual void on_suspended(bool /*suspended*/) {}
@@ -108,7 +108,7 @@ protected:
     /// Halts its running children, rewinds, and gives `result`.
     Status finish(Status result);
     /// The same for a result that no leaf gave. It counts as a step, so that a task graph waits a tick after it.
-    Status finish_alone(Run& run, Status result) {
+    Status finish_alone(PlanRun& run, Status result) {
         ++run.steps;
         return finish(result);
     }
@@ -126,6 +126,8 @@ protected:
     [[nodiscard]] Status status_argument(std::size_t index, std::optional<Status> otherwise = {}) const;
 
 private:
+    friend class FlatTree;
+
     struct Updating {
         explicit Updating(Node& its_root) : root{its_root} { ++root.updating_; }
         Updating(const Updating&) = delete;
@@ -133,9 +135,9 @@ private:
         Node& root;
     };
 
-    Status pass_over(Run& run) const;
+    Status pass_over(PlanRun& run) const;
     /// What a node that was stopped during its own tick gives. `running` makes a parent return at once.
-    Status after_stop(Run& run) const;
+    Status after_stop(PlanRun& run) const;
     void find_children();
     template <class Visit>
     void each_node(const Visit& visit);

@@ -194,7 +194,7 @@ Plan read_plan(steeple_plan flat) {
 }
 
 Plan plan_of(Node& node) {
-    Plan plan{.kind = node.object.kind.recipe->kind, .arguments = node.object.arguments, .name = node.object.name};
+    Plan plan{.kind = node.object.kind.recipe->kind, .arguments = node.object.arguments(), .name = node.object.name};
     for (Node* child : node.children()) plan.add(plan_of(*child));
     return plan;
 }
@@ -263,7 +263,7 @@ Status OneShot::run() {
     Node* root = Node::root_in(object);
     // A plan that sets itself off again is not entered twice.
     if (root == nullptr || !object.alive || root->is_updating()) return Status::failure;
-    Run once;
+    PlanRun once;
     const Status result = root->update(once);
     root->stop();
     return result;

@@ -77,7 +77,7 @@ void TaskGraph::cancel() {
 void TaskGraph::update() {
     if (status_ != GraphStatus::unfinished || finalised_at_ == store.state().frame || !object.active()) return;
     Node* root = Node::root_in(object);
-    Run run{.staged = true};
+    PlanRun run{.staged = true};
     const Status result = root != nullptr ? root->update(run) : Status::success;
     if (result == Status::running || status_ != GraphStatus::unfinished) return;
     status_ = result == Status::failure ? GraphStatus::failed : GraphStatus::done;

@@ -1,6 +1,7 @@
 // The component that ticks a behaviour tree.
 #pragma once
 
+#include "behaviour/plans/chain.hpp"
 #include "behaviour/plans/plans.hpp"
 #include "entity/entities.hpp"
 
@@ -18,13 +19,9 @@ public:
 
     [[nodiscard]] std::uint32_t stage() const override { return STEEPLE_STAGE_TREE; }
     Update prepare() override {
-        return {[](void* self, float /*step*/) {
-                    Run run;
-                    if (Node* root = static_cast<Tree*>(self)->root()) root->update(run);
-                },
-                this};
+        return {[](void* self, float /*step*/) { static_cast<Tree*>(self)->update(); }, this};
     }
-    void on_children_changed() override { root_ = nullptr; }
+    void on_children_changed() override { stale_ = true; }
     void on_destroying() override {
         stop(); // while its leaves can still reach their entity
         Component::on_destroying();
@@ -35,12 +32,22 @@ public:
     }
 
 private:
-    Node* root() { return root_ != nullptr ? root_ : root_ = Node::root_in(object); }
+    void update() {
+        if (!stale_ || compile()) flat_.update();
+    }
+    /// False if there is no root.
+    [[gnu::noinline]] bool compile() {
+        Node* root = Node::root_in(object);
+        if (root != nullptr) flat_.compile(*root);
+        stale_ = root == nullptr;
+        return !stale_;
+    }
     void stop() {
         if (Node* root = Node::root_in(object)) root->stop();
     }
 
-    Node* root_ = nullptr;
+    bool stale_ = true;
+    FlatTree flat_;
 };
 
 } // namespace steeple::host

@@ -36,6 +36,13 @@ void add_to_every_body(Caller caller, const char* kind, const char* name) {
     caller.engine().bodies.add_to_every_body(found, name != nullptr ? name : kind, caller.owner);
 }
 
+void fuse(Caller caller, const Id* types, std::uint32_t count, Execute execute) {
+    caller.owner.require_writer("fuse steps");
+    if (types == nullptr || execute == nullptr || count < 2 || count > StepList::limit)
+        throw Error{fmt::format("fusing needs a function and the types of 2 to {} steps", StepList::limit)};
+    caller.engine().bodies.fuse({{types, types + count}, execute, caller.owner.id});
+}
+
 } // namespace
 
 const steeple_bodies_table bodies_table{.size = sizeof bodies_table,
@@ -43,6 +50,7 @@ const steeple_bodies_table bodies_table{.size = sizeof bodies_table,
                                         .remove = exported<remove_step>,
                                         .step_at = exported<step_at>,
                                         .find_step = exported<find_step>,
-                                        .add_to_every_body = exported<add_to_every_body>};
+                                        .add_to_every_body = exported<add_to_every_body>,
+                                        .fuse = exported<fuse>};
 
 } // namespace steeple::host

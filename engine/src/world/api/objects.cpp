@@ -76,12 +76,12 @@ steeple_object_info info(Caller caller, Handle handle) {
             object.kind.owner->id.c_str(),
             parent,
             object.role(),
-            static_cast<std::uint32_t>(object.arguments.size()),
+            static_cast<std::uint32_t>(object.arguments().size()),
             object.enabled};
 }
 
 steeple_value argument(Caller caller, Handle handle, std::uint32_t index) {
-    const auto& all = caller.store.at(handle).arguments;
+    const auto& all = caller.store.at(handle).arguments();
     return index < all.size() ? all[index].to_c() : steeple_value{};
 }
 

@@ -18,13 +18,13 @@ bool holds(const Range& range, const T& wanted) {
 }
 
 std::uint32_t number(const Object& hook, Argument which) {
-    return static_cast<std::uint32_t>(hook.arguments[which].number());
+    return static_cast<std::uint32_t>(hook.arguments()[which].number());
 }
 
 StepEdit edit_of(const Object& hook, const std::vector<std::string>& names) {
-    StepEdit edit{hook.name, hook.kind.owner->id, number(hook, side), hook.arguments[anchor].text()};
-    if (edit.side == STEEPLE_APPEND || (hook.arguments[is_optional].boolean() && !holds(names, edit.anchor))) {
-        edit.anchor = hook.arguments[usual].text();
+    StepEdit edit{hook.name, hook.kind.owner->id, number(hook, side), hook.arguments()[anchor].text()};
+    if (edit.side == STEEPLE_APPEND || (hook.arguments()[is_optional].boolean() && !holds(names, edit.anchor))) {
+        edit.anchor = hook.arguments()[usual].text();
         edit.side = edit.anchor.empty() ? STEEPLE_APPEND : STEEPLE_AFTER;
     }
     return edit;
@@ -35,7 +35,7 @@ StepEdit edit_of(const Object& hook, const std::vector<std::string>& names) {
 std::vector<const Object*> HookChain::members() const {
     std::vector<const Object*> found;
     for (const Object* child : store_.section(Presence::observed).children)
-        if (child->arguments.size() == argument_count && child->arguments[chain] == Value{noun_})
+        if (child->arguments().size() == argument_count && child->arguments()[chain] == Value{noun_})
             found.push_back(child);
     return found;
 }
