@@ -25,10 +25,11 @@ function(steeple_unity target)
     endwhile()
 endfunction()
 
-# steeple_optimise_less(<target> <group>...) is for groups that no tick runs. They then compile in a fifth less time.
-function(steeple_optimise_less target)
+# steeple_optimise(<target> <flag> <group>...) is for groups that no tick runs. -O1 compiles them in four fifths of the
+# time, and -Og in half, but that is only for code that loops over no tiles, pixels or text.
+function(steeple_optimise target flag)
     foreach(group ${ARGN})
         set_property(SOURCE "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx"
-            PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+            PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:${flag}>)
     endforeach()
 endfunction()

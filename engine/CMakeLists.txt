@@ -41,10 +41,13 @@ list(JOIN parsers | parsers)
 steeple_unity(steeple_engine
     parsers "${parsers}"
     scripts "src/script/"
-    bodies "src/(body|behaviour|solver)/"
+    bodies "src/(body|behaviour|solver|level)/|session/(timeline.cpp|keyframes)|crash_guard.cpp"
+    world "level_tools/(check_colours|check_geometry|level_document)|saves/level_identity"
+    rest "src/world/(api/(menus|migration|outside|overrides|services|settings)|assembly|migration|mod_|surr|presentation/mod_)"
     world "src/(state|entity|features|props|world)/"
     rest ".")
-steeple_optimise_less(steeple_engine parsers)
+steeple_optimise(steeple_engine -O1 parsers)
+steeple_optimise(steeple_engine -Og rest)
 target_compile_definitions(steeple_engine PRIVATE STEEPLE_VERSION="${PROJECT_VERSION}")
 # A program may bring a linked_home of its own, which needs this one to be an object by itself.
 set_property(SOURCE src/base/linked_home.cpp src/base/paths.cpp PROPERTY COMPILE_DEFINITIONS

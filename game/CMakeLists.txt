@@ -11,6 +11,7 @@ steeple_unity(steeple_frontend
     parsers "outline|/scenery|sprite|menu_ornaments|theme" # as for the engine
     look "^look/"
     cast ".")
+steeple_optimise(steeple_frontend -O1 parsers cast)
 
 add_executable(steeple main.cpp)
 target_link_libraries(steeple PRIVATE steeple::frontend)

@@ -14,10 +14,10 @@ set(STEEPLE_FONT_FOLDER /usr/share/fonts/X11/misc CACHE PATH "Where b10.pcf.gz a
 target_compile_definitions(steeple_game PRIVATE STEEPLE_FONT_FOLDER="${STEEPLE_FONT_FOLDER}")
 steeple_unity(steeple_game
     parsers "asset_file|/font|loop_book|/synth" # as for the engine
-    commands "^cli/"
-    editor "^editor/"
-    pictures "^(draw|scene|audio)/"
+    pictures "^(draw|scene|audio)/|map_pictures"
+    commands "^(cli|editor)/"
     rest ".")
-steeple_optimise_less(steeple_game parsers commands editor rest)
+steeple_optimise(steeple_game -O1 parsers)
+steeple_optimise(steeple_game -Og commands rest)
 # It runs once, and optimising CLI11 triples the time that it takes to compile.
 set_property(SOURCE cli/command_line.cpp PROPERTY COMPILE_OPTIONS -O0)
