@@ -82,8 +82,10 @@ std::uint32_t BodyComponent::run_traced(const Object& step) {
     report.nanoseconds = std::chrono::nanoseconds{std::chrono::steady_clock::now() - began}.count();
     report.after = body_;
     report.flow = flow == STEEPLE_PROCEED ? Flow::proceed : Flow::stop;
-    for (std::size_t flag = 0; flag < store.flag_names().size(); ++flag)
-        if ((context_.flags[flag / 64] >> flag % 64 & 1U) != 0) report.flags.push_back(store.flag_names()[flag]);
+    for (std::size_t word = 0; word < std::size(context_.flags); ++word)
+        for (std::uint64_t rest = context_.flags[word]; rest != 0; rest &= rest - 1)
+            if (const std::size_t flag = word * 64 + std::countr_zero(rest); flag < store.flag_names().size())
+                report.flags.push_back(store.flag_names()[flag]);
     if (bodies_.tracer) bodies_.tracer(report);
     return flow;
 }

@@ -113,7 +113,9 @@ std::string format_account(const TickAccount& account) {
 }
 
 std::vector<StepReport> host::trace_tick(World& world, const TickInput& input, TickGuard& guard) {
+    constexpr std::size_t usual_count = 24;
     std::vector<StepReport> reports;
+    reports.reserve(usual_count);
     world.trace_steps([&](const StepReport& report) { reports.push_back(report); });
     try {
         guard.run(world, input);
@@ -133,8 +135,9 @@ TickAccount host::account_for_tick(World& world, const TickInput& input, TickGua
     account.mod_buttons = input.mod_buttons;
     account.start = account.before_steps = body->data();
     account.pose_before = pose_in(world);
-    const std::vector<Ref<Step>> steps = body->steps();
-    for (const Ref<Step>& step : steps) account.steps.push_back({step->name(), step->owner(), step->enabled()});
+    const std::vector<Ref<steeple::Step>> steps = body->steps();
+    for (const Ref<steeple::Step>& step : steps)
+        account.steps.push_back({step->name(), step->owner(), step->enabled()});
 
     const std::vector<StepReport> reports = trace_tick(world, input, guard);
     const auto first = std::find_if(reports.begin(), reports.end(), [&](auto& it) { return it.body == body.handle(); });

@@ -118,6 +118,7 @@ SavedState export_state(const Snapshot& snapshot, BlockNames blocks) {
         saved.from_setup = entry.from_setup;
         saved.unhashed = !entry.hashed || unhashed.contains(entry.parent.id);
         if (saved.unhashed) unhashed.insert(entry.handle.id);
+        saved.fields.reserve(entry.layout->fields.size());
         for (const Field& field : entry.layout->fields) {
             SavedField& out = saved.fields.emplace_back(SavedField{field.name, field.type, {}, {}});
             for_each_element(pieces[field.piece], *entry.layout, field, [&](std::span<const std::byte> element) {

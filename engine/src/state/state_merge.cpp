@@ -25,14 +25,15 @@ public:
         const auto found = objects_.find(key);
         return found != objects_.end() ? found->second : nullptr;
     }
-    [[nodiscard]] std::vector<Key> children(Key key) const {
+    [[nodiscard]] const std::vector<Key>& children(Key key) const {
         const auto found = children_.find(key);
-        return found != children_.end() ? found->second : std::vector<Key>{};
+        return found != children_.end() ? found->second : none_;
     }
 
 private:
     std::unordered_map<Key, const SavedObject*> objects_;
     std::unordered_map<Key, std::vector<Key>> children_;
+    std::vector<Key> none_;
 };
 
 /// Today's object from the setup, with what play changed in the saved one.
@@ -40,9 +41,9 @@ SavedObject replay_changes(SavedObject fresh, const SavedObject& saved) {
     fresh.name = saved.name;
     if (saved.moved) fresh.parent = saved.parent;
     if (saved.switched) fresh.enabled = saved.enabled;
-    for (SavedField& field : fresh.fields)
-        for (const SavedField& played : saved.fields)
-            if (played.name == field.name && !played.as_set_up) field = played;
+    for (const SavedField& played : saved.fields)
+        for (SavedField& field : fresh.fields)
+            if (!played.as_set_up && played.name == field.name) field = played;
     return fresh;
 }
 
@@ -117,7 +118,7 @@ private:
     void emit(Key key, std::size_t depth) {
         if (depth > depth_limit) throw Error{"the saved state is malformed: its objects nest too deep"};
         emitted_.insert(key);
-        result.state.objects.push_back(wanted_[key]);
+        result.state.objects.push_back(std::move(wanted_[key])); // only its parent is read again
 
         const SavedObject* played = saved_.find(key);
         const bool play_decides =
@@ -150,13 +151,15 @@ void mark_changes(SavedState& state, const SavedState& setup) {
         object.moved = object.parent != fresh->parent;
         object.switched = object.enabled != fresh->enabled;
         object.reordered = now.children(object.handle.id) != before.children(object.handle.id);
-        for (SavedField& field : object.fields)
-            field.as_set_up = std::find(fresh->fields.begin(), fresh->fields.end(), field) != fresh->fields.end();
+        for (SavedField& field : object.fields) {
+            const auto same = std::ranges::lower_bound(fresh->fields, field.name, {}, &SavedField::name);
+            field.as_set_up = same != fresh->fields.end() && *same == field;
+        }
     }
 }
 
 MergedState merge_state(const SavedState& saved, const SavedState& setup, const Availability& available) {
-    return Merge{saved, setup, available}.result;
+    return std::move(Merge{saved, setup, available}.result);
 }
 
 } // namespace steeple::host

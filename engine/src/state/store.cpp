@@ -89,6 +89,13 @@ Owner& Store::owner(const std::string& id, Presence presence) {
     return added;
 }
 
+void Store::copy_declarations_to(Store& fork) {
+    for (System* system : systems_by_age_) system->copy_declarations_to(fork);
+    // Listing fields is much of a fork's cost. A mod's kinds list theirs again, so that one that varies is caught.
+    for (const auto& [name, known] : kinds_)
+        if (known.owner == &engine() && known.layout != nullptr) fork.kind(name).layout = known.layout;
+}
+
 void Store::define(const char* kind, NativeFactory factory, std::uint32_t role, Id type) {
     if (registry_->find(kind) != nullptr) return; // a fork finds them all there
     steeple_recipe plain{};

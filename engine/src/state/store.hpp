@@ -68,9 +68,7 @@ public:
         if (slot == nullptr) systems_by_age_.push_back((slot = std::make_unique<T>(*this)).get());
         return static_cast<T&>(*slot);
     }
-    void copy_declarations_to(Store& fork) {
-        for (System* system : systems_by_age_) system->copy_declarations_to(fork);
-    }
+    void copy_declarations_to(Store& fork);
     Owner& owner(const std::string& id, Presence presence = Presence::simulated);
     Owner& engine() { return owners_.front(); }
     std::deque<Owner>& owners() { return owners_; }

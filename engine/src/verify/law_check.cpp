@@ -166,9 +166,14 @@ private:
     }
 
     bool agrees(World& world, const PlayedTick& seen, const char* how) {
+        const TickInput& input = recording_.input_after(seen.tick - 1);
+        // The first of the runs again is the likeliest to differ. The others are untraced, and so run the fused steps.
         std::vector<StepReport> steps;
         try {
-            steps = trace_tick(world, recording_.input_after(seen.tick - 1), guard_);
+            if (&world == &world_)
+                steps = trace_tick(world, input, guard_);
+            else
+                guard_.run(world, input);
         } catch (const Fault& fault) {
             report_.breach = {seen.tick, fmt::format("run again {}, it fails: {}", how, fault.what()), fault.owner};
             return false;
@@ -184,6 +189,10 @@ private:
         const SavedState found = world.save_state();
         Breach breach{seen.tick, fmt::format("run again {}, {}", how, first_difference(expected, found)), "",
                       differing_mods(hash_by_owner(expected), hash_by_owner(found))};
+        if (steps.empty()) {
+            world.restore(seen.before);
+            steps = trace_tick(world, input, guard_);
+        }
         const Ref<steeple::Step> step{world_, first_differing_step(seen.steps, steps).value_or(Handle{})};
         if (step) {
             breach.message += fmt::format(", from the step '{}' on", step->name());
