@@ -14,11 +14,12 @@ target_compile_definitions(steeple_test_support PUBLIC
     C_COMPILER="${CMAKE_C_COMPILER}" CXX_COMPILER="${CMAKE_CXX_COMPILER}" CXX_FLAGS="${CMAKE_CXX_FLAGS}"
     CMAKE_PROGRAM="${CMAKE_COMMAND}" CTEST_PROGRAM="${CMAKE_CTEST_COMMAND}" CMAKE_GENERATOR="${CMAKE_GENERATOR}"
     PREFIX_PATH="${CMAKE_PREFIX_PATH}")
-# These go through every pixel, so optimising them pays.
-set_source_files_properties(desktop.cpp picture_files.cpp pictures.cpp published_map.cpp reading.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
-# Xlib's macros take many plain words.
-set_source_files_properties(desktop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-steeple_unity(steeple_test_support all ".")
+# These go through every pixel, so optimising them pays. Xlib's macros take many plain words, so its user is alone.
+steeple_unity(steeple_test_support desktop "desktop" pixels "/(picture_files|pictures|published_map|reading)" all ".")
+foreach(group desktop pixels)
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/steeple_test_support.dir/Unity/unity_${group}_cxx.cxx
+        PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
+endforeach()
 
 # Mods in real libraries. Those in C++ share a precompiled header.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/libraries)

@@ -51,8 +51,11 @@ struct Desktop::Connection {
         if (image == nullptr) return {};
         Picture picture{image->width, image->height, std::vector<Pixel>(std::size_t{width} * height)};
         Pixel* next = picture.pixels.data();
-        for (int y = 0; y < image->height; ++y)
-            for (int x = 0; x < image->width; ++x) *next++ = rgb(XGetPixel(image, x, y));
+        for (int y = 0; y < image->height; ++y) {
+            const auto* row =
+                reinterpret_cast<const std::uint32_t*>(image->data + std::ptrdiff_t{y} * image->bytes_per_line);
+            for (int x = 0; x < image->width; ++x) *next++ = rgb(row[x]); // the server's depth of 24 takes 32 bits
+        }
         XDestroyImage(image);
         return picture;
     }

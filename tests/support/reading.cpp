@@ -9,7 +9,7 @@
 namespace steeple::test {
 
 std::optional<Point> find_text(const Picture& picture, const std::string& text, int scale) {
-    const host::Font font{assets_folder() / "font.txt"};
+    static const host::Font font{assets_folder() / "font.txt"};
     const int width = (font.width(text) - 1) * scale;
     const int height = 9 * scale;
     Canvas stencil;
