@@ -41,7 +41,7 @@ list(JOIN parsers | parsers)
 steeple_unity(steeple_engine
     parsers "${parsers}"
     scripts "src/script/"
-    bodies "src/(body|behaviour|solver|level)/|session/(timeline.cpp|keyframes)|crash_guard.cpp"
+    bodies "src/(body|behaviour|solver|level)/|law_check|session/(explain|timeline.cpp|keyframes)|crash_guard.cpp"
     world "level_tools/(check_colours|check_geometry|level_document)|saves/level_identity"
     rest "src/world/(api/(menus|migration|outside|overrides|services|settings)|assembly|migration|mod_|surr|presentation/mod_)"
     world "src/(state|entity|features|props|world)/"

@@ -89,6 +89,11 @@ public:
     using Object::Object;
 };
 
+namespace detail {
+template <class T>
+std::uint32_t run_step(void* self, steeple_context* plain) noexcept;
+}
+
 /// The base of your own steps. Each body that runs it has its own instance, and so its own state.
 class BodyBehaviour : public Step, public Stateful {
 public:
@@ -97,15 +102,18 @@ public:
     static constexpr std::uint32_t role = STEEPLE_ROLE_STEP;
     template <class T>
     static steeple_step_hooks hooks() {
-        return {sizeof(steeple_step_hooks), [](void* self, steeple_context* plain) {
-                    const auto hook = [=](BodyBehaviour& it) {
-                        BehaviourContext context{plain, it};
-                        return STEEPLE_HOOK(T, BodyBehaviour, execute)(it, context);
-                    };
-                    return detail::raw(detail::run_hook<T, BodyBehaviour>(self, hook, Flow::proceed));
-                }};
+        return {sizeof(steeple_step_hooks), detail::run_step<T>};
     }
 };
+
+template <class T>
+std::uint32_t detail::run_step(void* self, steeple_context* plain) noexcept {
+    const auto hook = [=](BodyBehaviour& it) {
+        BehaviourContext context{plain, it};
+        return STEEPLE_HOOK(T, BodyBehaviour, execute)(it, context);
+    };
+    return raw(run_hook<T, BodyBehaviour>(self, hook, Flow::proceed));
+}
 
 /// The base of what a block does to bodies. Its hooks run whether or not the body touches the block, so test that
 /// with a `BlockRef` or a trait. Hooks that you do not override cost nothing.
@@ -193,12 +201,30 @@ private:
     const Function function_;
 };
 
+template <class... Steps>
+[[gnu::flatten]] std::uint32_t run_steps(void* selves, steeple_context* context) noexcept {
+    void** const first = static_cast<void**>(selves);
+    void** next = first;
+    const bool proceeds = ((*first != nullptr && run_step<Steps>(*next++, context) == STEEPLE_PROCEED) && ...);
+    return proceeds ? STEEPLE_PROCEED : STEEPLE_STOP;
+}
+
 } // namespace detail
 
 /// Gives every body, present and future, its own object of a defined kind: a step at the end of its list, a block
 /// behaviour, or a component beside it. Legal before the first tick.
 inline void add_to_every_body(const WorldView& world, const std::string& kind, const std::string& name) {
     detail::call(world.c_world(), world.c_world()->bodies->add_to_every_body, kind.c_str(), name.c_str());
+}
+
+/// Compiles some of your step classes into one function, which a body calls wherever they run side by side in this
+/// order. They are still switched, replaced and anchored to one by one. Legal before the first tick.
+template <class... Steps>
+void fuse_steps(const WorldView& world) {
+    static_assert((std::is_final_v<Steps> && ...), "declare each step's class final");
+    const std::array types{detail::type_id<Steps>()...};
+    detail::call(world.c_world(), world.c_world()->bodies->fuse, types.data(), std::uint32_t{sizeof...(Steps)},
+                 &detail::run_steps<Steps...>);
 }
 
 /// The name of the step that another is placed by.

@@ -99,6 +99,13 @@ typedef struct steeple_bodies_table {
      * list, or a component beside it. Legal before the first tick.
      */
     void (*add_to_every_body)(steeple_world*, const char* kind, const char* name);
+    /**
+     * Wherever enabled steps of the caller's lie side by side, which have these types in this order, a body calls
+     * `execute` once in place of their own hooks. It is given an array of their `self`s, and must do what they would,
+     * and stop if the first becomes null: the body has then been destroyed. Legal before the first tick.
+     */
+    void (*fuse)(steeple_world*, const steeple_id* types, uint32_t count,
+                 uint32_t (*execute)(void* selves, steeple_context*));
 } steeple_bodies_table;
 
 #endif
