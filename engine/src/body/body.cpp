@@ -107,12 +107,12 @@ void BlockHooks::rebuild(const Object& body) {
         const auto add_map = [&](Maps& maps, auto hook) {
             if (hook.function == nullptr) return;
             const Flags flag = flag_at(behaviour->hooks<Hooks>().only_while);
-            maps.calls.push_back({{hook, behaviour->handle}, flag});
+            maps.calls.push_back({{hook, behaviour}, flag});
             maps.wanted |= flag;
             maps.always |= flag == 0 ? 1 : 0;
         };
         const auto add = [&](auto& calls, auto hook) {
-            if (hook.function != nullptr) calls.push_back({hook, behaviour->handle});
+            if (hook.function != nullptr) calls.push_back({hook, behaviour});
         };
         add_map(x_move, bind_hook<&Hooks::x_move>(*behaviour));
         add_map(y_move, bind_hook<&Hooks::y_move>(*behaviour));

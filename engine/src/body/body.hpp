@@ -42,7 +42,7 @@ private:
 struct BlockHooks {
     template <class Function>
     struct Call : BoundHook<Function> {
-        Handle handle;
+        const Object* behaviour;
     };
     /// The body's eight bools, as they lie in memory.
     using Flags = std::uint64_t;

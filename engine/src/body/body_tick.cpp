@@ -101,7 +101,7 @@ float BodyComponent::run_maps(const BlockHooks::Maps& hooks, float value) {
         if (std::isfinite(mapped)) [[likely]]
             value = mapped;
         else if (std::isfinite(value))
-            store.fail(hook.handle, "it gave a move or a gravity that is not finite. Look for a division by zero.");
+            store.fail(*hook.behaviour, "it gave a move or a gravity that is not finite. Look for a division by zero.");
     }
     return value;
 }
@@ -133,7 +133,7 @@ void BodyComponent::connect_context() {
     context_.after_move = [](steeple_context* context) {
         for (const auto& hook : host(context)->blocks_.after_move) {
             hook(context);
-            host(context)->check_motion(hook.handle);
+            if (hook.behaviour->foreign) host(context)->check_motion(hook.behaviour->handle);
         }
     };
     context_.run_replaced = [](steeple_context* context, Handle caller) -> std::uint32_t {

@@ -70,6 +70,8 @@ void StateKey::add_readings(const host::Object& object, std::uint64_t parent_id)
                 reading.word = object.bytes(field.piece).data() + (field.offset - skipped);
                 reading.mask = UINT64_MAX >> (64 - 8 * size) << 8 * skipped;
             }
+            if (object.kind.layout->pieces[field.piece].is_list)
+                reading.list = static_cast<const host::RawList*>(object.pieces[field.piece]);
             readings_.push_back(reading);
         }
     }
@@ -79,13 +81,13 @@ void StateKey::add_readings(const host::Object& object, std::uint64_t parent_id)
 inline std::uint64_t StateKey::value_of(const Reading& reading) const {
     if (reading.word != nullptr) return read_word(reading.word, 8) & reading.mask;
     if (reading.field == nullptr) return reading.object->enabled ? 2 : 1;
-    return value_of_elements(reading);
+    return reading.list != nullptr && reading.list->bytes.empty() ? 0 : value_of_elements(reading);
 }
 
 std::uint64_t StateKey::value_of_elements(const Reading& reading) const {
     const host::Field& field = *reading.field;
     const auto bytes = reading.object->bytes(field.piece);
-    if (bytes.empty()) return 0;
+
     const std::size_t stride = reading.object->kind.layout->pieces[field.piece].size;
     const std::size_t size = host::field_size(field.type);
     std::uint64_t hash = 0;

@@ -49,6 +49,8 @@ private:
         /// Where a plain field of up to 8 bytes is, and which of the 8 bytes there are its own. Null for the others.
         const std::byte* word;
         std::uint64_t mask;
+        /// Set for a field of a list, most of which are empty.
+        const host::RawList* list = nullptr;
     };
 
     void refresh();

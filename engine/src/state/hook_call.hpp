@@ -36,7 +36,7 @@ public:
         : object_{object}, hook_{object.kind.owner->code, object.name}, outer_{std::exchange(running_hook, &hook_)},
           before_{motion()} {}
     ForeignCall(const ForeignCall&) = delete;
-    ~ForeignCall() {
+    [[gnu::always_inline]] ~ForeignCall() {
         running_hook = outer_;
         if (non_finite(motion()) != 0) [[unlikely]]
             undo_motion();

@@ -135,7 +135,8 @@ SavedState export_state(const Snapshot& snapshot, BlockNames blocks) {
 
 std::vector<std::string> import_state(Store& store, const SavedState& state, BlockNames blocks) {
     Structure structure{{}, state.retired};
-    std::map<std::uint64_t, Presence> presences;
+    structure.entries.reserve(state.objects.size());
+    std::unordered_map<std::uint64_t, Presence> presences;
     for (const SavedObject& saved : state.objects) {
         const Presence presence = std::max(
             {presences[saved.parent.id], store.owner(saved.creator).presence, store.kind(saved.kind).owner->presence});

@@ -23,6 +23,8 @@ public:
         return next;
     }
 
+    [[nodiscard]] std::size_t size() const { return count_; }
+
     Object& insert(std::unique_ptr<Object> object) {
         if (++count_ > buckets_.size() / 2) grow();
         return put(*object.release());

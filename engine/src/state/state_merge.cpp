@@ -75,6 +75,7 @@ public:
         const Key root = setup.objects.front().handle.id;
         if (saved_.find(root) == nullptr || !wanted_.contains(root) || wanted_[root].parent.id != 0)
             throw Error{"the saved state is malformed: it does not hold the world itself"};
+        result.state.objects.reserve(wanted_.size());
         emit(root, 0);
         result.state.retired = saved.retired;
 
@@ -135,7 +136,7 @@ private:
     Index saved_;
     Index setup_;
     std::unordered_map<Key, SavedObject> wanted_;
-    std::set<Key> emitted_;
+    std::unordered_set<Key> emitted_;
     /// The parents that have such a child back, and so the setup's order too.
     std::set<Key> homecomings_;
 };

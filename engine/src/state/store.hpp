@@ -101,6 +101,7 @@ public:
             throw Error{"'" + name_of(handle) + "' is not " + T::noun};
         return *native;
     }
+    [[nodiscard]] std::size_t object_count() const { return objects_.size(); }
     [[nodiscard]] Object& root() const { return *root_; }
     /// The root for a null handle.
     [[nodiscard]] Object& at_or_root(Handle handle) const { return handle.id == 0 ? root() : at(handle); }

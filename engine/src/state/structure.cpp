@@ -10,6 +10,7 @@ namespace steeple::host {
 
 Structure Structure::of(const Store& store) {
     Structure structure{{}, store.retired};
+    structure.entries.reserve(store.object_count());
     for_each_shared(store, [&](const Object& object) {
         structure.entries.push_back({object.handle, object.parent != nullptr ? object.parent->handle : Handle{},
                                      object.kind.recipe->kind, object.name, object.creator->id, object.arguments(),
