@@ -172,6 +172,17 @@ TEST_CASE_METHOD(ShellFixture, "a win opens the end screen, and its ghost runs b
     CHECK(with_ghost.at(231 + 90 + 9, 315) != picture().at(231 + 90 + 9, 315));
 }
 
+TEST_CASE_METHOD(ShellFixture, "the menus answer at once in a run that is begun straight from the end screen") {
+    start();
+    key("Right", true);
+    while (!progress().won) wait(1);
+    key("Right", false);
+    wait(2);
+    REQUIRE(page() == "The bell is rung");
+    tap({"N", "Escape", "Down", "Enter"});
+    CHECK(page() == "Statistics");
+}
+
 TEST_CASE_METHOD(ShellFixture, "the end screen waits for a level's ending, during which the hero stays put") {
     own_mods = {mod_from_class<SlowEnding>({.id = "slow_ending", .version = "1.0.0"})};
     start();

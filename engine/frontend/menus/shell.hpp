@@ -65,6 +65,7 @@ public:
         menus_.clear();
         typing_.reset();
         capture_.reset();
+        deaf_frames_ = 0;
     }
     void start_new_run();
     void go_to_title();
