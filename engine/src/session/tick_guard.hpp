@@ -24,7 +24,6 @@ public:
     explicit TickGuard(const World& world);
 
     /// After a CrashFault `world` is another world with the same kinds, in some earlier state, with no local objects.
-
     void run(World& world, const TickInput& input) {
         run_with(world, [&] { apply(world, input); });
     }

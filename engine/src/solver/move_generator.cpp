@@ -118,7 +118,7 @@ std::uint64_t MoveGenerator::trial(int hold, const AirPress& press, int ticks) {
 
 std::uint64_t MoveGenerator::outcome(const Snapshot& from, const Move& move) {
     move_player_.restore(from);
-    if (!move_player_.play(move)) return 0;
+    if (!move_player_.play(move)) return hash_of(move_player_.body().position);
     const Place place = move_player_.place(here_);
     return mix(hash_of(place.spot.position), place.context);
 }

@@ -57,6 +57,7 @@ private:
     [[nodiscard]] Flight fly(int hold, const AirPress& press = {});
     /// A hash of where `fly` touches down, or else of where it is after `ticks`.
     [[nodiscard]] std::uint64_t trial(int hold, const AirPress& press, int ticks);
+    /// A hash of where a move ends, or else of where it was given up.
     [[nodiscard]] std::uint64_t outcome(const Snapshot& from, const Move& move);
     /// Every length of the last charge, the shortest first.
     [[nodiscard]] std::vector<Flight> fan();

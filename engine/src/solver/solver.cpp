@@ -106,8 +106,7 @@ private:
                              ? std::make_shared<const Snapshot>(generator.arrive(*job.state, arrival.move))
                              : job.state;
         });
-        const bool follows_falls =
-            job.kind == Job::Kind::explore ? frontier_.is_settled() : job.kind != Job::Kind::watch;
+        const bool follows_falls = job.kind != Job::Kind::explore || frontier_.is_settled();
         generator.stand_at(*work.state, arrival.place, follows_falls);
 
         if (job.kind == Job::Kind::watch) {

@@ -267,6 +267,13 @@ TEST_CASE("it finds rules that it was never told of") {
     SECTION("a field with a long period") { CHECK(won(world_with<Geyser>(room)).route.ticks() > 4500); }
 }
 
+TEST_CASE("a trick is noticed on a ledge from which the sample jumps fall") {
+    Room room;
+    room.fill({232, 248, 16, 8}, paint::solid);
+    with_goal_on(room, {376, 56, 96, 8});
+    won(world_with<CrouchJump>(room), {.from = Vec2{231, 222}, .resolution = 8});
+}
+
 TEST_CASE("an incidental field costs no states, and an unmarked counter is named") {
     const Room room = out_of_reach();
     const SolveOptions coarse{.resolution = 8};
