@@ -38,7 +38,11 @@ std::optional<TickAccount> play_to_end(Session& session, std::optional<TraceFile
                                        std::optional<std::int64_t> to_explain) {
     std::optional<TickAccount> account;
     const std::uint64_t generation = session.world_generation();
-    while (host::play_ticks(session, trace ? 0 : account ? INT64_MAX : to_explain.value_or(INT64_MAX))) {
+    const auto next_stop = [&]() -> std::int64_t {
+        if (trace) return session.world().ticks() + 1;
+        return to_explain && !account ? *to_explain : INT64_MAX;
+    };
+    while (host::play_ticks(session, next_stop())) {
         const World& world = session.world();
         if (trace) trace->add_row(world);
         if (world.ticks() == to_explain) account = session.explain(*to_explain);

@@ -35,6 +35,7 @@ struct Contact {
           normal_x{collision.normal_x}, normal_y{collision.normal_y} {}
 
     std::uint32_t traits;
+    /// With `blocked` these four lie as in a Collision, and are copied as one word.
     bool blocked, sloped;
     std::int8_t normal_x, normal_y;
 };
@@ -54,6 +55,7 @@ template <Axis axis>
     for (int moved = 0; moved < patience; ++moved) {
         coordinate += stride;
         const Collision& collision = context.peek();
+        // `stops` may overwrite the collision. Nearly always there is nothing to ask it, and so nothing to copy.
         if (!collision.blocked && (collision.held.blocks | collision.collider.id) == 0) [[likely]]
             return contact;
         const Contact here{collision};

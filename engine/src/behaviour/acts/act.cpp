@@ -194,7 +194,7 @@ void Act::start(bool retrying) {
     ++state.performs;
     state.performed_frame = store.state().frame;
     state.performed_physics_step = physics_step(home);
-    if (state.due || state.deferred_phases != 0) drop_deferral();
+    drop_deferral();
     state.status = ActStatus::prologuing;
     state.outcome = Outcome::pending;
     state.entered = false;
