@@ -32,13 +32,14 @@ file(READ src/script/prelude.lua prelude)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/script/prelude.lua)
 file(CONFIGURE OUTPUT generated/script/lua_prelude.hpp @ONLY CONTENT "constexpr auto lua_prelude = R\"lua(@prelude@)lua\";\n")
 target_include_directories(steeple_engine PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-# The tests of damaged files compile the first group again. It has all the users of JSON, whose templates are dear.
+# The tests of damaged files compile the first group again. It has the readers of JSON, whose templates are dear.
 set(parsers json "level/(formats/|level_|load_|mod_data)" ^published/ level_entities
     "loader/(library_check|library_format|mod_choices)|base/zip_file"
     level_props "inputs/(input_file|recording|replay)" "saves/(mod_settings|save_format)" input_names manifest/version
     "base/(strings|suggest|text_|words)")
 list(JOIN parsers | parsers)
 steeple_unity(steeple_engine
+    rest level_json_writer # it shares ordered_json with that group
     parsers "${parsers}"
     scripts "src/script/"
     bodies "src/(body|behaviour|solver|level)/|law_check|session/(explain|timeline.cpp|keyframes)|crash_guard.cpp"

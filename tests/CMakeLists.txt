@@ -25,6 +25,8 @@ if(Catch2_VERSION VERSION_LESS 3)
     set(fail_without_tests --warn NoTests)
 endif()
 set(environment "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/system/sanitizers/wreck_leaks.supp'")
+# The tests already keep every processor busy, so more threads in Mesa and libsquish would only wait for each other.
+list(APPEND environment LP_NUM_THREADS=0 OMP_NUM_THREADS=1)
 # When Mesa's driver is unloaded, what its globals hold looks leaked, by code with no name left to suppress.
 find_file(mesa_driver dri/swrast_dri.so PATHS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE} /usr/lib64)
 if(mesa_driver AND CMAKE_CXX_FLAGS MATCHES -fsanitize=address)
@@ -48,11 +50,7 @@ function(steeple_add_tests program regex)
     target_link_libraries(${program}_cases PUBLIC steeple_test_support  steeple::imgui)
     target_include_directories(${program}_cases PRIVATE ${PROJECT_SOURCE_DIR}/mods)
     target_precompile_headers(${program}_cases REUSE_FROM steeple_test_support)
-    steeple_unity(${program}_cases
-        objects "^engine/(state|entity|behaviour)/"
-        sessions "^engine/(inputs|saves|session|verify|loader|crash|manifest|solver)/"
-        worlds "^(engine|rules|mods)/"
-        programs ".")
+    steeple_unity(${program}_cases engine ^engine/ rest .)
     add_executable(${program} ${ARGN})
     target_link_libraries(${program} PRIVATE ${program}_cases Catch2::Catch2WithMain)
     add_dependencies(${program} steeple hop test_libraries)

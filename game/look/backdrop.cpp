@@ -36,14 +36,14 @@ Palette palette_of(const ScreenLook& setting) {
     return {setting.theme.tones, setting.theme.glow, sky_at(setting, 0.75F)};
 }
 
-void Backdrop::prepare(const ScreenLook& setting, const Grains& grains) {
+void Backdrop::prepare(const ScreenLook& setting) {
     palette_ = palette_of(setting);
     place_ = {{setting.mirrored ? static_cast<float>(screen_width) : 0, 0}, setting.mirrored, setting.climb};
     moving_.clear();
     cover_.assign(std::size_t{screen_width} * screen_height, 0);
     paint_sky(still_, setting);
 
-    MarkPainter painter{still_, grains, palette_};
+    MarkPainter painter{still_, palette_};
     std::uint16_t number = 0;
     for (const auto& piece : setting.theme.screens[setting.index])
         for (const Mark& mark : *piece) {
@@ -58,9 +58,9 @@ void Backdrop::prepare(const ScreenLook& setting, const Grains& grains) {
     lights_ = painter.lights();
 }
 
-void Backdrop::draw(Canvas& canvas, const Grains& grains, std::int64_t clock) const {
+void Backdrop::draw(Canvas& canvas, std::int64_t clock) const {
     canvas = still_;
-    MarkPainter painter{canvas, grains, palette_};
+    MarkPainter painter{canvas, palette_};
     Placement now = place_;
     now.clock = clock;
     for (const auto& [mark, number] : moving_) painter.paint_behind(mark, now, cover_, number);

@@ -12,9 +12,9 @@ Palette palette_of(const ScreenLook& setting);
 class Backdrop {
 public:
     /// Paints what keeps still, once for each screen.
-    void prepare(const ScreenLook& setting, const Grains& grains);
+    void prepare(const ScreenLook& setting);
     /// Covers the canvas with that, and adds what moves.
-    void draw(Canvas& canvas, const Grains& grains, std::int64_t clock) const;
+    void draw(Canvas& canvas, std::int64_t clock) const;
 
     [[nodiscard]] const std::vector<Light>& lights() const { return lights_; }
 

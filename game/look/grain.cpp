@@ -5,7 +5,7 @@
 namespace steeple::tower {
 namespace {
 
-constexpr int period = Grains::period;
+constexpr int period = grain_period;
 
 /// Courses of blocks whose joints never line up, each block lit along its top.
 int coursed(int x, int y, int width, int height) {
@@ -110,6 +110,16 @@ int step_of(Grain grain, int x, int y) {
     }
 }
 
+std::vector<std::int8_t> steps_of_every_grain() {
+    std::vector<std::int8_t> steps(grain_names.size() * period * screen_width);
+    auto step = steps.begin();
+    for (std::size_t grain = 0; grain < grain_names.size(); ++grain)
+        for (int y = 0; y < period; ++y)
+            for (int x = 0; x < screen_width; ++x)
+                *step++ = static_cast<std::int8_t>(step_of(static_cast<Grain>(grain), x, y));
+    return steps;
+}
+
 } // namespace
 
 std::optional<Grain> grain_named(std::string_view name) {
@@ -118,16 +128,9 @@ std::optional<Grain> grain_named(std::string_view name) {
     return static_cast<Grain>(found - grain_names.begin());
 }
 
-Grains::Grains() : steps_(grain_names.size() * period * screen_width) {
-    auto step = steps_.begin();
-    for (std::size_t grain = 0; grain < grain_names.size(); ++grain)
-        for (int y = 0; y < period; ++y)
-            for (int x = 0; x < screen_width; ++x)
-                *step++ = static_cast<std::int8_t>(step_of(static_cast<Grain>(grain), x, y));
-}
-
-const std::int8_t* Grains::row(Grain grain, int y) const {
-    return &steps_[(static_cast<std::size_t>(grain) * period + wrap(y, period)) * screen_width];
+const std::int8_t* grain_row(Grain grain, int y) {
+    static const std::vector<std::int8_t> steps = steps_of_every_grain();
+    return &steps[(static_cast<std::size_t>(grain) * period + wrap(y, period)) * screen_width];
 }
 
 } // namespace steeple::tower

@@ -29,19 +29,10 @@ inline constexpr auto grain_names = std::to_array<std::string_view>(
 
 std::optional<Grain> grain_named(std::string_view name);
 
-/// Every grain, worked out once so that painting only looks it up.
-class Grains {
-public:
-    /// It divides the height of a screen, so screens join.
-    static constexpr int period = 120;
+/// In pixels. It divides the height of a screen, so screens join.
+inline constexpr int grain_period = 120;
 
-    Grains();
-
-    /// A screen's width of steps: -2 in a joint, -1 or 0 on a face and 1 on a highlight. Any `y` will do.
-    [[nodiscard]] const std::int8_t* row(Grain grain, int y) const;
-
-private:
-    std::vector<std::int8_t> steps_;
-};
+/// A screen's width of steps: -2 in a joint, -1 or 0 on a face and 1 on a highlight. Any `y` will do.
+const std::int8_t* grain_row(Grain grain, int y);
 
 } // namespace steeple::tower

@@ -106,7 +106,7 @@ void MarkPainter::fill(const Mark& mark, const Placement& place, const Shows& sh
         shades[step_limit + step] = palette_.colour(mark.ink, step);
     const Pixel* const shade = &shades[step_limit];
     const int flowed = mark.motion.kind == Motion::Kind::flow
-                           ? static_cast<int>(std::fmod(mark.motion.amount * seconds(place), Grains::period))
+                           ? static_cast<int>(std::fmod(mark.motion.amount * seconds(place), grain_period))
                            : 0;
 
     for (const auto [y, from, to, left, right] : spans) {
@@ -126,7 +126,7 @@ void MarkPainter::fill(const Mark& mark, const Placement& place, const Shows& sh
                 if (shows(start + x)) row[x] = *shade;
             continue;
         }
-        const std::int8_t* const grain = grains_.row(finish.grain, y - flowed);
+        const std::int8_t* const grain = grain_row(finish.grain, y - flowed);
         const int rim = finish.lit && right - left > 2 ? 1 + (right - left > 24 ? 1 : 0) : 0;
         const int sixteenths = finish.round ? (16 << 16) / (right - left) : 0;
         for (int x = from; x < to; ++x) {

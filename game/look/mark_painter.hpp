@@ -34,8 +34,7 @@ using Cover = std::vector<std::uint16_t>;
 class MarkPainter {
 public:
     /// The canvas may be clear.
-    MarkPainter(Canvas& canvas, const Grains& grains, const Palette& palette)
-        : canvas_{canvas}, grains_{grains}, palette_{palette} {}
+    MarkPainter(Canvas& canvas, const Palette& palette) : canvas_{canvas}, palette_{palette} {}
 
     /// A lamp paints nothing, and adds to `lights`.
     void paint(const Mark& mark, const Placement& place);
@@ -59,7 +58,6 @@ private:
     void fill(const Mark& mark, const Placement& place, const Shows& shows);
 
     Canvas& canvas_;
-    const Grains& grains_;
     Palette palette_;
     std::vector<Light> lights_;
     /// Of the mark in hand.

@@ -31,7 +31,7 @@ void StillPicture::paint_foreground(const World& world, const ScreenLook& settin
     grid_.emplace(world, *screen_, assets_);
     water_ = Water{*grid_};
     foreground_.clear();
-    paint_dressing(foreground_, *grid_, setting, grains_);
+    paint_dressing(foreground_, *grid_, setting);
     goal_lights_.clear();
     for (const Goal& goal : world.level()->goals) {
         if (goal.screen != *screen_) continue;
@@ -41,13 +41,13 @@ void StillPicture::paint_foreground(const World& world, const ScreenLook& settin
         if (!world.local().entities().find(goal_keeper)) props_["goal"].draw(foreground_, feet);
     }
     water_.paint_body(foreground_);
-    paint_terrain(foreground_, *grid_, setting.theme, grains_);
+    paint_terrain(foreground_, *grid_, setting.theme);
     for (const Light& light : backdrop_.lights()) shine(foreground_, light, 0);
 }
 
 void StillPicture::update(const World& world, const ScreenLook& setting, int screen) {
     const bool is_new = std::exchange(screen_, screen) != screen;
-    if (is_new) backdrop_.prepare(setting, grains_);
+    if (is_new) backdrop_.prepare(setting);
     if (is_new || grid_->is_stale(world)) paint_foreground(world, setting);
 }
 

@@ -17,18 +17,15 @@ public:
     /// Call it before the draws of each frame. It paints again only if the screen or one of its blocks has changed.
     void update(const World& world, const ScreenLook& setting, int screen);
 
-    void draw_backdrop(Canvas& canvas, std::int64_t clock) const { backdrop_.draw(canvas, grains_, clock); }
+    void draw_backdrop(Canvas& canvas, std::int64_t clock) const { backdrop_.draw(canvas, clock); }
     void draw_terrain(Canvas& canvas, std::int64_t clock) const;
     void draw_liquid(Canvas& canvas, std::int64_t clock) const { water_.draw_front(canvas, clock); }
-
-    [[nodiscard]] const Grains& grains() const { return grains_; }
 
 private:
     void paint_foreground(const World& world, const ScreenLook& setting);
 
     Assets assets_;
     SpriteSheet props_;
-    Grains grains_;
     std::optional<int> screen_;
     std::optional<TileGrid> grid_;
     Backdrop backdrop_;

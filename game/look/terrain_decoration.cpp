@@ -19,7 +19,7 @@ public:
             for (int column = -1; column <= screen_columns; ++column) shape(grid, column, row);
     }
 
-    void paint(Canvas& canvas, const Theme& theme, const Grains& grains) const {
+    void paint(Canvas& canvas, const Theme& theme) const {
         const Material& stone = theme.stone;
         const Pixel base = theme.recess.value_or(mix(stone.shades[2], theme.tones[1], 0.6F));
         std::array<Pixel, 7> shades;
@@ -29,7 +29,7 @@ public:
             canvas.for_each_pixel(square, [&](int x, int y, Pixel& pixel) {
                 if (!has(x, y)) return;
                 const bool shaded = !has(x + 2, y) || !has(x, y + 1);
-                pixel = shades[3 + (!has(x - 1, y) && has(x, y - 3) ? 2 : shaded ? -3 : grains.row(stone.grain, y)[x])];
+                pixel = shades[3 + (!has(x - 1, y) && has(x, y - 3) ? 2 : shaded ? -3 : grain_row(stone.grain, y)[x])];
             });
     }
 
@@ -116,8 +116,8 @@ void paint_icicle(Canvas& canvas, const Tile& tile, Point corner) {
 /// Sets a theme's pieces along the stone. Choices are seeded by the tile, so they never change.
 class Ledges {
 public:
-    Ledges(Canvas& canvas, const TileGrid& grid, const ScreenLook& setting, const Grains& grains)
-        : canvas_{canvas}, grid_{grid}, theme_{setting.theme}, painter_{canvas, grains, palette_of(setting)} {}
+    Ledges(Canvas& canvas, const TileGrid& grid, const ScreenLook& setting)
+        : canvas_{canvas}, grid_{grid}, theme_{setting.theme}, painter_{canvas, palette_of(setting)} {}
 
     void dress(int column, int row) {
         const Cell& cell = grid_.at(column, row);
@@ -169,10 +169,10 @@ private:
 
 } // namespace
 
-void paint_dressing(Canvas& canvas, const TileGrid& grid, const ScreenLook& setting, const Grains& grains) {
-    Recess{grid}.paint(canvas, setting.theme, grains);
+void paint_dressing(Canvas& canvas, const TileGrid& grid, const ScreenLook& setting) {
+    Recess{grid}.paint(canvas, setting.theme);
     if (setting.theme.shadow > 0) paint_shadows(canvas, grid, setting.theme);
-    Ledges ledges{canvas, grid, setting, grains};
+    Ledges ledges{canvas, grid, setting};
     for (int row = 0; row < screen_rows; ++row)
         for (int column = 0; column < screen_columns; ++column) ledges.dress(column, row);
 }

@@ -7,6 +7,6 @@
 namespace steeple::tower {
 
 /// On a canvas that began clear, before the solids. None of it has a bright edge.
-void paint_dressing(Canvas& canvas, const TileGrid& grid, const ScreenLook& setting, const Grains& grains);
+void paint_dressing(Canvas& canvas, const TileGrid& grid, const ScreenLook& setting);
 
 } // namespace steeple::tower

@@ -97,8 +97,8 @@ int texture(const Tile& tile, const std::int8_t* grain, int x, int y) {
 /// Stone darkens with depth, down to a trace of its texture.
 class SolidPainter {
 public:
-    SolidPainter(Canvas& canvas, const TileGrid& grid, const Theme& theme, const Grains& grains)
-        : canvas_{canvas}, theme_{theme}, grains_{grains}, depths_{grid} {
+    SolidPainter(Canvas& canvas, const TileGrid& grid, const Theme& theme)
+        : canvas_{canvas}, theme_{theme}, depths_{grid} {
         for (int x = 0; x < screen_width; ++x) lips_[x] = 2 + static_cast<int>(smooth_noise(x, 2.5F, 7) * 3.4F);
         const auto& shades = theme.stone.shades;
         for (int gloom = 0; gloom < glooms; ++gloom)
@@ -111,7 +111,7 @@ public:
         const bool is_stone = cell.is_stone();
         const Pixel lip = mix(material.top[1], material.shades[2], 0.5F);
         for (int y = box.y; y < box.y + tile_size; ++y) {
-            const std::int8_t* const grain = grains_.row(material.grain, y);
+            const std::int8_t* const grain = grain_row(material.grain, y);
             Pixel* const row = canvas_.row(y);
             for (int x = box.x; x < box.x + tile_size; ++x) {
                 const int depth = depths_.at(x, y);
@@ -135,7 +135,6 @@ private:
 
     Canvas& canvas_;
     const Theme& theme_;
-    const Grains& grains_;
     Depths depths_;
     /// How far the colour of a top hangs down its face, in each column.
     std::array<int, screen_width> lips_{};
@@ -164,7 +163,7 @@ void paint_outline(Canvas& canvas, const TileGrid& grid, Point cell, Box box) {
 }
 
 /// Its texture moves with it.
-void paint_collider(Canvas& canvas, const Ref<Collider>& collider, const Grains& grains, int screen) {
+void paint_collider(Canvas& canvas, const Ref<Collider>& collider, int screen) {
     Shape shape = collider->shape();
     const Box bounds = collider->bounds();
     const int top = screen_top(screen);
@@ -188,7 +187,7 @@ void paint_collider(Canvas& canvas, const Ref<Collider>& collider, const Grains&
         else if (outside(x, y + 1) || outside(x - 1, y) || outside(x + 1, y))
             pixel = material.shades[outside(x, y + 1) ? 3 : 4];
         else
-            pixel = material.shades[texture(tile, grains.row(material.grain, own.y), own.x, own.y)];
+            pixel = material.shades[texture(tile, grain_row(material.grain, own.y), own.x, own.y)];
     };
     for (const auto& [y, row] : rows) {
         const Box box{row.first, y, row.second - row.first, 1};
@@ -206,8 +205,8 @@ bool blocks_at(const Tile& tile, int x, int y) {
     return tile.normal_x != 0 && (2 * x + 1 - tile_size) * tile.normal_x + (2 * y + 1 - tile_size) * tile.normal_y <= 0;
 }
 
-void paint_terrain(Canvas& canvas, const TileGrid& grid, const Theme& theme, const Grains& grains) {
-    const SolidPainter solids{canvas, grid, theme, grains};
+void paint_terrain(Canvas& canvas, const TileGrid& grid, const Theme& theme) {
+    const SolidPainter solids{canvas, grid, theme};
     for (int row = 0; row < screen_rows; ++row)
         for (int column = 0; column < screen_columns; ++column) {
             const Cell& cell = grid.at(column, row);
@@ -218,9 +217,9 @@ void paint_terrain(Canvas& canvas, const TileGrid& grid, const Theme& theme, con
         }
 }
 
-void paint_colliders(Canvas& canvas, const WorldView& world, const Grains& grains, int screen) {
+void paint_colliders(Canvas& canvas, const WorldView& world, int screen) {
     for (const Ref<Collider>& collider : Colliders{world}.all())
-        if (!Props{world}.of(collider)) paint_collider(canvas, collider, grains, screen);
+        if (!Props{world}.of(collider)) paint_collider(canvas, collider, screen);
 }
 
 } // namespace steeple::tower

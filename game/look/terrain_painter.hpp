@@ -11,9 +11,9 @@ bool blocks_at(const Tile& tile, int x, int y);
 
 /// The solids and mods' blocks, on a canvas that began clear. A mod's block takes its own colour, and one that is
 /// switched off is a faint outline.
-void paint_terrain(Canvas& canvas, const TileGrid& grid, const Theme& theme, const Grains& grains);
+void paint_terrain(Canvas& canvas, const TileGrid& grid, const Theme& theme);
 
 /// Each collider that is on, as a mod's block of its colour would look.
-void paint_colliders(Canvas& canvas, const WorldView& world, const Grains& grains, int screen);
+void paint_colliders(Canvas& canvas, const WorldView& world, int screen);
 
 } // namespace steeple::tower

@@ -119,7 +119,7 @@ private:
             light_hero(canvas, shot);
         } else if (layer == StockLayer::terrain) {
             if (has_tiles) still_.draw_terrain(canvas, world.clock());
-            paint_colliders(canvas, world, still_.grains(), shot.screen);
+            paint_colliders(canvas, world, shot.screen);
         } else if (layer == StockLayer::liquid && has_tiles) {
             still_.draw_liquid(canvas, world.clock());
         } else if (layer == StockLayer::effects) {

@@ -1,6 +1,7 @@
 // What commands and buttons do to a session, tick by tick and with no window.
 #include "frontend/window/gameplay.hpp"
 #include "support/files.hpp"
+#include "support/one_of.hpp"
 #include "support/reading.hpp"
 #include "tower.hpp"
 
@@ -137,8 +138,8 @@ TEST_CASE_METHOD(Played,
     const std::uint64_t climb = session.world().hash();
     game.run(Command::practice);
     game.run(Command::save_slot);
-    game.run(GENERATE(Command::seek_start, Command::seek_back, Command::step_back, Command::step_forward,
-                      Command::screen_up, Command::load_slot));
+    game.run(ONE_OF(Command::seek_start, Command::seek_back, Command::step_back, Command::step_forward,
+                    Command::screen_up, Command::load_slot));
     session.set_paused(false);
     hold(Button::right, 300);
     game.run(Command::new_run); // which must ask, even if the copy has won

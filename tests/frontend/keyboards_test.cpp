@@ -1,5 +1,6 @@
 // Keys by position, on other layouts, and the shortcuts. window_input_test.cpp has the same with a real X keyboard.
 #include "shell_fixture.hpp"
+#include "support/one_of.hpp"
 
 #include <catch2/catch.hpp>
 
@@ -17,10 +18,10 @@ const host::DeviceLayout french{host::Device::keyboard,
 TEST_CASE_METHOD(ShellFixture, "the defaults stay in their places on any layout, and show its letters") {
     write_file(data / "settings.json", R"({"format": 1, "keyboard": {"left": ["Left", "A"], "up": ["Up", "W"]}})");
     start();
-    const auto [layout, label] = GENERATE(table<host::DeviceLayout, std::string>(
-        {{french, "Q"},
-         {{host::Device::keyboard, true, {{"A", "Ф"}}}, "Ф"},
-         {{host::Device::keyboard, true, {{"A", "ش"}}}, "A"}})); // which the font lacks
+    const auto [layout, label] = ONE_FROM(Table<host::DeviceLayout, std::string>{
+        {french, "Q"},
+        {{host::Device::keyboard, true, {{"A", "Ф"}}}, "Ф"},
+        {{host::Device::keyboard, true, {{"A", "ش"}}}, "A"}}); // which the font lacks
     shell->handle(layout);
     hold("A", 11);
     CHECK(body().position.x == 231 - 15);

@@ -1,6 +1,7 @@
 // What mods draw and say, as the front end shows it; and the samples, from their real libraries.
 #include "frontend/window/gameplay.hpp"
 #include "support/files.hpp"
+#include "support/one_of.hpp"
 #include "support/paths.hpp"
 #include "support/pictures.hpp"
 #include "support/room.hpp"
@@ -154,7 +155,7 @@ TEST_CASE("colliders are drawn where they are, and a block's tiles fade while it
 }
 
 TEST_CASE("jump_arc marks where the jump really ends, and changes nothing") {
-    const int charge = GENERATE(5, 20, 33);
+    const int charge = ONE_OF(5, 20, 33);
     World world = Room{}.world(with_sample("jump_arc"));
     World plain = Room{}.world();
     const auto arc = [&] { return draw_frame(world, 0).layers.at(3).figures; };

@@ -51,19 +51,21 @@ struct OnScreen {
         REQUIRE(shown);
         desktop.focus(true);
     }
-    bool reads(const std::string& text, int scale = 1) {
+    /// Looks at the window until the condition holds, or the program has ended.
+    bool comes_to_show(const std::function<bool(const Picture&)>& condition) {
         bool seen = false;
-        eventually([&] { return (seen = shows(desktop.picture(), text, scale)) || !game->running(); });
+        eventually([&] { return (seen = condition(desktop.picture())) || !game->running(); },
+                   std::chrono::milliseconds{50});
         return seen;
     }
+    bool reads(const std::string& text, int scale = 1) {
+        return comes_to_show([&](const Picture& picture) { return shows(picture, text, scale); });
+    }
     bool sees(const std::function<bool(Box hero)>& condition) {
-        bool seen = false;
-        eventually([&] {
-            const std::optional<Box> hero = desktop.picture().hero();
-            seen = hero && condition(*hero);
-            return seen || !game->running();
+        return comes_to_show([&](const Picture& picture) {
+            const std::optional<Box> hero = picture.hero();
+            return hero && condition(*hero);
         });
-        return seen;
     }
     /// Waits for the picture to stop changing.
     Picture still_picture() {

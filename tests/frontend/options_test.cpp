@@ -1,6 +1,7 @@
 // The options: their file, rebinding, the timer and the assists.
 #include "frontend/window/pacer.hpp"
 #include "shell_fixture.hpp"
+#include "support/one_of.hpp"
 
 #include <catch2/catch.hpp>
 
@@ -55,7 +56,7 @@ TEST_CASE_METHOD(OptionsFile, "every option comes back from the file, and no fil
 }
 
 TEST_CASE_METHOD(OptionsFile, "a bad entry has its default and a message, the rest count, and the entry is kept") {
-    const auto [from, to, cause] = GENERATE(table<std::string, std::string, std::string>({
+    const auto [from, to, cause] = ONE_FROM(Table<std::string, std::string, std::string>{
         {"\"scale\": 0", "\"scale\": 99", "display.scale' is '99'. Make it a whole number from 0 to 16"},
         {"\"ghost\": true", "\"ghost\": \"maybe\"", "true or false"},
         {"\"off\"", "\"on\"", "\"splits\""},
@@ -65,7 +66,7 @@ TEST_CASE_METHOD(OptionsFile, "a bad entry has its default and a message, the re
         {"\"Space\"", "", "a list of 1 to 4"},
         {"\"F9\"", "\"Space\"", "gives Space to both 'jump' and 'load_slot'"},
         {"\"ghost\"", "\"gohst\"", "does not set display.ghost"},
-    }));
+    });
     whole_but(from, to);
     CHECK(load() == Options{.effects_volume = 70, .speed = 80});
     REQUIRE(messages.size() == 1);
@@ -88,9 +89,9 @@ TEST_CASE_METHOD(OptionsFile, "a partial file in another spelling is read, and t
 }
 
 TEST_CASE_METHOD(OptionsFile, "a damaged file gives the defaults, and is copied aside before it is replaced") {
-    const std::string damaged =
-        GENERATE(as<std::string>{}, "", "{\"sound\": {\"music\": 5", "[]", "{\"sound\": 3}", "{\"format\": \"one\"}",
-                 std::string(5000, '['), std::string(100000, ' ') + "{}", "{} // my notes");
+    const std::string damaged = ONE_FROM(
+        std::vector<std::string>{"", "{\"sound\": {\"music\": 5", "[]", "{\"sound\": 3}", "{\"format\": \"one\"}",
+                                 std::string(5000, '['), std::string(100000, ' ') + "{}", "{} // my notes"});
     write_file(folder / "settings.old1.json", "an earlier one");
     write_file(file, damaged);
     CHECK(load() == Options{});
@@ -212,7 +213,7 @@ TEST_CASE_METHOD(ShellFixture, "each assist marks a climb once it is played with
     wait(5);
     tap({"Escape"});
     choose({"Options"});
-    go_to(GENERATE("Charge meter", "Press twice", "Game speed"));
+    go_to(ONE_OF("Charge meter", "Press twice", "Game speed"));
     tap({row().on ? "Right" : "Left"});
     CHECK(!session->marks().any());
     tap({"Escape", "Escape"});

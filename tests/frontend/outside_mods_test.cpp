@@ -1,5 +1,6 @@
 #include "shell_fixture.hpp"
 #include "support/mod_folder.hpp"
+#include "support/one_of.hpp"
 #include "support/room.hpp"
 #include "support/says.hpp"
 
@@ -74,7 +75,7 @@ TEST_CASE_METHOD(Fixture, "a question stops the game, and its answer is recorded
     start();
     wait(40);
     CHECK((page() == "Host" && now() == 5));
-    const bool backs_out = GENERATE(false, true);
+    const bool backs_out = ONE_OF(false, true);
     backs_out ? tap({"Escape"}) : choose({"Yes"});
     wait(5);
     session->play(session->write_replay(folder.path()));
@@ -149,7 +150,7 @@ TEST_CASE_METHOD(Fixture, "a landing shakes the pad, and playback does not") {
     install("rumble");
     start();
     plug_in(xbox_pad);
-    const bool is_played = GENERATE(false, true);
+    const bool is_played = ONE_OF(false, true);
     if (!is_played) session->play(parse_inputs("10,J\n70"));
     hold("Space", 10);
     wait(60);

@@ -2,6 +2,7 @@
 #include "on_screen.hpp"
 #include "shell_fixture.hpp"
 #include "support/mod_folder.hpp"
+#include "support/one_of.hpp"
 #include "support/says.hpp"
 
 #include <steeple/input.hpp>
@@ -94,7 +95,7 @@ TEST_CASE_METHOD(ShellFixture, "the keyboard works while the player is disabled"
 }
 
 TEST_CASE("Hop's levels are won and verified, and take a mod that goes after one of its steps") {
-    const std::string level = GENERATE("meadow", "dusk");
+    const std::string level = ONE_OF("meadow", "dusk");
     CHECK_THAT(run_program({hop(), "verify", level, "--inputs", hop_route(level)}).out,
                says({"It wins", "Marks: none"}));
     CHECK(run_program({hop(), "check", level}).out == "No mistakes found.\n");

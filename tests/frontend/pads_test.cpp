@@ -1,16 +1,17 @@
 // Gamepads, through SDL and its virtual ones.
 #include "shell_fixture.hpp"
+#include "support/one_of.hpp"
 
 #include <catch2/catch.hpp>
 
 namespace steeple::test::pads_test {
 TEST_CASE_METHOD(ShellFixture, "each family of pads jumps, pauses and works the menus, with its own names on screen") {
     const auto [model, start_button, south, east, menu] =
-        GENERATE(table<PadModel, int, std::string, std::string, std::string>(
-            {{xbox_pad, 7, "A", "B", "Start"},
-             {playstation_pad, 9, "✕", "○", "Options"},
-             {switch_pad, 10, "B", "A", "Plus"},
-             {unknown_pad, 7, "Button 1", "Button 2", "Button 8"}}));
+        ONE_FROM(Table<PadModel, int, std::string, std::string, std::string>{
+            {xbox_pad, 7, "A", "B", "Start"},
+            {playstation_pad, 9, "✕", "○", "Options"},
+            {switch_pad, 10, "B", "A", "Plus"},
+            {unknown_pad, 7, "Button 1", "Button 2", "Button 8"}});
     CAPTURE(menu);
     start();
     plug_in(model);
@@ -39,7 +40,7 @@ TEST_CASE_METHOD(ShellFixture, "each family of pads jumps, pauses and works the 
 
 TEST_CASE_METHOD(ShellFixture, "a pad that is unplugged in mid-charge keeps the charge for the next pad") {
     start();
-    plug_in(GENERATE(playstation_pad, unknown_pad));
+    plug_in(ONE_OF(playstation_pad, unknown_pad));
     pad->press(0, true);
     wait(10);
     pad.reset();

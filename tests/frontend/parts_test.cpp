@@ -9,6 +9,7 @@
 #include "look/hero.hpp"
 #include "look/menu_ornaments.hpp"
 #include "support/files.hpp"
+#include "support/one_of.hpp"
 
 #include <steeple/paths.hpp>
 
@@ -30,7 +31,7 @@ std::string jump_over(ButtonLatch& latch, int ticks) {
 } // namespace
 
 TEST_CASE("ticks take 17 ms whatever the frame rate") {
-    const int frames_a_second = GENERATE(5, 30, 60, 144, 1000);
+    const int frames_a_second = ONE_OF(5, 30, 60, 144, 1000);
     Pacer pacer;
     int ticks = 0;
     for (int frame = 0; frame < frames_a_second * 60; ++frame)
@@ -49,10 +50,10 @@ TEST_CASE("the pacer keeps a remainder and drops a long stall") {
 }
 
 TEST_CASE("the picture is scaled by a whole number and centred") {
-    const auto [room, scale, corner] = GENERATE(table<Point, int, Point>({{{480, 360}, 1, {0, 0}},
-                                                                          {{959, 720}, 1, {239, 180}},
-                                                                          {{1920, 1080}, 3, {240, 0}},
-                                                                          {{400, 300}, 1, {-40, -30}}}));
+    const auto [room, scale, corner] = ONE_FROM(Table<Point, int, Point>{{{480, 360}, 1, {0, 0}},
+                                                                         {{959, 720}, 1, {239, 180}},
+                                                                         {{1920, 1080}, 3, {240, 0}},
+                                                                         {{400, 300}, 1, {-40, -30}}});
     const Viewport viewport = Viewport::fit(room);
     CHECK(viewport.scale == scale);
     CHECK(viewport.corner.x == corner.x);

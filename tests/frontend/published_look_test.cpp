@@ -3,6 +3,7 @@
 #include "listening.hpp"
 #include "on_screen.hpp"
 #include "shell_fixture.hpp"
+#include "support/one_of.hpp"
 #include "support/picture_files.hpp"
 #include "support/published_map.hpp"
 #include "support/says.hpp"
@@ -136,7 +137,7 @@ TEST_CASE_METHOD(Salt, "an area is announced on the screen that unlocks it") {
 }
 
 TEST_CASE_METHOD(Salt, "the goal shows, and a win brings the pictures that were earned and the credits") {
-    const bool has_coin = GENERATE(false, true);
+    const bool has_coin = ONE_OF(false, true);
     if (has_coin) go({30, 302});
     go({322, -610});
     CHECK(picture().at(409, 113) == host::gold);
@@ -191,7 +192,7 @@ TEST_CASE_METHOD(SaltSounds, "ambience and music follow the screen, and songs ar
 TEST_CASE("an XNB sound of 8 bits is read, and goes on from its bookmark") {
     const TempFolder folder;
     const std::string file =
-        write_file(folder / "a.xnb", xnb_of_sound("\x80\xC0\x40\xA0", 1, 8, GENERATE(0, 0x40, 0x80)));
+        write_file(folder / "a.xnb", xnb_of_sound("\x80\xC0\x40\xA0", 1, 8, ONE_OF(0, 0x40, 0x80)));
     const host::Bookmark bookmark = std::make_shared<std::atomic<std::int64_t>>(5);
     Samples samples(3);
     CHECK(host::open_sound_file(file, host::AtEnd::stop, bookmark).value().read(samples) == 3);

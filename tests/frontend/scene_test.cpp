@@ -1,6 +1,7 @@
 // What is drawn of a world.
 #include "frontend/scene/scene.hpp"
 #include "look/weather.hpp"
+#include "support/one_of.hpp"
 #include "support/pictures.hpp"
 #include "support/process.hpp"
 #include "tower.hpp"
@@ -69,7 +70,7 @@ TEST_CASE("a mod's blocks are drawn in their own colours, and only the solid one
 }
 
 TEST_CASE("the motes show the wind that the body feels") {
-    const int kind = GENERATE(0, 195, 210, 239);
+    const int kind = ONE_OF(0, 195, 210, 239);
     World world{parse_level_text("[legend]\nw = " + std::to_string(kind) + ",255,0\n" +
                                  floors_map(1, "w" + std::string(59, '.')))};
     float felt = 0;

@@ -3,6 +3,7 @@
 #include "look/terrain_painter.hpp"
 #include "look/weather.hpp"
 #include "support/files.hpp"
+#include "support/one_of.hpp"
 #include "support/room.hpp"
 #include "support/says.hpp"
 #include "tower.hpp"
@@ -113,7 +114,7 @@ TEST_CASE("no two stock screens look alike, and no scenery looks like a ledge") 
 TEST_CASE("in any terrain, a pixel has a top's colour exactly when it stops the player and has air above") {
     const OwnLevel own{"[a]\n", black_theme + "screen = a\nabove = tuft\nbeneath = root\nshadow = 30\n"};
     Room room;
-    std::mt19937 random{GENERATE(1U, 2U, 3U)};
+    std::mt19937 random{ONE_OF(1U, 2U, 3U)};
     for (int patch = 0; patch < 160; ++patch) {
         const auto tiles = [&](unsigned count) { return static_cast<int>(random() % count) * tile_size; };
         const Colour colour = std::array{paint::solid, paint::solid, paint::fake}[patch % 3];
@@ -210,7 +211,7 @@ TEST_CASE("water is blue, moves, and covers the fake tiles in it") {
 }
 
 TEST_CASE("the weather travels with the wind, and is heavier the harder it blows") {
-    const float wind = GENERATE(-0.05F, 0.05F);
+    const float wind = ONE_OF(-0.05F, 0.05F);
     const tower::Themes themes{assets_folder() / "themes.txt"};
     const auto air_after = [&](int ticks, float push) {
         tower::Weather weather;

@@ -5,6 +5,7 @@
 #include "frontend/audio/synth.hpp"
 #include "listening.hpp"
 #include "support/desktop.hpp"
+#include "support/one_of.hpp"
 #include "support/paths.hpp"
 #include "support/room.hpp"
 #include "support/says.hpp"
@@ -159,23 +160,23 @@ TEST_CASE("an area's sound goes by a word of its name, or else by its turn") {
     Level level;
     CHECK(book.place_of(level, 0) == "churchyard");
     CHECK(book.place_of(level, 7) == "cistern");
-    const auto [name, place] = GENERATE(table<std::string, std::string>({{"The Churchyard", "churchyard"},
-                                                                         {"The Buttresses", "buttresses"},
-                                                                         {"The Cistern", "cistern"},
-                                                                         {"The Leads", "leads"},
-                                                                         {"The Belfry", "belfry"},
-                                                                         {"The Spire", "spire"},
-                                                                         {"The Crypt", "crypt"},
-                                                                         {"OLD_SEWERS", "cistern"},
-                                                                         {"Office", "buttresses"},
-                                                                         {"塔", "buttresses"}}));
+    const auto [name, place] = ONE_FROM(Table<std::string, std::string>{{"The Churchyard", "churchyard"},
+                                                                        {"The Buttresses", "buttresses"},
+                                                                        {"The Cistern", "cistern"},
+                                                                        {"The Leads", "leads"},
+                                                                        {"The Belfry", "belfry"},
+                                                                        {"The Spire", "spire"},
+                                                                        {"The Crypt", "crypt"},
+                                                                        {"OLD_SEWERS", "cistern"},
+                                                                        {"Office", "buttresses"},
+                                                                        {"塔", "buttresses"}});
     level.areas = {{"", 0, 0}, {name, 1, 1}};
     CHECK(book.place_of(level, 1) == place);
 }
 
 TEST_CASE("a bad sound asset is named, with its line") {
     const SoundFiles assets;
-    const auto [file, text, place, cause] = GENERATE(table<std::string, std::string, std::string, std::string>({
+    const auto [file, text, place, cause] = ONE_FROM(Table<std::string, std::string, std::string, std::string>{
 
         {"sounds.txt", "[a]\nsaw 1 1 0 9 1", "sounds.txt:2", "no wave"},
         {"sounds.txt", "[a]\nsine 1 1 0 9 1\n[A]\nsine 1 1 0 9 1", "sounds.txt:3", "twice"},
@@ -189,7 +190,7 @@ TEST_CASE("a bad sound asset is named, with its line") {
         {"loops.txt", "[a]\nhum", "loops.txt:2", "Begin it with"},
         {"loops.txt", "[a]", "loops.txt", "[places]"},
         {"loops.txt", "[places]\nattic = loft", "loops.txt:2", "ambience_attic"},
-    }));
+    });
 
     write_file(assets.folder / file, text);
     CHECK_THROWS_WITH(Speaker{assets.stack()}, says({place, cause}));
@@ -203,7 +204,7 @@ TEST_CASE("a game with no sounds of its own has the stock ones") {
 
 TEST_CASE("a file takes the place of the recipe of its name, unless it is damaged") {
     const SoundFiles assets;
-    write_tone(assets.folder / "sounds" / GENERATE("jump.wav", "Jump.OGG", "jump.flac"), 1000, 22050, 2);
+    write_tone(assets.folder / "sounds" / ONE_OF("jump.wav", "Jump.OGG", "jump.flac"), 1000, 22050, 2);
     const std::string damaged = write_file(assets.folder / "sounds/land.wav", "RIFF").string();
     SoundLibrary sounds{assets.stack()};
     CHECK(sounds.find("jump")->rate == 22050);
@@ -216,7 +217,7 @@ TEST_CASE("a file takes the place of the recipe of its name, unless it is damage
 
 TEST_CASE("the mixer plays any rate and any channels at the pitch asked for, to the end or round and round") {
     const TempFolder folder;
-    const unsigned rate = GENERATE(8000U, 96000U), channels = GENERATE(1U, 2U, 6U);
+    const unsigned rate = ONE_OF(8000U, 96000U), channels = ONE_OF(1U, 2U, 6U);
     write_tone(folder / "tone.wav", 300, rate, channels);
     const auto listen = [](Mixer& mixer) {
         Samples stereo(sample_rate); // half a second
@@ -310,7 +311,7 @@ TEST_CASE_METHOD(Recorded, "the wind is louder and higher in a gust than as it t
 }
 
 TEST_CASE("the real game's jump reaches the sound device, unless a mod vetoes it", "[window]") {
-    const bool vetoed = GENERATE(false, true);
+    const bool vetoed = ONE_OF(false, true);
     const TempFolder folder;
     write_file(folder / "level/level.txt", floor_map());
     write_file(folder / "level/level.json", R"({"start": {"x": 100, "y": 302}, "goal": {"screen": 1, "x": 300}})");

@@ -39,8 +39,7 @@ struct Maker : OnScreen {
     }
     /// By the colour of the verdict.
     bool says_climbable(bool climbable) {
-        return eventually([&] {
-            const Picture picture = desktop.picture();
+        return comes_to_show([&](const Picture& picture) {
             for (int i = 0; picture.width == 1280 && i < 140 * 12; ++i)
                 if (picture.at(995 + i % 140, 44 + i / 140) == (climbable ? rgb(0x8CE18C) : rgb(0xF08C80))) return true;
             return false;

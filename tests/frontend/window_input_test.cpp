@@ -2,6 +2,7 @@
 #include "frontend/input/key_names.hpp"
 #include "frontend/on_screen.hpp"
 #include "frontend/window/options.hpp"
+#include "support/one_of.hpp"
 
 #include <csignal>
 
@@ -40,7 +41,7 @@ TEST_CASE_METHOD(OnScreen, "losing the focus stops the game and lets go of the k
 
 TEST_CASE_METHOD(OnScreen, "a mod's button is pressed by the key that it is bound to", "[window]") {
     install("dash");
-    const std::string key = GENERATE("x", "Shift_L");
+    const std::string key = ONE_OF("x", "Shift_L");
     if (key != "x") write_file(folder / "data" / "settings" / "dash.json", R"({"keys": {"dash": "LeftShift"}})");
     launch();
     desktop.xdotool("key " + key);
@@ -52,8 +53,7 @@ TEST_CASE_METHOD(OnHighFloor, "other layouts play by position where SFML can, an
                  "[window]") {
     // xdotool takes a number for the X server's code of a key. These are where a US keyboard has A, Q and ].
     const std::string at_a = "38", at_q = "24", at_bracket = "35";
-    const auto [layout, letter_at_z] =
-        GENERATE(table<std::string, std::string>({{"fr", "W"}, {"de", "Y"}, {"ru", "Я"}}));
+    const auto [layout, letter_at_z] = ONE_FROM(Table<std::string, std::string>{{"fr", "W"}, {"de", "Y"}, {"ru", "Я"}});
     CAPTURE(layout);
     desktop.set_layout(layout);
     write_file(folder / "data" / "settings.json", R"({"keyboard": {"by_position": true, "right": ["Z"]}})");

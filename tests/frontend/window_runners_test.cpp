@@ -1,4 +1,5 @@
 #include "on_screen.hpp"
+#include "support/one_of.hpp"
 
 #include <steeple/steeple.hpp>
 #include <steeple/strings.hpp>
@@ -15,7 +16,7 @@ namespace {
 
 /// Each test is played twice: by keys, and by a pad that has the shortcuts on its spare buttons.
 struct Hands : OnScreen {
-    bool has_pad = GENERATE(false, true);
+    bool has_pad = ONE_OF(false, true);
 
     Hands() {
         write_file(level / "level.json",
@@ -68,8 +69,7 @@ struct Hands : OnScreen {
     }
     /// A rival's name is pale blue, and above its head.
     bool shows_a_name() {
-        return eventually([&] {
-            const Picture picture = desktop.picture();
+        return comes_to_show([&](const Picture& picture) {
             return picture.height == screen_height &&
                    std::count_if(&picture.pixels[288 * picture.width], &picture.pixels[298 * picture.width],
                                  [](Pixel it) { return it.blue > 215 && it.green > 195 && it.red < 190; }) > 50;

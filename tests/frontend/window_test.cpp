@@ -1,6 +1,7 @@
 // The window itself: its size, icon and sound, the screen saver, and a display that cannot have one.
 #include "frontend/on_screen.hpp"
 #include "frontend/window/options.hpp"
+#include "support/one_of.hpp"
 
 #include <steeple/paths.hpp>
 
@@ -59,7 +60,7 @@ TEST_CASE_METHOD(OnScreen, "a larger window shows the same pixels, doubled, betw
 }
 
 TEST_CASE_METHOD(OnScreen, "the game is heard, unless something silences it", "[window]") {
-    const std::string silencer = GENERATE("nothing", "--mute", "the volume", "a mod's veto");
+    const std::string silencer = ONE_OF("nothing", "--mute", "the volume", "a mod's veto");
     CAPTURE(silencer);
     const bool muted = silencer == "--mute";
     std::vector<std::string> messages;
@@ -107,10 +108,10 @@ TEST_CASE("without a usable display there is one message, and the data folder is
 
 TEST_CASE("play refuses bad arguments before it looks for a display") {
     const auto [arguments, cause] =
-        GENERATE(table<std::vector<std::string>, std::string>({{{"--scale", "0"}, "from 1 to 16"},
-                                                               {{"--inputs", "missing.tas"}, "missing.tas"},
-                                                               {{"--new", "--inputs", "a.tas"}, "contradict"},
-                                                               {{"no-such-level"}, "no-such-level"}}));
+        ONE_FROM(Table<std::vector<std::string>, std::string>{{{"--scale", "0"}, "from 1 to 16"},
+                                                              {{"--inputs", "missing.tas"}, "missing.tas"},
+                                                              {{"--new", "--inputs", "a.tas"}, "contradict"},
+                                                              {{"no-such-level"}, "no-such-level"}});
     const ProcessResult result = run_steeple(arguments, {.environment = {{"DISPLAY", std::nullopt}}});
     CHECK(result.status == 2);
     CHECK_THAT(result.err, Contains(cause));

@@ -1,4 +1,5 @@
 #include "cast/cast.hpp"
+#include "support/one_of.hpp"
 #include "support/paths.hpp"
 #include "support/process.hpp"
 #include "support/room.hpp"
@@ -145,7 +146,7 @@ TEST_CASE("a guard says the level's lines in turn, and Up goes on to the next") 
 }
 
 TEST_CASE("landing on the guard from any height interrupts even his talk, and both resume") {
-    const float height = GENERATE(290.0F, 200.0F, 31.0F, 35.0F, 39.0F);
+    const float height = ONE_OF(290.0F, 200.0F, 31.0F, 35.0F, 39.0F);
     Staged stage{R"([{"kind": "guard", "screen": 1, "x": 220, "y": 328}])"};
     stage.play("5\n1,U\n");
     stage.put_player(224, height);
@@ -227,7 +228,7 @@ TEST_CASE("only the characters of the player's screen run") {
 }
 
 TEST_CASE("a bird that has fled stays away for a hop to the next screen, and is back after a longer trip") {
-    const int screen = GENERATE(1, 2);
+    const int screen = ONE_OF(1, 2);
     Staged stage{everyone(), 3};
     stage.put_player(350);
     stage.play(200);
@@ -250,7 +251,7 @@ TEST_CASE("characters change no hash, replay or mark") {
         CHECK_FALSE(session.marks().any());
         return std::pair{session.world().hash(), read_file(session.write_replay(folder.path()))};
     };
-    const Level level = level_with(GENERATE(everyone(), std::string{"[]"}));
+    const Level level = level_with(ONE_OF(everyone(), std::string{"[]"}));
     CHECK(play_tour(level, {.mods = {cast::characters()}}) == play_tour(level, {}));
 }
 
@@ -293,7 +294,7 @@ TEST_CASE("a save in mid-sentence opens in a level whose characters have been ed
     moved.play(1);
     CHECK(moved.feet("characters.guards") == Vec2{304, 200});
 
-    Staged replaced{GENERATE(std::string{"[]"}, fmt::format("[{}, {}]", bird_entry, guard_entry))};
+    Staged replaced{ONE_OF(std::string{"[]"}, fmt::format("[{}, {}]", bird_entry, guard_entry))};
     CHECK(replaced.world.load_state(saved) == std::vector<std::string>{});
     replaced.play(300);
     CHECK(replaced.lines.empty());
@@ -305,7 +306,7 @@ static void check_characters(const Level& level) {
 }
 
 TEST_CASE("a bad entry is refused with its place and a cure") {
-    const auto [entry, place, cure] = GENERATE(table<std::string, std::string, std::string>({
+    const auto [entry, place, cure] = ONE_FROM(Table<std::string, std::string, std::string>{
         {R"("guard")", "[1]", "an object"},
         {R"({"screen": 1})", "[1].kind", "missing"},
         {R"({"kind": "gaurd"})", "[1].kind", "\"guard\", \"bird\", \"bell\", \"sign\" or \"figure\""},
@@ -318,7 +319,7 @@ TEST_CASE("a bad entry is refused with its place and a cure") {
         {R"({"kind": "guard", "screen": 1, "x": 1, "y": 1, "lines": "Hi"})", "[1].lines", "a list"},
         {R"({"kind": "guard", "screen": 1, "x": 1, "y": 1, "lines": ["a", 2]})", "[1].lines[1]", "text"},
         {bell_entry, "[1]", "one ending"},
-    }));
+    });
     CHECK_THROWS_WITH(check_characters(level_with(fmt::format("[{}, {}]", bell_entry, entry))),
                       says({"level.json: characters" + place, cure}));
 }

@@ -1,3 +1,4 @@
+#include "support/one_of.hpp"
 #include "support/paths.hpp"
 #include "support/process.hpp"
 #include "support/says.hpp"
@@ -167,9 +168,8 @@ TEST_CASE("a missing or broken file gives one message and status 2") {
 }
 
 TEST_CASE_METHOD(Workplace, "control characters from levels and mods are printed as text") {
-    const std::string settings =
-        GENERATE(R"({"tunables": {"\u001b[2J": 1}})", R"({"required_mods": ["\u009b2J\u0007"]})",
-                 R"({"colours": {"1,2,3": "\u001b[2J\r.a"}})");
+    const std::string settings = ONE_OF(R"({"tunables": {"\u001b[2J": 1}})", R"({"required_mods": ["\u009b2J\u0007"]})",
+                                        R"({"colours": {"1,2,3": "\u001b[2J\r.a"}})");
     write_file(path() / "flat" / "level.json", settings);
     write_file(path() / "mods" / "\x1b[2J\x7f\xC2\x9B.so", "");
     for (const Arguments& arguments : {Arguments{"run", "flat", "--inputs", "walk.tas"},

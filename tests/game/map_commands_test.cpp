@@ -1,4 +1,5 @@
 // new-level, convert and check, and a published map's folder, through the program.
+#include "support/one_of.hpp"
 #include "support/paths.hpp"
 #include "support/picture_files.hpp"
 #include "support/process.hpp"
@@ -70,7 +71,7 @@ TEST_CASE("check answers no with each mistake's place, and names a bundled mod t
 
 TEST_CASE("a conformance scene gives the same trace after a trip through text and a grid") {
     const Desk desk;
-    const auto scene = data_dir() / "conformance" / GENERATE("mixed", "teleports");
+    const auto scene = data_dir() / "conformance" / ONE_OF("mixed", "teleports");
     const auto trace = [&](const std::string& level) {
         desk.run({"run", level, "--inputs", scene / "inputs.tas", "--trace", "trace.csv", "--no-mods"});
         return read_file(desk / "trace.csv");

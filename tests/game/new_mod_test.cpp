@@ -1,4 +1,5 @@
 // A mod's whole life as its author meets it: the real program, CMake and compilers.
+#include "support/one_of.hpp"
 #include "support/paths.hpp"
 #include "support/process.hpp"
 #include "support/says.hpp"
@@ -57,7 +58,7 @@ std::string tutorial_listing(const std::string& language) {
 } // namespace
 
 TEST_CASE("the commands that new-mod prints build a mod that is in the game and passes its test") {
-    const Words language = GENERATE(Words{}, Words{"--c"});
+    const Words language = ONE_OF(Words{}, Words{"--c"});
     const Author author;
     const std::string folder = "мой/Bob's Mod";
     Words arguments{"new-mod", folder};
@@ -93,7 +94,7 @@ TEST_CASE("a build leaves alone what is in its link's place, unless that is a de
 
 TEST_CASE("a project inside the mods folder is one mod, with or without its zip") {
     const Author author;
-    const std::string name = GENERATE("rope", "My Rope");
+    const std::string name = ONE_OF("rope", "My Rope");
     const fs::path folder = author / "data" / "mods" / name;
     author.steeple({"new-mod", folder, "--c", "--id", "rope", "--data", "data"});
     author.build(folder);

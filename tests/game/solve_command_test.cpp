@@ -1,4 +1,5 @@
 // `steeple solve` as its users run it, with the sample mods as real libraries.
+#include "support/one_of.hpp"
 #include "support/paths.hpp"
 #include "support/process.hpp"
 #include "support/says.hpp"
@@ -102,7 +103,7 @@ TEST_CASE("a level that needs blocks on a timer") {
 
 TEST_CASE("a level that needs a moving platform") {
     // It starts on the far side. The slower takes longer to come than the wind takes to repeat.
-    const std::string ticks = GENERATE("200", "1200");
+    const std::string ticks = ONE_OF("200", "1200");
     Room room = chasm(384);
     room.fill({0, 0, screen_width, 264}, paint::solid);
     room.level.mod_data["moving_platforms"] =
@@ -165,7 +166,7 @@ TEST_CASE("a mod that crashes during the search is named") {
 
 TEST_CASE("bad options are refused before the search") {
     const Bench bench{out_of_reach()};
-    const auto [arguments, message] = GENERATE(table<std::vector<std::string>, std::string>({
+    const auto [arguments, message] = ONE_FROM(Table<std::vector<std::string>, std::string>{
         {{"--seconds", "soon"}, "--seconds 'soon'"},
         {{"--seconds", "0"}, "above 0"},
         {{"--min-window", "0"}, "--min-window 0"},
@@ -179,7 +180,7 @@ TEST_CASE("bad options are refused before the search") {
         {{"--out", "level"}, "no file can be written"},
         {{"--out", "level/level.txt/route.tas"}, "no file can be written"},
         {{"--out", "a", "--map", "./a"}, "same file"},
-    }));
+    });
     const ProcessResult result = bench.steeple("solve", arguments);
     CHECK(result.status == 2);
     CHECK_THAT(result.err, says({message}));

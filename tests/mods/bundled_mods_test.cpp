@@ -1,5 +1,6 @@
 #include "double_jump/double_jump.hpp"
 #include "support/mod_folder.hpp"
+#include "support/one_of.hpp"
 #include "support/text_map.hpp"
 #include "support/traces.hpp"
 
@@ -78,7 +79,7 @@ TEST_CASE("the double jump's class gives the same traces in a program as in its 
 }
 
 TEST_CASE("with the double jump loaded, a restore at every tick gives the same trace") {
-    const auto scene = GENERATE(from_range(conformance_scenes()));
+    const auto scene = ONE_FROM(conformance_scenes());
     CAPTURE(scene);
     const InputFile inputs = load_inputs(scene / "inputs.tas");
     World straight{load_level(scene), with_sample("double_jump")};
@@ -119,7 +120,7 @@ TEST_CASE("a conveyor carries whoever stands on it") {
 }
 
 TEST_CASE("a conveyor holds the player against a wall, and never carries it through") {
-    const std::string held = GENERATE("", ",L", ",R");
+    const std::string held = ONE_OF("", ",L", ",R");
     const std::string walls = std::string(20, '.') + "#" + std::string(19, '.') + "#";
     for (const char belt : {'<', '>'}) {
         World world = on_belts(std::string(60, belt), walls);

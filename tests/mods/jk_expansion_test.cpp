@@ -1,4 +1,5 @@
 #include "block_room.hpp"
+#include "support/one_of.hpp"
 
 #include <steeple/steeple.hpp>
 
@@ -21,10 +22,10 @@ TEST_CASE_METHOD(BlockRoom, "each zone scales the moves, gravity and the charge 
         float x, y, gravity;
         int full_charge;
     };
-    const Zone zone = GENERATE(Zone{{128, 0, 0}, 0.9F, 1, 1.5F, 36}, Zone{{255, 194, 194}, 1, 1, 1.15F, 29},
-                               Zone{{33, 255, 255}, 1, 1, -1, 36}, Zone{{129, 255, 255}, 1.2F, 1.1F, 0.5F, 36},
-                               Zone{{0, 172, 172}, 0.25F, 0.25F, 0.25F, 144}, Zone{{180, 255, 0}, 2, 2, 2, 18},
-                               Zone{{64, 255, 255}, 1, 0.4F, 1, 36}, Zone{{50, 48, 0}, 1, 1, 1, 13});
+    const Zone zone = ONE_OF(Zone{{128, 0, 0}, 0.9F, 1, 1.5F, 36}, Zone{{255, 194, 194}, 1, 1, 1.15F, 29},
+                             Zone{{33, 255, 255}, 1, 1, -1, 36}, Zone{{129, 255, 255}, 1.2F, 1.1F, 0.5F, 36},
+                             Zone{{0, 172, 172}, 0.25F, 0.25F, 0.25F, 144}, Zone{{180, 255, 0}, 2, 2, 2, 18},
+                             Zone{{64, 255, 255}, 1, 0.4F, 1, 36}, Zone{{50, 48, 0}, 1, 1, 1, 13});
     CAPTURE(int{zone.colour.red}, int{zone.colour.green});
     fill(air, zone.colour);
     throw_from({100, 100}, {2, 2});
@@ -42,22 +43,22 @@ TEST_CASE_METHOD(BlockRoom, "each zone scales the moves, gravity and the charge 
 
 TEST_CASE_METHOD(BlockRoom, "super charge and reversed charge change a jump's power") {
     const auto [colour, inputs, power] =
-        GENERATE(std::tuple{Colour{50, 48, 2}, "2\n35,J\n1", 1.0F}, std::tuple{Colour{50, 48, 0}, "2\n13,J", 0.36F},
-                 std::tuple{Colour{33, 33, 33}, "2\n8,J\n1", 29.0F / 36});
+        ONE_OF(std::tuple{Colour{50, 48, 2}, "2\n35,J\n1", 1.0F}, std::tuple{Colour{50, 48, 0}, "2\n13,J", 0.36F},
+               std::tuple{Colour{33, 33, 33}, "2\n8,J\n1", 29.0F / 36});
     fill(air, colour);
     CHECK(play(inputs).velocity.y == about(full_jump * power));
 }
 
 TEST_CASE_METHOD(BlockRoom, "rain gravity caps a rise by the ticks charged") {
-    const auto [ticks, cap] = GENERATE(std::pair{4, 1.45F}, std::pair{17, 4.698F}, std::pair{21, 5.655F},
-                                       std::pair{25, 6.715F}, std::pair{29, 7.435F});
+    const auto [ticks, cap] = ONE_OF(std::pair{4, 1.45F}, std::pair{17, 4.698F}, std::pair{21, 5.655F},
+                                     std::pair{25, 6.715F}, std::pair{29, 7.435F});
     fill(air, Colour{255, 194, 194});
     const float launched = play(fmt::format("2\n{},J\n1,{}", ticks - 1, ticks == 29 ? "J" : "")).velocity.y;
     CHECK(step().y == about(std::max(launched, -cap)));
 }
 
 TEST_CASE_METHOD(BlockRoom, "a multi warp leads out of either edge to the screen of its colour") {
-    const bool left = GENERATE(true, false);
+    const bool left = ONE_OF(true, false);
     fill({left ? 0 : 464, 288, 16, 40}, Colour{2, 0, 250});
     play(left ? "@0,30200" : "@46200,30200");
     for (int i = 0; i < 20 && play("").screen == 0; ++i) play(left ? "1,L" : "1,R");
@@ -85,7 +86,7 @@ TEST_CASE_METHOD(BlockRoom, "a wall jump holds the player, who can jump from it"
 }
 
 TEST_CASE_METHOD(BlockRoom, "a conveyor carries by its red, and not into a wall") {
-    const std::uint8_t blue = GENERATE(30, 31);
+    const std::uint8_t blue = ONE_OF(30, 31);
     fill(floor, Colour{7, 30, blue}).fill({160, 280, 8, 48}, paint::solid).fill({320, 280, 8, 48}, paint::solid);
     play("2");
     CHECK(step().x == about(blue == 31 ? 1.4F : -1.4F));
@@ -94,9 +95,9 @@ TEST_CASE_METHOD(BlockRoom, "a conveyor carries by its red, and not into a wall"
 
 TEST_CASE_METHOD(BlockRoom, "the ices have their own friction, and some forbid walking") {
     const auto [colour, friction, walks] =
-        GENERATE(std::tuple{Colour{0, 193, 255}, 0.0F, true}, std::tuple{Colour{0, 192, 255}, 0.1F / 3, true},
-                 std::tuple{Colour{0, 255, 200}, 0.1F, true}, std::tuple{Colour{65, 130, 255}, 0.1F, true},
-                 std::tuple{Colour{128, 128, 0}, 0.1F, false}, std::tuple{Colour{144, 144, 0}, 0.1F, false});
+        ONE_OF(std::tuple{Colour{0, 193, 255}, 0.0F, true}, std::tuple{Colour{0, 192, 255}, 0.1F / 3, true},
+               std::tuple{Colour{0, 255, 200}, 0.1F, true}, std::tuple{Colour{65, 130, 255}, 0.1F, true},
+               std::tuple{Colour{128, 128, 0}, 0.1F, false}, std::tuple{Colour{144, 144, 0}, 0.1F, false});
     fill(floor, colour);
     CHECK((play("10,R").position.x > 231) == walks);
     play("").velocity.x = 3;
@@ -133,9 +134,9 @@ TEST_CASE_METHOD(BlockRoom, "each sand is entered from its own sides, and has it
         bool from_above, from_below, from_beside;
         Vec2 pace;
     };
-    const Kind sand = GENERATE(Kind{{255, 109, 0}, true, true, true, {0.375F, 0.75F}},
-                               Kind{{255, 108, 0}, true, false, false, {1.5F, 1}},
-                               Kind{{255, 111, 0}, false, true, false, {0.5F, -0.75F - 2 * pull}});
+    const Kind sand = ONE_OF(Kind{{255, 109, 0}, true, true, true, {0.375F, 0.75F}},
+                             Kind{{255, 108, 0}, true, false, false, {1.5F, 1}},
+                             Kind{{255, 111, 0}, false, true, false, {0.5F, -0.75F - 2 * pull}});
     fill({200, 120, 80, 120}, sand.colour);
     const auto enters = [&](Vec2 from, Vec2 velocity) {
         throw_from(from, velocity);

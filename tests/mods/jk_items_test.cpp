@@ -1,4 +1,5 @@
 #include "block_room.hpp"
+#include "support/one_of.hpp"
 
 #include <steeple/items.hpp>
 #include <steeple/steeple.hpp>
@@ -37,14 +38,14 @@ TEST_CASE_METHOD(BlockRoom, "the boots, once found and put on, forbid walking an
 
 TEST_CASE_METHOD(BlockRoom, "with the ring every floor is ice, and no snow holds") {
     level.tunables["jk_items.owns_boots_and_ring"] = 1;
-    fill(floor, GENERATE(paint::solid, paint::snow, Colour{255, 255, 128}));
+    fill(floor, ONE_OF(paint::solid, paint::snow, Colour{255, 255, 128}));
     const Body body = play("1,S\n30,R\n2");
     CHECK((body.on_ice && body.position.x > 250 && body.velocity.x > 1));
     CHECK(play("1,S\n2").velocity.x == 0);
 }
 
 TEST_CASE_METHOD(BlockRoom, "a map's tags choose the older warp and low gravity, and silence warps") {
-    const bool is_tagged = GENERATE(false, true);
+    const bool is_tagged = ONE_OF(false, true);
     if (is_tagged)
         level.mod_data["community_blocks"] =
             R"({"legacy_warp": true, "legacy_low_gravity": true, "silent_warp": true})";

@@ -1,6 +1,7 @@
 #include "block_room.hpp"
 #include "level_tools/world_blocks.hpp"
 #include "published/published.hpp"
+#include "support/one_of.hpp"
 
 #include <steeple/colliders.hpp>
 #include <steeple/solver.hpp>
@@ -57,7 +58,7 @@ TEST_CASE_METHOD(Switches, "every block of the bundled mods is known as its mod'
 }
 
 TEST_CASE_METHOD(Switches, "an OFF tile is of its material until the flag is set, and an ON tile afterwards") {
-    const int k = GENERATE(20, 70), m = GENERATE(range(0, 6));
+    const int k = ONE_OF(20, 70), m = GENERATE(range(0, 6));
     constexpr std::array traits{trait::solid,  trait::slippery, trait::snowy,
                                 trait::liquid, trait::sinking,  trait::slope};
     const bool is_old = k == 70 && m < 4;
@@ -92,7 +93,7 @@ TEST_CASE_METHOD(Switches, "auto's triggers hold its timer, and change its durat
 }
 
 TEST_CASE_METHOD(Switches, "a change waits while it would close on the player, unless it is forced or basic") {
-    const bool forced = GENERATE(false, true);
+    const bool forced = ONE_OF(false, true);
     set(fmt::format(R"({{"auto": {{"seconds": 0.17, "seconds_off": 9, "forced": {}}}}})", forced));
     tile(232, 312, off_colour(10)).tile(104, 304, on_colour(20));
     put_triggers({21});
@@ -134,7 +135,7 @@ TEST_CASE_METHOD(Switches, "a countdown runs from the last touch, and a lever ma
 }
 
 TEST_CASE_METHOD(Switches, "jump flips on each jump, and in the air if it may, after its cooldown") {
-    const bool in_air = GENERATE(false, true);
+    const bool in_air = ONE_OF(false, true);
     set(fmt::format(R"({{"jump": {{"in_air": {}, "cooldown": 10}}}})", in_air));
     CHECK(flag_after("30,J\n3\n1,J\n10", 70));
     CHECK(flag_after("1,J", 70) != in_air);
@@ -142,9 +143,9 @@ TEST_CASE_METHOD(Switches, "jump flips on each jump, and in the air if it may, a
 }
 
 TEST_CASE_METHOD(Switches, "threshold is set once a statistic reaches its count, and counts anew from a trigger") {
-    const auto [settings, almost, last] = GENERATE(std::tuple{R"("stat": "jumps", "count": 2)", "3,J\n30", "3,J\n1"},
-                                                   std::tuple{R"("count": 1)", "9,J\n40", "@30000,0\n70"},
-                                                   std::tuple{R"("stat": "time", "count": 0.34)", "19", "1"});
+    const auto [settings, almost, last] = ONE_OF(std::tuple{R"("stat": "jumps", "count": 2)", "3,J\n30", "3,J\n1"},
+                                                 std::tuple{R"("count": 1)", "9,J\n40", "@30000,0\n70"},
+                                                 std::tuple{R"("stat": "time", "count": 0.34)", "19", "1"});
     set(fmt::format(R"({{"threshold": {{{}}}}})", settings));
     put_triggers({81});
     CHECK_FALSE(flag_after(almost, 80));
@@ -153,7 +154,7 @@ TEST_CASE_METHOD(Switches, "threshold is set once a statistic reaches its count,
 }
 
 TEST_CASE_METHOD(Switches, "a belt's way follows its flag") {
-    const bool is_on_belt = GENERATE(true, false);
+    const bool is_on_belt = ONE_OF(true, false);
     fill({200, 328, 200, 8}, is_on_belt ? Colour{238, 120, 5} : Colour{5, 120, 238});
     put_triggers({21});
     play(at(300));
@@ -170,7 +171,7 @@ TEST_CASE_METHOD(Switches, "a marker reverses its screen's wind while the flag i
 }
 
 TEST_CASE_METHOD(Switches, "switched sand sinks in one state and lifts in the other") {
-    const bool is_on_sand = GENERATE(true, false);
+    const bool is_on_sand = ONE_OF(true, false);
     fill({320, 120, 80, 120}, is_on_sand ? on_colour(40) : off_colour(40));
     put_triggers({41});
     play("@34000,17000\n5");
@@ -182,7 +183,7 @@ TEST_CASE_METHOD(Switches, "switched sand sinks in one state and lifts in the ot
 
 TEST_CASE_METHOD(Switches,
                  "a group's platform goes when it is left, or in its time, and triggers restore and remove them") {
-    const bool is_timed = GENERATE(false, true);
+    const bool is_timed = ONE_OF(false, true);
     if (is_timed) set(R"({"group": {"seconds": 0.34}})");
     fill({200, 200, 16, 8}, on_colour(50))
         .fill({216, 200, 16, 8}, on_colour(51))
@@ -216,7 +217,7 @@ TEST_CASE_METHOD(Switches, "touching a sequence's platform brings the next and t
 }
 
 TEST_CASE_METHOD(Switches, "with every block about, restores, forks and saves have the same future") {
-    std::mt19937 random{GENERATE(1U, 2U, 3U)};
+    std::mt19937 random{ONE_OF(1U, 2U, 3U)};
     std::vector<Colour> colours;
     for (const host::BlockDefinition& block : host::blocks_of(start()).all())
         if (block.owner.starts_with("jk_")) colours.push_back(block.first);

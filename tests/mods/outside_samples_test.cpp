@@ -1,3 +1,4 @@
+#include "support/one_of.hpp"
 #include "support/paths.hpp"
 #include "support/room.hpp"
 
@@ -63,7 +64,7 @@ struct MockServer {
 TEST_CASE("livesplit tells of the live run alone, through rewinds and look-aheads") {
     std::optional<MockServer> server{std::in_place};
     const std::uint16_t port = server->port;
-    const bool is_there = GENERATE(true, false);
+    const bool is_there = ONE_OF(true, false);
     if (!is_there) server.reset();
     {
         Room room;

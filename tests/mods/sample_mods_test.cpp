@@ -1,5 +1,6 @@
 // The bundled mods, as the real libraries.
 #include "support/files.hpp"
+#include "support/one_of.hpp"
 #include "support/paths.hpp"
 #include "support/room.hpp"
 #include "support/traces.hpp"
@@ -103,7 +104,7 @@ TEST_CASE("thin snow holds the feet but allows the smallest jump") {
 
 TEST_CASE("each one-way block stops one direction only") {
     const auto [channel, stopped] =
-        GENERATE(table<int, Vec2>({{65, {0, 1}}, {66, {1, 0}}, {67, {0, -1}}, {68, {-1, 0}}}));
+        ONE_FROM(Table<int, Vec2>{{65, {0, 1}}, {66, {1, 0}}, {67, {0, -1}}, {68, {-1, 0}}});
     for (const Vec2 direction : {Vec2{0, 1}, {1, 0}, {0, -1}, {-1, 0}}) {
         WorldOptions options = default_mods();
         options.tunables = {{"gravity", 0}};
@@ -144,7 +145,7 @@ TEST_CASE("a lever swaps red for blue each time that it is reached, and a timer 
 
 TEST_CASE("a swept body throws a lever once, and takes a warp, wherever its ticks end") {
     const float from = GENERATE(range(100.0F, 150.0F, 7.0F));
-    const bool upward = GENERATE(false, true);
+    const bool upward = ONE_OF(false, true);
     CAPTURE(from, upward);
     const auto fly_through = [&](Colour block) {
         WorldOptions options = default_mods();

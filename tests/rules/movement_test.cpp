@@ -1,4 +1,5 @@
 // The rules of docs/movement.md that the conformance traces do not pin.
+#include "support/one_of.hpp"
 #include "support/room.hpp"
 
 #include <catch2/catch.hpp>
@@ -46,7 +47,7 @@ TEST_CASE("a full jump rises 153 pixels and lands 245 on") {
 }
 
 TEST_CASE("a drop of 190 pixels splats and one of 189 does not") {
-    const int height = GENERATE(189, 190);
+    const int height = ONE_OF(189, 190);
     World world = Room{}.world();
     launch(world, {100, static_cast<float>(302 - height)}, {0, 0});
     CHECK(count_cues(world, cue::splat, 80) == height - 189);
@@ -102,14 +103,14 @@ TEST_CASE("a query across two screens follows the classic rules") {
 
 TEST_CASE("each kind of wind pushes as its red channel says, and the last marker wins") {
     const auto [kind, push] =
-        GENERATE(table<int, float>({{0, 0.1F}, {195, 0.05F}, {208, -0.0125F}, {239, 0.2F}, {240, 0.1F}}));
+        ONE_FROM(Table<int, float>{{0, 0.1F}, {195, 0.05F}, {208, -0.0125F}, {239, 0.2F}, {240, 0.1F}});
     World world = Room{}.tile(0, 0, {224, 255, 0}).tile(0, 8, {static_cast<std::uint8_t>(kind), 255, 0}).world();
     world.tick();
     CHECK(world.player()->body().last_velocity.x == push);
 }
 
 TEST_CASE("a lone exit serves both sides, and teleport.truncate keeps the fraction") {
-    const bool truncates = GENERATE(true, false);
+    const bool truncates = ONE_OF(true, false);
     World world = Room{3}.tile(0, 0, {3, 0, 255}).world({.tunables = {{"teleport.truncate", truncates ? 1 : 0}}});
     const Body& body = launch(world, {471, 100.5F}, {3, 0});
     world.tick();
@@ -118,7 +119,7 @@ TEST_CASE("a lone exit serves both sides, and teleport.truncate keeps the fracti
 }
 
 TEST_CASE("the goal needs the ground, the screen and the middle of the hitbox") {
-    const auto [x, wins] = GENERATE(table<float, bool>({{290, false}, {291, true}, {310.9F, true}, {311, false}}));
+    const auto [x, wins] = ONE_FROM(Table<float, bool>{{290, false}, {291, true}, {310.9F, true}, {311, false}});
     Room room{2};
     room.fill({0, -32, 480, 8}, paint::solid).level.goals = {{1, {300, 0, 20, 360}}};
     World world = room.world();
@@ -149,7 +150,7 @@ TEST_CASE("a sweep stops a fast body at a thin wall and touches what it passes")
 
 TEST_CASE("a sweep finds a ceiling or a floor screens away") {
     World world = Room{6}.fill({0, -1400, 480, 8}, paint::solid).world(sweeping);
-    const float speed = GENERATE(2000.0F, 1e30F);
+    const float speed = ONE_OF(2000.0F, 1e30F);
     const Body& body = launch(world, {100, 250}, {0, -speed});
     world.tick();
     CHECK(body.position.y == -1392);

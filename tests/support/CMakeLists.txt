@@ -15,7 +15,7 @@ target_compile_definitions(steeple_test_support PUBLIC
     CMAKE_PROGRAM="${CMAKE_COMMAND}" CTEST_PROGRAM="${CMAKE_CTEST_COMMAND}" CMAKE_GENERATOR="${CMAKE_GENERATOR}"
     PREFIX_PATH="${CMAKE_PREFIX_PATH}")
 # These go through every pixel, so optimising them pays. Xlib's macros take many plain words, so its user is alone.
-steeple_unity(steeple_test_support desktop "desktop" pixels "/(picture_files|pictures|published_map|reading)" all ".")
+steeple_unity(steeple_test_support desktop "desktop" pixels "^(picture|published_map|reading)" all ".")
 foreach(group desktop pixels)
     set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/steeple_test_support.dir/Unity/unity_${group}_cxx.cxx
         PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
@@ -23,6 +23,7 @@ endforeach()
 
 # Mods in real libraries. Those in C++ share a precompiled header.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/libraries)
+add_compile_options(-D_REENTRANT) # as SDL asks of two of them
 add_custom_target(test_libraries)
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 steeple_add_mod(test_mods_header ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
@@ -44,7 +45,6 @@ endforeach()
 foreach(mod loose_pad pad_hand)
     target_include_directories(${mod} PRIVATE .. ${steeple_private_headers})
     target_link_libraries(${mod} PRIVATE PkgConfig::frontend_libraries)
-    set_target_properties(${mod} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON) # SDL's flags have a macro that it lacks
 endforeach()
 set_target_properties(hoarder PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/hoarder)
 # Each of these sources is two mods, or two builds of one.

@@ -3,15 +3,21 @@
 #include "support/paths.hpp"
 #include "support/room.hpp"
 
+#include <map>
 #include <thread>
 
 namespace steeple::test {
 
 std::string counter_build(const std::vector<std::string>& definitions) {
+    static std::map<std::vector<std::string>, std::string> built;
+    std::string& bytes = built[definitions];
+    if (!bytes.empty()) return bytes;
     const TempFolder folder;
     std::vector<std::string> options{"-O2", "-w"};
     for (const std::string& definition : definitions) options.push_back("-D" + definition);
-    return read_file(compile_library(source_dir() / "tests/support/libraries/counter.c", folder / "built.so", options));
+    bytes =
+        read_file(compile_library(source_dir() / "tests/support/libraries/counter.c", folder / "built.so", options));
+    return bytes;
 }
 
 void ReloadFixture::start() {

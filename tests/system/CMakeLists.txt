@@ -15,7 +15,7 @@ endif()
 set(parser_sanitizers ${sanitizers} PARENT_SCOPE)
 find_package(pugixml REQUIRED)
 add_library(sanitized_parsers OBJECT ${parsers})
-steeple_unity(sanitized_parsers frontend "engine/frontend/|game/look/" engine ".")
+steeple_unity(sanitized_parsers all ".")
 target_include_directories(sanitized_parsers PRIVATE ${steeple_private_headers} ${STEEPLE_UTFCPP_HEADERS}
     ${PROJECT_SOURCE_DIR}/game)
 target_link_libraries(sanitized_parsers

@@ -1,5 +1,6 @@
 // Reads the project's #include lines and holds them to the layout in docs/architecture.md.
 #include "support/files.hpp"
+#include "support/one_of.hpp"
 #include "support/paths.hpp"
 
 #include <catch2/catch.hpp>
@@ -89,7 +90,7 @@ TEST_CASE("the layering rules catch each kind of breach") {
 }
 
 TEST_CASE("every include keeps to the layers") {
-    const std::string folder = GENERATE("engine", "game", "mods", "examples");
+    const std::string folder = ONE_OF("engine", "game", "mods", "examples");
     int checked = 0;
     for (const auto& entry : fs::recursive_directory_iterator{source_dir() / folder}) {
         const std::string file = entry.path().lexically_relative(source_dir()).generic_string();

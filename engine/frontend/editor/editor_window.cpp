@@ -13,6 +13,8 @@
 namespace steeple::host {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 int editor_scale() { return std::max(SfmlWindow::desktop_size().y / 900, 1); }
 
 Level level_from_cursor(const Editor& editor) {
@@ -48,7 +50,7 @@ public:
     EditorWindow(Editor& editor, SfmlWindow& window, Pads& pads) : editor_{editor}, window_{window}, pads_{pads} {}
 
     bool run(const QuitSignals& signals) {
-        using Clock = std::chrono::steady_clock;
+
         Pacer pacer;
         window_.show_pointer(true);
         window_.repeat_layout();
@@ -101,6 +103,7 @@ private:
         attempt_ = std::make_unique<Attempt>(editor_);
         for (const auto& layout : layouts_) attempt_->shell.handle(layout.second);
         editor_.trail.clear();
+        shown_.reset();
     }
 
     /// A fault in play ends the attempt, and not the editor.
@@ -132,11 +135,23 @@ private:
         layer_.begin_frame(window_.size());
         show_panels(editor_, canvas_, scale_);
         has_popup_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
-        window_.show(canvas_, {}, [&] { layer_.end_frame(); });
+        layer_.end_frame();
+        show_if_changed();
         const std::string caption = (editor_.document.is_modified() ? "* " : "") +
                                     decode_text(editor_.document.level()->title) + " - " + editor_.setup.game.name +
                                     " editor";
         if (std::exchange(caption_, caption) != caption) window_.set_title(caption);
+    }
+
+    /// Also now and then, since SFML does not say when the window has been uncovered.
+    void show_if_changed() {
+        const std::string_view pixels{reinterpret_cast<const char*>(canvas_.bytes()),
+                                      sizeof(Pixel) * canvas_.width() * canvas_.height()};
+        const std::size_t digest = std::hash<std::string_view>{}(pixels) ^ layer_.digest();
+        if (std::exchange(shown_, digest) == digest && Clock::now() < shown_at_ + std::chrono::milliseconds{500})
+            return;
+        window_.show(canvas_, {}, [&] { layer_.draw(); });
+        shown_at_ = Clock::now();
     }
 
     Editor& editor_;
@@ -149,6 +164,8 @@ private:
     std::unique_ptr<Attempt> attempt_;
     std::map<Device, DeviceLayout> layouts_;
     std::string caption_;
+    std::optional<std::size_t> shown_;
+    Clock::time_point shown_at_;
     bool has_popup_ = false, closing_ = false;
 };
 

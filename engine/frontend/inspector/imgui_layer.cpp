@@ -112,9 +112,19 @@ void ImGuiLayer::begin_frame(Point window_size) {
     ImGui::NewFrame();
 }
 
-void ImGuiLayer::end_frame() {
-    ImGui::Render();
-    ImGui_ImplOpenGL2_RenderDrawData(ImGui::GetDrawData());
+void ImGuiLayer::end_frame() { ImGui::Render(); }
+
+void ImGuiLayer::draw() { ImGui_ImplOpenGL2_RenderDrawData(ImGui::GetDrawData()); }
+
+std::size_t ImGuiLayer::digest() const {
+    const ImDrawData& frame = *ImGui::GetDrawData();
+    std::size_t sum = 0;
+    for (int i = 0; i < frame.CmdListsCount; ++i) {
+        const ImVector<ImDrawVert>& corners = frame.CmdLists[i]->VtxBuffer;
+        const std::string_view bytes{reinterpret_cast<const char*>(corners.Data), sizeof(ImDrawVert) * corners.Size};
+        sum = sum * 31 + std::hash<std::string_view>{}(bytes);
+    }
+    return sum;
 }
 
 } // namespace steeple::host

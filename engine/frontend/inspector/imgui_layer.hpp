@@ -24,6 +24,10 @@ public:
     bool take(const WindowEvent& event);
     void begin_frame(Point window_size);
     void end_frame();
+    /// Draws the frame that has been ended.
+    void draw();
+    /// Differs when the frame that has been ended would look different.
+    [[nodiscard]] std::size_t digest() const;
 
 private:
     ImGuiContext* context_;

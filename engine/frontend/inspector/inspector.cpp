@@ -78,6 +78,7 @@ void Inspector::draw(Point window, const Viewport& viewport) {
     panel("side", {room.x, 0, window.x - room.x, window.y}, [&] { draw_tabs(edit); });
     panel("timeline", {0, room.y, room.x, window.y - room.y}, [&] { timeline_panel(game_.session(), edit); });
     layer_.end_frame();
+    layer_.draw();
     try {
         if (edit) edit(game_);
     } catch (const Fault&) {

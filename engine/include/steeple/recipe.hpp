@@ -126,15 +126,17 @@ private:
 
     static void* create([[maybe_unused]] const void* data, steeple_builder* builder) noexcept {
         try {
-            std::unique_ptr<T> instance;
+            T* instance = nullptr;
             if constexpr (sizeof...(Arguments) == 0)
-                instance = std::make_unique<T>();
+                instance = new T();
             else
-                instance = std::apply([](const auto&... all) { return std::make_unique<T>(all...); },
-                                      *static_cast<const Data*>(data));
+                instance =
+                    std::apply([](const auto&... all) { return new T(all...); }, *static_cast<const Data*>(data));
+            // Not a unique_ptr<T>, which is dearer to compile than all the rest of a recipe.
+            std::unique_ptr<Stateful> owner{instance};
             static_cast<Object&>(*instance) = Object{builder->world, builder->self};
             for (Binding* next = Access::bindings(*instance); next != nullptr; next = next->next) next->bind(*builder);
-            return static_cast<Stateful*>(instance.release());
+            return owner.release();
         } catch (...) {
             report_exception(builder->world, builder->self);
             return nullptr;

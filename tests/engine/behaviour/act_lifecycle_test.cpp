@@ -1,4 +1,5 @@
 #include "support/behaviour_fixture.hpp"
+#include "support/one_of.hpp"
 
 namespace steeple::test::act_lifecycle_test {
 namespace {
@@ -136,7 +137,7 @@ TEST_CASE_METHOD(BehaviourFixture, "a start counts, announces, resolves, blocks,
 
 TEST_CASE_METHOD(BehaviourFixture, "enter decides whether an act ends, ticks or stays entering", "[A5]") {
     SECTION("any other outcome ends it") {
-        const auto outcome = GENERATE(Outcome::success, Outcome::failure, Outcome::interrupted);
+        const auto outcome = ONE_OF(Outcome::success, Outcome::failure, Outcome::interrupted);
         act("a", {.phases = Phase::tick, .enter = outcome})->perform();
         CHECK(log.take("enter post_enter exit") == "a.enter a.post_enter a.exit(" + name_of(outcome) + ")");
     }
@@ -276,14 +277,14 @@ TEST_CASE_METHOD(BehaviourFixture, "a retry restarts an act without letting go o
 }
 
 TEST_CASE_METHOD(BehaviourFixture, "ending an act from any step of its start skips the rest", "[A10]") {
-    const auto [moment, expected] = GENERATE(table<std::string, std::string>({
+    const auto [moment, expected] = ONE_FROM(Table<std::string, std::string>{
         {"a.perform_start", ""},
         {"a.prologues", "a.prologues"},
         {"rival.block_changed", "a.prologues"},
         {"a.pre_prologue", "a.prologues first.prologues a.pre_prologue"},
         {"a.post_prologue",
          "a.prologues first.prologues a.pre_prologue first.enter first.post_enter first.exit(success)"},
-    }));
+    });
     const auto a = act("a", {.phases = Phase::tick, .prologues = {instant("first")}});
     const auto rival = act("rival");
     a->block(rival);
@@ -326,7 +327,7 @@ TEST_CASE_METHOD(BehaviourFixture, "the result of a hook whose perform is over i
 
 TEST_CASE_METHOD(BehaviourFixture, "an act may restart itself 64 times over, and no more", "[A10][G3]") {
     const auto a = act("spinner", {.reperforms = true});
-    const int wanted = GENERATE(64, 1000000);
+    const int wanted = ONE_OF(64, 1000000);
     int restarts = 0;
     const auto again = [&](const std::function<void()>& restart) {
         return [&, restart] {

@@ -1,5 +1,6 @@
 // The five systems working together, and what they show an inspector.
 #include "support/behaviour_fixture.hpp"
+#include "support/one_of.hpp"
 
 namespace steeple::test::composition_test {
 namespace {
@@ -169,10 +170,10 @@ TEST_CASE_METHOD(TreeFixture, "a hook that throws fails its own work, and the ti
 TEST_CASE_METHOD(TreeFixture, "a leaf that names a missing act or actor says which", "[G3]") {
     act("swing");
     make_actor(world, "porter", {});
-    const auto [plan, missing, nearest] = GENERATE(table<Plan, std::string, std::string>({
+    const auto [plan, missing, nearest] = ONE_FROM(Table<Plan, std::string, std::string>{
         {perform("swign"), "swign", "swing"},
         {request("potter", 1, "carry"), "potter", "porter"},
-    }));
+    });
     tree->set_root(plan);
     world.tick();
     CHECK_THAT(reports(), Contains(missing) && Contains(nearest));

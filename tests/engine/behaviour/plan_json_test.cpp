@@ -1,4 +1,5 @@
 #include "support/behaviour_fixture.hpp"
+#include "support/one_of.hpp"
 
 namespace steeple::test::plan_json_test {
 namespace {
@@ -17,7 +18,7 @@ TEST_CASE_METHOD(TreeFixture, "a tree loads from JSON") {
         {"kind": "sequence", "name": "hunt", "children": ["sees_player", {"kind": "say", "arguments": ["Halt, “thief”!"]}]},
         {"kind": "steeple.timeout", "arguments": [9], "children": [{"kind": "probe", "name": "idle", "arguments": ["R"]}]}
     ]})";
-    const std::string prefix = GENERATE("", "\xEF\xBB\xBF", "// edited by hand\r\n");
+    const std::string prefix = ONE_OF("", "\xEF\xBB\xBF", "// edited by hand\r\n");
     CHECK(run(parse_plan(world, prefix + json), 3) ==
           "idle.start =running | idle.run =running | Halt, “thief”! idle.halt =success");
     CHECK(tree->find("hunt")->kind_name() == "steeple.sequence");
@@ -30,7 +31,7 @@ TEST_CASE_METHOD(TreeFixture, "JSON arguments are booleans, numbers, text and ve
 }
 
 TEST_CASE_METHOD(TreeFixture, "bad JSON is refused with its file, its place and the cure", "[G3]") {
-    const auto [json, place, cause] = GENERATE(table<std::string, std::string, std::string>({
+    const auto [json, place, cause] = ONE_FROM(Table<std::string, std::string, std::string>{
         {"", "line 1", "JSON"},
         {R"({"kind": "wait", "arguments": [1, 2]})", "wait", "at most 1"},
         {"{\"kind\": \"sequence\",\n \"children\": [\"say\" \"say\"]}", "line 2", "JSON"},
@@ -49,7 +50,7 @@ TEST_CASE_METHOD(TreeFixture, "bad JSON is refused with its file, its place and 
          "the text \"10\", but must be a whole number"},
         {R"({"kind": "inverter", "children": ["say", "say"]})", "inverter", "child"},
         {R"("scripted")", "scripted", "leaf"},
-    }));
+    });
     CAPTURE(json);
     CHECK_THROWS_WITH(parse_plan(world, json, "guard.json"),
                       Contains("guard.json") && Contains(place) && Contains(cause));

@@ -1,4 +1,5 @@
 #include "support/behaviour_fixture.hpp"
+#include "support/one_of.hpp"
 
 namespace steeple::test::prologue_test {
 namespace {
@@ -71,7 +72,7 @@ TEST_CASE_METHOD(BehaviourFixture, "a waiter hears of each prologue once, and en
         CHECK(log.take(prologue_events + " enter") == "top.prologue_complete(a,success) top.post_prologue top.enter");
     }
     SECTION("any other outcome") {
-        const auto outcome = GENERATE(Outcome::failure, Outcome::interrupted);
+        const auto outcome = ONE_OF(Outcome::failure, Outcome::interrupted);
         a->finish(outcome);
         CHECK(log.take(prologue_events + " enter") == "top.prologue_complete(a," + name_of(outcome) + ")");
         CHECK((top->outcome() == outcome && !top->ongoing()));
@@ -106,7 +107,7 @@ TEST_CASE_METHOD(BehaviourFixture, "an ending waiter ends the prologues that onl
     other->perform();
     log.clear();
     SECTION("with its own outcome") {
-        const auto outcome = GENERATE(Outcome::success, Outcome::failure, Outcome::interrupted);
+        const auto outcome = ONE_OF(Outcome::success, Outcome::failure, Outcome::interrupted);
         top->finish(outcome);
         CHECK(log.take("exit prologue_complete") == "own.exit(" + name_of(outcome) + ")");
         CHECK(independent->waiters().empty());

@@ -1,4 +1,5 @@
 #include "support/behaviour_fixture.hpp"
+#include "support/one_of.hpp"
 
 namespace steeple::test::request_test {
 namespace {
@@ -143,8 +144,8 @@ TEST_CASE_METHOD(Cast, "actors take one turn each, in the order they were made",
 
 TEST_CASE_METHOD(Cast, "a higher request to oneself runs before one's next step, in a tree too", "[R4][R6]") {
     const Plan ask = request(self, 1, "short");
-    actor("a", {{"main", GENERATE_COPY(sequence(ask, say("next")), fallback(inverter(ask), say("next")),
-                                       if_then_else(ask, say("next")))}});
+    actor("a", {{"main", ONE_OF(sequence(ask, say("next")), fallback(inverter(ask), say("next")),
+                                if_then_else(ask, say("next")))}});
     CHECK(ticks(1) == "a! next");
 }
 
@@ -253,7 +254,7 @@ TEST_CASE_METHOD(Cast, "a wait is checked only while its action is current, and 
 
 TEST_CASE_METHOD(Cast, "waiting on one's own actor is an error that halts it", "[R10][G3]") {
     const Plan waiting =
-        GENERATE(await_start(self, 1, "short"), await_completion("narcissus", 1, "short"), join(-1, self));
+        ONE_OF(await_start(self, 1, "short"), await_completion("narcissus", 1, "short"), join(-1, self));
     const auto a = actor("narcissus", {{"main", seq(say("before"), waiting, say("after"))}});
     CHECK(ticks(2) == "before | -");
     CHECK_THAT(reports(), Contains("narcissus") && Contains("main"));

@@ -1,4 +1,5 @@
 #include "support/behaviour_fixture.hpp"
+#include "support/one_of.hpp"
 
 namespace steeple::test::theater_test {
 namespace {
@@ -306,7 +307,7 @@ TEST_CASE_METHOD(BehaviourFixture, "an act that is destroyed on its way out stil
                  "[A2][A10]") {
     const auto a = act("a");
     a->perform();
-    log.once(GENERATE("a.pre_exit", "a.exit", "a.post_exit", "a.pre_cleanup", "a.cleanup"), [&] { a->destroy(); });
+    log.once(ONE_OF("a.pre_exit", "a.exit", "a.post_exit", "a.pre_cleanup", "a.cleanup"), [&] { a->destroy(); });
     SECTION("while it ends") {
         a->abort();
         a->destroy();

@@ -1,4 +1,5 @@
 #include "support/behaviour_fixture.hpp"
+#include "support/one_of.hpp"
 
 #include <random>
 #include <set>
@@ -49,13 +50,13 @@ TEST_CASE_METHOD(TreeFixture, "sequence and fallback resume at their running chi
 }
 
 TEST_CASE_METHOD(TreeFixture, "only a composite whose children were all skipped is skipped", "[N4][N5][N6]") {
-    const auto [empty, passing, result] = GENERATE(table<Plan, std::string, std::string>({
+    const auto [empty, passing, result] = ONE_FROM(Table<Plan, std::string, std::string>{
         {sequence(), "S", "success"},
         {reactive_sequence(), "S", "success"},
         {sequence_with_memory(), "S", "success"},
         {fallback(), "F", "failure"},
         {reactive_fallback(), "F", "failure"},
-    }));
+    });
     Plan plan = empty;
     plan.add(probe("a", "K" + passing + "K")).add(probe("b", "K"));
     CHECK(run(plan, 3) == "a.start b.start =skipped | a.start b.start =" + result + " | a.start b.start =skipped");
@@ -251,11 +252,11 @@ TEST_CASE_METHOD(TreeFixture, "an edit halts the running composite first", "[N15
 TEST_CASE_METHOD(TreeFixture, "a bad plan or edit is refused and changes nothing", "[N15][G3]") {
     run(inverter(probe("a", "R")).named("not"), 1);
     const Plan x = say("x");
-    const Plan bad = GENERATE_COPY(
-        sequence(), inverter(x).add(x), if_then_else(x), while_do_else(x, x, x, x), parallel(3, 1, x, x),
-        parallel(1, -4, x, x), parallel_all(3, x, x), repeat(-2, x), timeout(-1, x), wait(-1), Plan{x}.add(x),
-        random_selector(), leaf("steeple.wait", "soon"), leaf("steeple.wait", 1.5), leaf("steeple.wait"),
-        leaf("steeple.wait", 1, 2), leaf("steeple.set", "key"), wrapped(), leaf("steeple.static", "maybe"));
+    const Plan bad =
+        ONE_OF(sequence(), inverter(x).add(x), if_then_else(x), while_do_else(x, x, x, x), parallel(3, 1, x, x),
+               parallel(1, -4, x, x), parallel_all(3, x, x), repeat(-2, x), timeout(-1, x), wait(-1), Plan{x}.add(x),
+               random_selector(), leaf("steeple.wait", "soon"), leaf("steeple.wait", 1.5), leaf("steeple.wait"),
+               leaf("steeple.wait", 1, 2), leaf("steeple.set", "key"), wrapped(), leaf("steeple.static", "maybe"));
     INFO(bad.kind);
     const auto before = world.hash();
     CHECK_THROWS_WITH(tree->set_root(sequence(x, bad.named("culprit"))), Contains("culprit"));

@@ -1,3 +1,4 @@
+#include "support/one_of.hpp"
 #include "support/room.hpp"
 
 #include <steeple/steeple.hpp>
@@ -68,7 +69,7 @@ TEST_CASE_METHOD(Digits, "a fused function runs only while its steps are side by
 }
 
 TEST_CASE_METHOD(Digits, "fused steps stop, fail and end with their body as single ones do") {
-    const bool is_fused = GENERATE(false, true);
+    const bool is_fused = ONE_OF(false, true);
     if (is_fused) fuse_steps<Digit<1>, Digit<2>, Digit<3>>(world);
     CHECK(digits() == 123);
     CHECK(digits({.down = true}) == 12);

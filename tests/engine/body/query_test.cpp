@@ -1,4 +1,5 @@
 // The ready answers and the cache must never change what a query says.
+#include "support/one_of.hpp"
 #include "support/room.hpp"
 
 #include <catch2/catch.hpp>
@@ -35,7 +36,7 @@ struct Drag : BlockBehaviour {
 TEST_CASE("a body's queries agree with fresh ones and with the tiles, however it moves, grows or changes screen") {
     std::mt19937 random{7};
     const auto below = [&](int bound) { return static_cast<int>(random() % bound); };
-    const bool has_colliders = GENERATE(false, true);
+    const bool has_colliders = ONE_OF(false, true);
     Room room{3};
     for (int i = 0; i < 400; ++i)
         room.tile(8 * below(60), 8 * below(135) - 720,

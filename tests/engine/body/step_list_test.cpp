@@ -1,3 +1,4 @@
+#include "support/one_of.hpp"
 #include "support/room.hpp"
 
 #include <catch2/catch.hpp>
@@ -216,7 +217,7 @@ TEST_CASE("a step that throws or leaves a number that is not finite is a fault o
         }
     };
     World world = Room{}.world({.mods = {mod_from_class<Saboteur>({.id = "saboteur"})}});
-    const Buttons buttons = GENERATE(Buttons{.up = true}, Buttons{.left = true}, Buttons{.down = true});
+    const Buttons buttons = ONE_OF(Buttons{.up = true}, Buttons{.left = true}, Buttons{.down = true});
     try {
         world.tick(buttons);
         FAIL("no fault");

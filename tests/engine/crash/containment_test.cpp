@@ -1,3 +1,4 @@
+#include "support/one_of.hpp"
 #include "support/process.hpp"
 #include "support/reload_fixture.hpp"
 #include "support/room.hpp"
@@ -65,7 +66,7 @@ struct Program : ReloadFixture {
 } // namespace
 
 TEST_CASE("a mod that crashes or hangs in a step is switched off and named, and play goes on") {
-    const auto [statement, deed] = GENERATE(table<std::string, std::string>({
+    const auto [statement, deed] = ONE_FROM(Table<std::string, std::string>{
         {"*nowhere = 1", "bad address"},
         {"no_function()", "bad address"},
         {"world->objects->find(world, (steeple_handle){0}, (void*)8)", "bad address"},
@@ -76,7 +77,7 @@ TEST_CASE("a mod that crashes or hangs in a step is switched off and named, and 
         {"for (;;) ++zero", "did not return within 0.5 s"},
         {"for (;;) pause()", "did not return"},
         {"context->body->velocity.y = NAN", "not finite"},
-    }));
+    });
     CAPTURE(statement);
     const ShortPatience patience{statement};
     ReloadFixture shop;
@@ -109,7 +110,7 @@ TEST_CASE("the replay of a crash reproduces it, whether it is played, sought thr
     const WorldOptions options{.mods = load_mods({{shop.mods.path()}}).code};
     Session viewer{Room{}.level, {.world = options}};
     viewer.play(shop.session->replay_path());
-    if (GENERATE(true, false))
+    if (ONE_OF(true, false))
         viewer.seek(200);
     else
         while (viewer.tick()) {
@@ -134,7 +135,7 @@ TEST_CASE("a mod that crashes only when a tick is run again is contained too") {
 }
 
 TEST_CASE("a mod that crashes or hangs in its setup is left out") {
-    const std::string statement = GENERATE("*nowhere = 1", "abort()", "zero = descend(0)", "for (;;) ++zero");
+    const std::string statement = ONE_OF("*nowhere = 1", "abort()", "zero = descend(0)", "for (;;) ++zero");
     const ShortPatience patience{statement};
     ReloadFixture shop;
     shop.put("counter.so", counter_build({"IN_SETUP=" + statement}));
@@ -160,8 +161,8 @@ TEST_CASE("the program plays through a crash, and writes its replay in the data 
 }
 
 TEST_CASE("a mod that ends the process is named and left off, until it is enabled or rebuilt") {
-    const std::string place = GENERATE("IN_TICK=", "IN_SETUP=");
-    const std::string statement = GENERATE("exit(0)", "_exit(0)", "raise(SIGKILL)", "kill(getpid(), SIGKILL)");
+    const std::string place = ONE_OF("IN_TICK=", "IN_SETUP=");
+    const std::string statement = ONE_OF("exit(0)", "_exit(0)", "raise(SIGKILL)", "kill(getpid(), SIGKILL)");
     CAPTURE(place, statement);
     const Program program;
     program.put("counter.so", counter_build({place + statement}));
@@ -184,7 +185,7 @@ TEST_CASE("a mod that ends the process is named and left off, until it is enable
 
 TEST_CASE("a mod that ends the process that loads it never gets to end the game") {
     const std::string statement =
-        GENERATE("*nowhere = 1", "exit(0)", "_exit(0)", "raise(SIGKILL)", "kill(getpid(), SIGKILL)", "for (;;) ++zero");
+        ONE_OF("*nowhere = 1", "exit(0)", "_exit(0)", "raise(SIGKILL)", "kill(getpid(), SIGKILL)", "for (;;) ++zero");
     CAPTURE(statement);
     const ShortPatience patience{statement};
     const Program program;
@@ -211,8 +212,8 @@ TEST_CASE("a build that is refused during play is refused by the next watcher to
 
 TEST_CASE("a fault in any hook names the mod at once, and play goes on") {
     const std::string place =
-        GENERATE("entry", "setup", "step", "block", "update", "jump", "same", "rebuild", "pause", "draw", "sound");
-    const std::string deed = GENERATE("crash", "abort", "throw", "throw_other", "hang");
+        ONE_OF("entry", "setup", "step", "block", "update", "jump", "same", "rebuild", "pause", "draw", "sound");
+    const std::string deed = ONE_OF("crash", "abort", "throw", "throw_other", "hang");
     CAPTURE(place, deed);
     if (deed == "hang" && place != "draw" && place != "same") return; // each takes half a second
     const Faulty faulty{place, deed};
@@ -240,8 +241,8 @@ TEST_CASE("a fault in any hook names the mod at once, and play goes on") {
 }
 
 TEST_CASE("a fault while a mod is cleared away names it, and the program ends well") {
-    const std::string place = GENERATE("destroy", "release", "unload");
-    const std::string deed = GENERATE("crash", "throw");
+    const std::string place = ONE_OF("destroy", "release", "unload");
+    const std::string deed = ONE_OF("crash", "throw");
     CAPTURE(place, deed);
     const Faulty faulty{place, deed};
     const Program program;
@@ -252,7 +253,7 @@ TEST_CASE("a fault while a mod is cleared away names it, and the program ends we
 }
 
 TEST_CASE("a mod cannot change how the game rounds or flushes floats") {
-    const Faulty faulty{GENERATE("load", "setup", "step", "draw"), "round"};
+    const Faulty faulty{ONE_OF("load", "setup", "step", "draw"), "round"};
     ReloadFixture shop;
     shop.put("faulty.so", test_library("faulty"));
     compile_library(write_file(shop.data / "fast.c", "int unused;"), shop.mods / "fast.so", {"-ffast-math"});
@@ -280,7 +281,7 @@ TEST_CASE("a mod that is switched off is not run once it is known") {
 TEST_CASE("a killed start leaves nothing in the temporary folder that the next does not clear") {
     const Program program;
     const TempFolder temporary;
-    const bool looks_beside_it = GENERATE(false, true);
+    const bool looks_beside_it = ONE_OF(false, true);
     const std::string lingers = R"(IN_LOAD=if (getenv("LINGER") && !getenv("ORIGIN")) linger())";
     program.put(looks_beside_it ? "folder/counter.so" : "counter.so", counter_build({lingers}));
     const auto run = [&] {
@@ -308,7 +309,7 @@ TEST_CASE("a limit on the size of files gets a message") {
 TEST_CASE("a crash that is no mod's ends the process by its signal") {
     ReloadFixture shop;
     shop.put("counter.so", counter_build());
-    const pid_t child = fork();
+    const pid_t child = ::fork();
     if (child == 0) {
         const rlimit no_core{};
         setrlimit(RLIMIT_CORE, &no_core);
@@ -324,8 +325,8 @@ TEST_CASE("a crash that is no mod's ends the process by its signal") {
 }
 
 TEST_CASE("a kill from outside blames nobody, even while a mod's code is running") {
-    const std::string place = GENERATE("IN_TICK=", "IN_LOAD=");
-    const int signal = GENERATE(SIGKILL, SIGABRT);
+    const std::string place = ONE_OF("IN_TICK=", "IN_LOAD=");
+    const int signal = ONE_OF(SIGKILL, SIGABRT);
     const Program program;
     program.put("counter.so", counter_build({place + R"(if (getenv("LINGER")) linger())"}));
     REQUIRE(program.run().err.empty()); // so that it is the game that lingers, and not the child that tries it
@@ -339,7 +340,7 @@ TEST_CASE("a kill from outside blames nobody, even while a mod's code is running
 TEST_CASE("the save outlives a mod that ends the process") {
     ReloadFixture shop;
     shop.put("counter.so", counter_build({"IN_TICK=_exit(7)"}));
-    const pid_t child = fork();
+    const pid_t child = ::fork();
     if (child == 0) {
         shop.start();
         shop.play(100, {.right = true});

@@ -1,4 +1,5 @@
 #include "support/files.hpp"
+#include "support/one_of.hpp"
 #include "support/says.hpp"
 
 #include <steeple/input_file.hpp>
@@ -32,11 +33,11 @@ std::vector<std::tuple<Buttons, float, float>> ticks_of(const InputFile& inputs)
 } // namespace
 
 TEST_CASE("a line holds its buttons for its ticks, however it is spelt") {
-    const InputFile inputs = parse_inputs(GENERATE("35,L,J", "  35 , l , j \r\n", "35,JL", "35\tL J", "035,L,J,",
-                                                   "35,L,J # go, R", "35,L,J// go", "35,L,R,J,r", "35,L,P,C,K,J",
-                                                   "\xEF\xBB\xBF"
-                                                   "35,L,J",
-                                                   "0,R\n\n30,L,J\r5,J,L"));
+    const InputFile inputs = parse_inputs(ONE_OF("35,L,J", "  35 , l , j \r\n", "35,JL", "35\tL J", "035,L,J,",
+                                                 "35,L,J # go, R", "35,L,J// go", "35,L,R,J,r", "35,L,P,C,K,J",
+                                                 "\xEF\xBB\xBF"
+                                                 "35,L,J",
+                                                 "0,R\n\n30,L,J\r5,J,L"));
     REQUIRE(inputs.spans.size() == 1);
     CHECK(inputs.spans[0].input.buttons == Buttons{.left = true, .jump = true});
     CHECK(inputs.ticks() == 35);

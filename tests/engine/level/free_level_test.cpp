@@ -1,5 +1,6 @@
 #include "frontend/scene/camera.hpp"
 #include "support/files.hpp"
+#include "support/one_of.hpp"
 #include "support/picture_files.hpp"
 #include "support/room.hpp"
 #include "support/says.hpp"
@@ -86,8 +87,8 @@ TEST_CASE("what release 0.1.0 left to other tools in level.json gets a message, 
     const TempFolder folder;
     write_file(folder / "level.txt", floor_map());
     const std::string entry =
-        GENERATE(R"("layout": "tall")", R"("layout": {"a": 1})", R"("layouts": 1)", R"("entitles": 1)",
-                 R"("entities": {"a": 1})", R"("entities": ["bat"])", R"("entities": [{"type": "bat"}])");
+        ONE_OF(R"("layout": "tall")", R"("layout": {"a": 1})", R"("layouts": 1)", R"("entitles": 1)",
+               R"("entities": {"a": 1})", R"("entities": ["bat"])", R"("entities": [{"type": "bat"}])");
     write_file(folder / "level.json", "{" + entry + "}");
     World world{load_level(folder.path())};
     CHECK_THAT(world.take_reports().at(0), says({"level.json", entry.substr(1, 6), "ignored"}));

@@ -1,4 +1,5 @@
 #include "support/files.hpp"
+#include "support/one_of.hpp"
 #include "support/picture_files.hpp"
 #include "support/says.hpp"
 #include "support/text_map.hpp"
@@ -47,7 +48,7 @@ std::string utf16(std::u16string_view text, bool big_endian) {
 
 TEST_CASE("a strip has its first screen at the bottom, and only opaque pixels are tiles") {
     const TempFolder folder;
-    const std::string name = GENERATE("level.png", "visual_level.png", "Level.PNG");
+    const std::string name = ONE_OF("level.png", "visual_level.png", "Level.PNG");
     write_file(folder / name, png(60, 90, {{3, 89, {0, 0, 0, 255}}, {59, 0, {1, 2, 3, 255}}, {5, 5, {0, 0, 0, 254}}}));
     const Level level = load_level(folder.path());
     CHECK(level.screen_count() == 2);
@@ -110,7 +111,7 @@ TEST_CASE("the default legend gives the stock colours") {
 TEST_CASE("a legend names blocks and colours, before or after the map") {
     const std::string legend = "[Legend]\n> = belt.right ; a note\n= = 1, 2,3\n█=belt.right\n<=belt.left\n";
     const std::string map = "[map]\n; screen 1\n\n" + text_map({}).substr(61) + ">=█<" + std::string(56, '.') + "  \n";
-    const Level level = parse_level_text(GENERATE_REF(legend + map, map + legend));
+    const Level level = parse_level_text(ONE_OF(legend + map, map + legend));
     CHECK(level.named_blocks == std::vector<std::string>{"belt.right", "belt.left"});
     CHECK(tile_at(level, 0, 0, 44) == MapTile::named(0));
     CHECK(tile_at(level, 0, 1, 44) == MapTile{{1, 2, 3}});

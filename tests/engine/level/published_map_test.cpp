@@ -1,6 +1,7 @@
 // Maps as Jump King's community publishes them, and pictures as paint programs save them.
 #include "level/formats/picture.hpp"
 #include "support/files.hpp"
+#include "support/one_of.hpp"
 #include "support/picture_files.hpp"
 #include "support/says.hpp"
 #include "support/text_map.hpp"
@@ -65,7 +66,7 @@ constexpr std::string_view level_settings = R"(<?xml version="1.0" encoding="utf
 } // namespace
 
 TEST_CASE("a PNG gives the same tiles in every colour type and depth, interlaced or not") {
-    const bool interlaced = GENERATE(false, true);
+    const bool interlaced = ONE_OF(false, true);
     const auto check_same = [&](const Image& image, PngColours colours, std::initializer_list<int> depths) {
         const Level plain = load_map("level.png", png_of(image));
         REQUIRE(std::count(plain.tiles.begin(), plain.tiles.end(), MapTile{}) == 120 * 90 * 6 / 7);
@@ -120,7 +121,7 @@ TEST_CASE("what a PNG holds beyond its stated size is never inflated") {
 }
 
 TEST_CASE("level.xnb is the grid, and a picture beside it comes first") {
-    const std::uint8_t flags = GENERATE(0, 1, 0x40, 0x81);
+    const std::uint8_t flags = ONE_OF(0, 1, 0x40, 0x81);
     const TempFolder folder;
     write_file(folder / "LEVEL.XNB", xnb_of(stock_colours(), {.flags = flags}));
     CHECK((load_level(folder.path()).tiles == load_map("level.png", png_of(stock_colours())).tiles));
@@ -152,7 +153,7 @@ TEST_CASE("level_settings.xml gives the title, the start and the endings, in any
         wide += {letter, '\0'};
         windows += letter == '\n' ? "\r\n" : std::string{letter};
     }
-    const Level level = with_xml("Level_Settings.XML", GENERATE_REF(std::string{level_settings}, wide, windows));
+    const Level level = with_xml("Level_Settings.XML", ONE_OF(std::string{level_settings}, wide, windows));
     CHECK(level.title == "Bells & Ropes");
     CHECK(level.start == Vec2{100.5F, -40});
     CHECK(level.start_velocity == Vec2{2, 0});
@@ -161,7 +162,7 @@ TEST_CASE("level_settings.xml gives the title, the start and the endings, in any
 }
 
 TEST_CASE("the older mod.xml gives them under its own names") {
-    const std::string start = GENERATE("StartingPosition", "StartPosition");
+    const std::string start = ONE_OF("StartingPosition", "StartPosition");
     const Level level = with_xml("mod.xml", "<Mod><About><title><![CDATA[Old <1>]]></title><ending_screen>1"
                                             "</ending_screen><ending_screen_nbp>2</ending_screen_nbp>"
                                             "<ending_screen_owl>3</ending_screen_owl><" +
@@ -216,7 +217,7 @@ TEST_CASE("areas come from the list of locations, however deep it is nested") {
                                   "</Location><Location><start>3</start><end>99</end><name>Keep</name></Location>"
                                   "<Location><start>6</start><name>Beyond</name></Location><Location/>";
     std::string text = "<LocationSettings>";
-    const int depth = GENERATE(1, 100000);
+    const int depth = ONE_OF(1, 100000);
     for (int i = 0; i < depth; ++i) text += "<a>";
     text += locations;
     for (int i = 0; i < depth; ++i) text += "</a>";
@@ -244,7 +245,7 @@ TEST_CASE("art is found by its screen's number, in any letter case, and a PNG co
 TEST_CASE("DXT textures are read") {
     const std::string red_but_one = "\x00\xF8\x1F\x00\x01\0\0\0"s; // its first pixel is blue
     const auto [format, alpha] =
-        GENERATE(std::pair{4U, ""s}, std::pair{5U, std::string(8, '\xFF')}, std::pair{6U, "\xFF\0\0\0\0\0\0\0"s});
+        ONE_OF(std::pair{4U, ""s}, std::pair{5U, std::string(8, '\xFF')}, std::pair{6U, "\xFF\0\0\0\0\0\0\0"s});
     const TempFolder folder;
     const Image image = host::load_screen_art(
         write_file(folder / "1.xnb", xnb_of_texture(3, 2, alpha + red_but_one, {.format = format})));

@@ -1,4 +1,5 @@
 #include "support/files.hpp"
+#include "support/one_of.hpp"
 #include "support/picture_files.hpp"
 #include "support/pictures.hpp"
 #include "support/process.hpp"
@@ -70,12 +71,12 @@ std::string blocks_of(const World& world) {
 
 TEST_CASE_METHOD(Map, "each of Tiled's encodings gives the same blocks") {
     const std::string data =
-        GENERATE(R"(<data encoding="csv">0,0,2,
+        ONE_OF(R"(<data encoding="csv">0,0,2,
     1,1,1</data>)",
-                 R"(<data><tile/><tile/><tile gid="2"/><tile gid="1"/><tile gid="1"/><tile gid="1"/></data>)",
-                 R"(<data encoding="base64"> AAAAAAAAAAACAAAAAQAAAAEAAAABAAAA </data>)",
-                 R"(<data encoding="base64" compression="zlib">eJxjYIAAJiBmRMIAAFAABg==</data>)",
-                 R"(<data encoding="base64" compression="gzip">H4sIAAAAAAACA2NggAAmIGZEwgDXxNLLGAAAAA==</data>)");
+               R"(<data><tile/><tile/><tile gid="2"/><tile gid="1"/><tile gid="1"/><tile gid="1"/></data>)",
+               R"(<data encoding="base64"> AAAAAAAAAAACAAAAAQAAAAEAAAABAAAA </data>)",
+               R"(<data encoding="base64" compression="zlib">eJxjYIAAJiBmRMIAAFAABg==</data>)",
+               R"(<data encoding="base64" compression="gzip">H4sIAAAAAAACA2NggAAmIGZEwgDXxNLLGAAAAA==</data>)");
     const World world{load_level(write("<group><layer>" + data + "</layer></group>"))};
     CHECK(blocks_of(world) == "...../ ..../# ###### ###### ");
     CHECK(world.level()->title == "cave");
@@ -93,11 +94,11 @@ TEST_CASE_METHOD(Map, "a map in JSON opens too, and a flipped slope leans the ot
 }
 
 TEST_CASE_METHOD(Map, "tiles are drawn with their flips, and a layer with parallax is only scenery") {
-    const auto [cell, corner] = GENERATE(table<std::string, Point>({{"1", {0, 0}},
-                                                                    {"2147483649", {15, 0}},
-                                                                    {"1073741825", {0, 15}},
-                                                                    {"2684354561", {15, 0}},
-                                                                    {"1610612737", {0, 15}}}));
+    const auto [cell, corner] = ONE_FROM(Table<std::string, Point>{{"1", {0, 0}},
+                                                                   {"2147483649", {15, 0}},
+                                                                   {"1073741825", {0, 15}},
+                                                                   {"2684354561", {15, 0}},
+                                                                   {"1610612737", {0, 15}}});
     const Box dot = picture(World{load_level(write(layer(cell + ",0,0,0,0,0")))}).find(rgb(0xFF0000)).value();
     CHECK(std::pair{dot.x, dot.y} == std::pair{56 + corner.x, 32 + corner.y});
 

@@ -3,6 +3,7 @@
 #include "level_tools/level_copies.hpp"
 #include "level_tools/level_document.hpp"
 #include "support/files.hpp"
+#include "support/one_of.hpp"
 #include "support/paths.hpp"
 #include "support/says.hpp"
 
@@ -68,8 +69,8 @@ void edit_at_random(LevelDocument& document, std::mt19937& random) {
 } // namespace
 
 TEST_CASE("random edits are saved as they are, and undoing them all gives the same bytes") {
-    const Folder made{GENERATE(MapFormat::text, MapFormat::strip, MapFormat::grid)};
-    std::mt19937 random{GENERATE(1U, 2U, 3U, 4U)};
+    const Folder made{ONE_OF(MapFormat::text, MapFormat::strip, MapFormat::grid)};
+    std::mt19937 random{ONE_OF(1U, 2U, 3U, 4U)};
     const std::string before = made.bytes();
     LevelDocument document{made.level};
     for (int edit = 0; edit < 25; ++edit) {
@@ -96,7 +97,7 @@ TEST_CASE("random edits are saved as they are, and undoing them all gives the sa
 
 TEST_CASE("a save changes only what was edited, in any spelling") {
     const Folder made;
-    const std::string end = GENERATE("\n", "\r\n");
+    const std::string end = ONE_OF("\n", "\r\n");
     const auto map_with = [&](const std::string& row, const std::string& legend) {
         std::string text = "\xEF\xBB\xBF; Mine" + end + "[Legend]" + end + legend + "A = 0,0,0 ; bricks" + end +
                            "# = 1,2,3" + end + "[map]" + end;
@@ -143,7 +144,7 @@ TEST_CASE("what is on a screen goes with it") {
 }
 
 TEST_CASE("unsaved work comes back, and knows that the files have changed since") {
-    const Folder made{GENERATE(MapFormat::text, MapFormat::strip)};
+    const Folder made{ONE_OF(MapFormat::text, MapFormat::strip)};
     LevelDocument killed{made.level, made.folder / "drafts"};
     killed.paint({5, 5}, ice);
     killed.commit();

@@ -1,4 +1,5 @@
 #include "support/files.hpp"
+#include "support/one_of.hpp"
 #include "support/picture_files.hpp"
 #include "support/room.hpp"
 #include "support/says.hpp"
@@ -277,8 +278,8 @@ TEST_CASE("converting loses nothing that is there, and writes nothing if it refu
 }
 
 TEST_CASE("a new level has no mistakes and can be won") {
-    const MapFormat format = GENERATE(MapFormat::text, MapFormat::strip, MapFormat::grid);
-    const int screens = GENERATE(1, 3);
+    const MapFormat format = ONE_OF(MapFormat::text, MapFormat::strip, MapFormat::grid);
+    const int screens = ONE_OF(1, 3);
     const TempFolder parent;
     create_level(parent / "My Tower/", format, screens);
     const LevelReport report = check_level(parent / "My Tower");

@@ -1,4 +1,5 @@
 #include "support/mod_folder.hpp"
+#include "support/one_of.hpp"
 #include "support/says.hpp"
 #include "support/text_map.hpp"
 
@@ -114,8 +115,8 @@ TEST_CASE("a loaded library may be overwritten, and the next load takes the new 
 }
 
 TEST_CASE("of two copies the higher version is used") {
-    const auto [older, newer] = GENERATE(table<std::string, std::string>(
-        {{"1.9.0", "1.10.0"}, {"2.0.0-rc.1", "2.0.0"}, {"2.0.0-rc.9", "2.0.0-rc.10"}, {"1.2+build", "v1.2.1"}}));
+    const auto [older, newer] = ONE_FROM(Table<std::string, std::string>{
+        {"1.9.0", "1.10.0"}, {"2.0.0-rc.1", "2.0.0"}, {"2.0.0-rc.9", "2.0.0-rc.10"}, {"1.2+build", "v1.2.1"}});
     const TestMods folder;
     folder.add_probe("a.so", "twin", {"-DVERSION=\"" + newer + "\""});
     folder.add_probe("b.so", "twin", {"-DVERSION=\"" + older + "\""});
@@ -189,7 +190,7 @@ TEST_CASE("choices are remembered, and a damaged record is not overwritten") {
     save_mod_choice(data, "a", false);
     CHECK(load_mod_choices(data) == ModChoices{{"a", false}, {"b \"\n", true}});
 
-    const std::string damaged = GENERATE("{\"a\": tr", "[true]", "{\"a\": 1}");
+    const std::string damaged = ONE_OF("{\"a\": tr", "[true]", "{\"a\": 1}");
     write_file(data / "mods.json", damaged);
     CHECK_THROWS_WITH(save_mod_choice(data, "a", true), says({"mods.json"}));
     CHECK(read_file(data / "mods.json") == damaged);

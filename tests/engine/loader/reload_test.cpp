@@ -1,3 +1,4 @@
+#include "support/one_of.hpp"
 #include "support/reload_fixture.hpp"
 #include "support/room.hpp"
 
@@ -77,7 +78,7 @@ TEST_CASE("a library that is overwritten in place, slowly, runs as it was until 
     Started shop;
     const std::string bytes = faster();
     // Without truncation the file has its full length, and sound tables, all the while.
-    std::ofstream file{shop.mods / "counter.so", GENERATE(std::ios::trunc, std::ios::in) | std::ios::binary};
+    std::ofstream file{shop.mods / "counter.so", ONE_OF(std::ios::trunc, std::ios::in) | std::ios::binary};
     const std::size_t part = bytes.size() / 3 + 1;
     for (std::size_t at = 0; at < bytes.size(); at += part) {
         file << bytes.substr(at, part) << std::flush;
@@ -92,7 +93,7 @@ TEST_CASE("a library that is overwritten in place, slowly, runs as it was until 
 }
 
 TEST_CASE("a broken rebuild leaves the old build running, and holds up no other mod") {
-    const auto [bytes, cause] = GENERATE(table<std::string, std::string>({
+    const auto [bytes, cause] = ONE_FROM(Table<std::string, std::string>{
         {"not a library", "not a shared library"},
         {faster().substr(0, 5000), "cut off"},
         {counter_build({"IN_LOAD=abort()"}), "while it is being loaded"},
@@ -100,7 +101,7 @@ TEST_CASE("a broken rebuild leaves the old build running, and holds up no other 
         {counter_build({"IN_SETUP=*nowhere = 1"}), "its setup crashed"},
         {counter_build({R"(NEEDS="absent")"}), "'absent'"},
         {counter_build({"IN_MIGRATE=abort()"}), "while taking on its state"},
-    }));
+    });
     Started shop;
     CHECK_THAT(shop.rebuild("counter.so", bytes), Contains("Mod 'counter': the old build goes on") && Contains(cause));
     CHECK_FALSE(shop.session->marks().any());
@@ -199,7 +200,7 @@ TEST_CASE("another state version is migrated once, by a reload or by a save") {
     Started shop;
     const std::vector<std::string> second{"STATE_VERSION=2", "AS_FLOAT",
                                           "IN_MIGRATE=convert(self, old_version, STEEPLE_FIELD_I32)"};
-    CHECK_THAT(shop.change_to(second, GENERATE(true, false)), !Contains("reset"));
+    CHECK_THAT(shop.change_to(second, ONE_OF(true, false)), !Contains("reset"));
     shop.play(1);
     shop.start();
     CHECK(shop.step()->field<float>("count") == 1011);
@@ -208,13 +209,13 @@ TEST_CASE("another state version is migrated once, by a reload or by a save") {
 
 TEST_CASE("state that cannot be migrated is reset with a message, and never misread") {
     using Definitions = std::vector<std::string>;
-    const auto [definitions, cause] = GENERATE(table<Definitions, std::string>({
+    const auto [definitions, cause] = ONE_FROM(Table<Definitions, std::string>{
         {Definitions{"AS_FLOAT", "STATE_VERSION=2"}, "from 1 to 2"},
         {Definitions{"AS_FLOAT", "STATE_VERSION=1"}, "'count' of 'counter.step' has changed its type"},
         {Definitions{"AS_FLOAT", "IN_MIGRATE=convert(self, old_version, STEEPLE_FIELD_F32)"}, "had another type"},
-    }));
+    });
     Started shop;
-    CHECK_THAT(shop.change_to(definitions, GENERATE(true, false)),
+    CHECK_THAT(shop.change_to(definitions, ONE_OF(true, false)),
                Contains("the state of mod 'counter' was reset") && Contains(cause));
     CHECK(shop.step()->field<float>("count") == 0);
     CHECK(shop.step()->field<std::int32_t>("ticks") == 0);

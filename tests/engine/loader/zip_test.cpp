@@ -1,4 +1,5 @@
 #include "support/mod_folder.hpp"
+#include "support/one_of.hpp"
 #include "support/says.hpp"
 
 #include <zip.h>
@@ -71,7 +72,7 @@ std::string reason_for(const Install& install, const std::string& zip) {
 } // namespace
 
 TEST_CASE("a zip loads as one mod with its assets, however it was packed") {
-    const std::string wrapper = GENERATE("", "./", "rope/", "Скачано 1/rope/", "rope\\");
+    const std::string wrapper = ONE_OF("", "./", "rope/", "Скачано 1/rope/", "rope\\");
     const std::string library = test_library("probe");
     const Install install;
     const LoadedMods mods =

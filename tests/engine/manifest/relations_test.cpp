@@ -1,5 +1,6 @@
 // Versions, dependencies and conflicts, between libraries and between a program's own mods.
 #include "support/mod_folder.hpp"
+#include "support/one_of.hpp"
 #include "support/says.hpp"
 #include "support/text_map.hpp"
 
@@ -35,7 +36,7 @@ std::string define(const std::string& macro, const std::string& text) { return "
 } // namespace
 
 TEST_CASE("a range holds the versions that the manual says") {
-    const auto [need, inside, outside] = GENERATE(table<std::string, Ids, Ids>({
+    const auto [need, inside, outside] = ONE_FROM(Table<std::string, Ids, Ids>{
         {"core", {"0.0.0-a", "9"}, {}},
         {"core *", {"0.0.0-a", "9"}, {}},
         {"core >=1.2 <2", {"1.2.0", "1.10.0", "1.5.0-beta", "v1.2+b-7"}, {"1.1.9", "1.2.0-rc.1", "2.0.0-rc.1", "2"}},
@@ -53,7 +54,7 @@ TEST_CASE("a range holds the versions that the manual says") {
         {"core 1 || >=3", {"1.5.0", "3.0.0"}, {"2.0.0"}},
         {"core >=2.0.0-rc.2", {"2.0.0-rc.10", "2.0.0-rc.2.1", "2.0.0-rc.x", "2.0.0"}, {"2.0.0-rc.1", "2.0.0-beta"}},
         {"core <2.0.0-rc.2", {"2.0.0-rc.1"}, {"2.0.0-rc.2", "2.0.0"}},
-    }));
+    });
     CAPTURE(need);
     for (const std::string& version : inside) CHECK(version + complaint(need, version) == version);
     for (const std::string& version : outside) CHECK_THAT(complaint(need, version), says({"'core'", version, "fits"}));

@@ -2,6 +2,7 @@
 #include "frontend/scene/props_view.hpp"
 #include "props/scenery.hpp"
 #include "support/files.hpp"
+#include "support/one_of.hpp"
 #include "support/props_fixture.hpp"
 #include "support/traces.hpp"
 
@@ -68,7 +69,7 @@ TEST_CASE("scenery that is shown changes neither the conformance traces nor any 
 
 TEST_CASE("what hangs is still until the player passes, swings, and comes to rest") {
     World world = Room{}.world();
-    const auto kind = GENERATE(SceneryKind::chain, SceneryKind::rope, SceneryKind::lantern, SceneryKind::banner);
+    const auto kind = ONE_OF(SceneryKind::chain, SceneryKind::rope, SceneryKind::lantern, SceneryKind::banner);
     Props{world}.add({.kind = kind, .at = {280, 220}, .length = 96});
     ScreenScenery scenery{world, 0, scenery_on(world, 0)};
     play(world, scenery, {}, 30);
@@ -81,7 +82,7 @@ TEST_CASE("what hangs is still until the player passes, swings, and comes to res
 }
 
 TEST_CASE("the wind blows a banner its own way") {
-    const auto [marker, way] = GENERATE(table<std::uint8_t, float>({{215, -1}, {231, 1}}));
+    const auto [marker, way] = ONE_FROM(Table<std::uint8_t, float>{{215, -1}, {231, 1}});
     World world = Room{}.tile(0, 0, {marker, 255, 0}).world();
     Props{world}.add({.kind = SceneryKind::banner, .at = {100, 100}});
     ScreenScenery scenery{world, 0, scenery_on(world, 0)};

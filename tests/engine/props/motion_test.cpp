@@ -1,4 +1,5 @@
 // How solid props move, and how they and the player treat each other.
+#include "support/one_of.hpp"
 #include "support/props_fixture.hpp"
 
 #include <catch2/catch.hpp>
@@ -42,8 +43,8 @@ TEST_CASE("a crate rests flush on the floor, falls asleep, and is stood on") {
 
 TEST_CASE("the player pushes a crate along a long floor, and it catches on no seam") {
     // With a ragged underside, on the first screen or a high one.
-    const int screen = GENERATE(0, 39);
-    const int way = GENERATE(1, -1);
+    const int screen = ONE_OF(0, 39);
+    const int way = ONE_OF(1, -1);
     const int floor = 328 - 360 * screen;
     Room room{screen + 1};
     room.fill({0, floor, 480, 8}, paint::solid);
@@ -140,8 +141,7 @@ TEST_CASE("props slide and roll down slopes") {
         room.fill({0, 232 + 8 * step, 8 * step + 8, 8}, paint::solid).tile(8 * step + 8, 232 + 8 * step, paint::slope);
     World world = room.world();
     world.player()->respawn({440, 302});
-    const auto it =
-        Props{world}.create(GENERATE(PropShape::box(16, 16), PropShape::circle(8)), {.position = {30, 220}});
+    const auto it = Props{world}.create(ONE_OF(PropShape::box(16, 16), PropShape::circle(8)), {.position = {30, 220}});
     for (int tick = 0; tick < 200; ++tick) {
         world.tick();
         const Vec2 at = it->motion().position;

@@ -1,5 +1,6 @@
 // Props under restores, saves, mods and bad input.
 #include "props/props.hpp"
+#include "support/one_of.hpp"
 #include "support/paths.hpp"
 #include "support/process.hpp"
 #include "support/props_fixture.hpp"
@@ -109,7 +110,7 @@ TEST_CASE("a save made mid-swing resumes exactly") {
 }
 
 TEST_CASE("whatever the player does in a heap of props, the player is free and every tick can be restored") {
-    std::mt19937 random{GENERATE(1U, 2U, 3U, 4U)};
+    std::mt19937 random{ONE_OF(1U, 2U, 3U, 4U)};
     Room room = Room{}.fill({96, 200, 8, 128}, paint::solid).fill({376, 200, 8, 128}, paint::solid);
     room.tile(104, 320, paint::slope).fill({280, 240, 96, 8}, paint::solid);
     room.level.mod_data["props"] = R"([
@@ -180,7 +181,7 @@ TEST_CASE("a C mod makes a prop, hears it land and throws it, and a save outlive
 
 TEST_CASE("a bad prop is refused with its place in the file") {
     const std::string good = R"({"kind": " Crate", "name": "crate", "at": [280, 328], "size": [24, 24]})";
-    const auto [entry, place, cure] = GENERATE(table<std::string, std::string, std::string>({
+    const auto [entry, place, cure] = ONE_FROM(Table<std::string, std::string, std::string>{
         {R"({"kind": "crat", "at": [0, 0]})", "props[1].kind", "Did you mean 'crate'?"},
         {R"({"at": [0, 0]})", "props[1].kind' is missing", "chain, rope"},
         {R"("crate")", "props[1]", "an object"},
@@ -203,7 +204,7 @@ TEST_CASE("a bad prop is refused with its place in the file") {
         {R"({"kind": "hinge", "at": [0, 0], "prop": "grate"})", "props[1].prop", "Did you mean 'crate'?"},
         {R"({"kind": "rope_joint", "at": [0, 0], "prop": "crate", "to": "x"})", "props[1].to", "a solid prop"},
         {R"({"kind": "hinge", "at": [0, 0], "prop": "crate", "to": "crate"})", "props[1]", "itself"},
-    }));
+    });
     CHECK_THROWS_WITH(with_props(Room{}, "[" + good + "," + entry + "]"), says({"level.json: ", "'" + place, cure}));
 }
 

@@ -2,6 +2,7 @@
 #include "support/climbing.hpp"
 #include "support/files.hpp"
 #include "support/linked_mods.hpp"
+#include "support/one_of.hpp"
 #include "support/paths.hpp"
 #include "support/text_map.hpp"
 
@@ -132,7 +133,7 @@ TEST_CASE_METHOD(Shelf, "whatever is done to a data folder and its levels, no cl
         std::int64_t least = 0, most = 0;
         std::optional<std::int64_t> best = {};
     };
-    const unsigned seed = GENERATE(1, 2, 3);
+    const unsigned seed = ONE_OF(1, 2, 3);
     std::mt19937 random{seed};
     std::vector<Known> levels{{"maps/0"}};
     put("maps/0", "Tower");
@@ -184,7 +185,7 @@ TEST_CASE_METHOD(Shelf, "whatever is done to a data folder and its levels, no cl
             put(level.place, "Tower " + std::to_string(random() % 3), with_tile(random()));
         } else if (deed == 6) {
             mods = mods.empty() ? std::vector{block_mod(), watcher_mod()} : std::vector<ModCode>{};
-        } else if (const pid_t game = fork(); game == 0) {
+        } else if (const pid_t game = ::fork(); game == 0) {
             Session session = open(level);
             wait(session, ticks);
             std::this_thread::sleep_for(std::chrono::microseconds{random() % 3000});

@@ -1,5 +1,6 @@
 // A long run's inputs, in parts beside its save, and what is kept of a run that is left.
 #include "engine/saves/saved_runs.hpp"
+#include "support/one_of.hpp"
 #include "support/process.hpp"
 
 #include <catch2/catch.hpp>
@@ -60,7 +61,7 @@ TEST_CASE("a lost part is made again from the replay, which is never replaced by
         replay = session.replay_path();
     }
     std::string intact = read_file(replay);
-    const bool has_part = GENERATE(true, false);
+    const bool has_part = ONE_OF(true, false);
     if (!has_part) write_file(replay, intact = replaced(intact, ",J\n", ",L,R\n"));
     fs::remove_all(open(folder).save_path().parent_path() / "parts");
 
@@ -83,7 +84,7 @@ TEST_CASE("a run that is rewound or given up is kept, as a replay and as a save"
         replays = session.replay_path().parent_path();
         climb_to(session, 18'030);
         REQUIRE(eventually([&] { return tick_in(save) == 18'030; }));
-        GENERATE(true, false) ? session.seek(0) : session.new_run();
+        ONE_OF(true, false) ? session.seek(0) : session.new_run();
         for (int round = 0; round < 3; ++round) {
             for (int tick = 0; tick < 30; ++tick) session.frame({.left = true});
             session.flush();

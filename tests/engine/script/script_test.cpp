@@ -1,4 +1,5 @@
 #include "support/mod_folder.hpp"
+#include "support/one_of.hpp"
 #include "support/paths.hpp"
 #include "support/process.hpp"
 #include "support/reload_fixture.hpp"
@@ -57,7 +58,7 @@ std::vector<std::string> matches(const std::string& text, const char* pattern) {
 } // namespace
 
 TEST_CASE("the Lua twins of two libraries give the same ticks") {
-    const std::string name = GENERATE("double_jump", "conveyor");
+    const std::string name = ONE_OF("double_jump", "conveyor");
     const TestMods scripts, libraries;
     fs::copy(source_dir() / "examples/scripts" / (name + ".lua"), scripts.path());
     fs::copy(binary_dir() / "mods" / (name + ".so"), libraries.path());
@@ -81,7 +82,7 @@ TEST_CASE("the Lua twins of two libraries give the same ticks") {
 }
 
 TEST_CASE("a script cannot reach outside, or keep state outside the world") {
-    const auto [code, cause] = GENERATE(table<std::string, std::string>({
+    const auto [code, cause] = ONE_FROM(Table<std::string, std::string>{
         {"io.open('x')", "'io'"},
         {"os.execute('x')", "'os'"},
         {"debug.getinfo(1)", "'debug'"},
@@ -109,7 +110,7 @@ TEST_CASE("a script cannot reach outside, or keep state outside the world") {
         {"body.speed = 1", "no 'speed'"},
         {"steeple.emit('respawn')", "needs a dot"},
         {"steeple.spawn('steeple.player', 0, 0)", "not an entity of this script's"},
-    }));
+    });
     CHECK_THAT(trouble_with(in_step(code, "local kept = { 1, inner = { x = 1 } }")), says({"probe.lua:2", cause}));
 }
 
@@ -128,7 +129,7 @@ TEST_CASE("a changed upvalue, bytecode and a bad declaration are refused") {
 }
 
 TEST_CASE("every way round the limits stops") {
-    const std::string code = GENERATE(
+    const std::string code = ONE_OF(
         "while true do end", "while true do pcall(function() while true do end end) end",
         "local function f() return pcall(f) end while true do f() end", "local function f() return 1 + f() end f()",
         "local t = {} for i = 1, 1e12 do t[i] = {} end", "local s = 'x' while true do s = s .. s end",

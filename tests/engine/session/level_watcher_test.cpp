@@ -1,4 +1,5 @@
 #include "support/files.hpp"
+#include "support/one_of.hpp"
 #include "support/room.hpp"
 #include "support/says.hpp"
 #include "support/text_map.hpp"
@@ -70,7 +71,7 @@ TEST_CASE("another version of the level takes over in mid-jump") {
 
 TEST_CASE("a moved start leaves the player in place, and is used by the next run") {
     Session session{Room{}.level};
-    advance(session, {}, GENERATE(0, 10));
+    advance(session, {}, ONE_OF(0, 10));
     Room room;
     room.level.start.x = 40;
     room.level.tunables["walk.speed"] = 3;

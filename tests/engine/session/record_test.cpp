@@ -4,6 +4,7 @@
 #include "support/climbing.hpp"
 #include "support/files.hpp"
 #include "support/linked_mods.hpp"
+#include "support/one_of.hpp"
 #include "support/paths.hpp"
 
 #include <steeple/mod_loader.hpp>
@@ -82,7 +83,7 @@ TEST_CASE_METHOD(Descents, "a win that the program helped with is no record") {
 }
 
 TEST_CASE_METHOD(Descents, "a mod that looks ahead, or says that it assists, marks the run") {
-    const bool says_so = GENERATE(true, false);
+    const bool says_so = ONE_OF(true, false);
     Session session = open(says_so ? sample_mod("jump_arc") : std::vector{seer_mod()});
     CHECK(session.marks().assisted == says_so);
     draw_frame(session.world(), 0);

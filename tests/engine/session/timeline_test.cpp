@@ -1,6 +1,7 @@
 #include "support/climbing.hpp"
 #include "support/files.hpp"
 #include "support/linked_mods.hpp"
+#include "support/one_of.hpp"
 
 #include <catch2/catch.hpp>
 
@@ -123,7 +124,7 @@ TEST_CASE("a slot brings back its state and its past") {
 
 TEST_CASE("going to a screen leaves the player standing on it") {
     Session session{tower()};
-    const int screen = GENERATE(0, 1, 2);
+    const int screen = ONE_OF(0, 1, 2);
     REQUIRE(session.go_to_screen(screen));
     for (int tick = 0; tick < 120; ++tick) session.frame();
     CHECK(session.world().player()->body().screen == screen);
@@ -208,7 +209,7 @@ TEST_CASE("a mod that fails is switched off with its dependants, and its last ti
     REQUIRE(session.flush());
     Session viewer{tower(), {.world = {.mods = options.mods}}};
     viewer.play(session.replay_path());
-    if (GENERATE(true, false))
+    if (ONE_OF(true, false))
         viewer.seek(400);
     else
         while (viewer.tick()) {
@@ -231,15 +232,15 @@ TEST_CASE("a mod that also fails when its good ticks are run again is switched o
 
 TEST_CASE("a mod that spoils the body outside its steps is named, and that is undone") {
     using Limits = std::numeric_limits<float>;
-    const auto deed = GENERATE(values<void (*)(Body&)>({
+    const auto deed = ONE_FROM(std::initializer_list<void (*)(Body&)>{
         [](Body& body) { body.position.x = Limits::quiet_NaN(); },
         [](Body& body) { body.velocity.y = -Limits::infinity(); },
         [](Body& body) { body.position.y = body.velocity.y = -Limits::max(); }, // which overflows in a stock step
-    }));
+    });
     const TempFolder folder;
     {
         Session session{tower(),
-                        {{{block_mod(), poison_mod(deed, GENERATE(false, true)), watcher_mod()}}, folder.path()}};
+                        {{{block_mod(), poison_mod(deed, ONE_OF(false, true)), watcher_mod()}}, folder.path()}};
         climb_to(session, 300);
         CHECK_THAT(messages_of(session), Contains("Mod 'poison' failed on tick 15") && Contains("not finite"));
         CHECK(session.world().mods().size() == 2);
@@ -261,7 +262,7 @@ TEST_CASE("practice happens in a copy, and the live run waits unmarked") {
         session.set_tunable("gravity", 0.1F);
         climb_to(session, 600);
         CHECK((session.practising() && session.marks().practised));
-        if (GENERATE(true, false)) {
+        if (ONE_OF(true, false)) {
             session.stop_playing();
             CHECK((!session.practising() && session.world().hash() == hash_at(400) && session.slot_tick(1) == 100));
         }

@@ -1,4 +1,5 @@
 // The search, through steeple/solver.hpp. solve_command_test.cpp has the sample mods.
+#include "support/one_of.hpp"
 #include "support/says.hpp"
 #include "support/solver_rooms.hpp"
 #include "support/towers.hpp"
@@ -98,8 +99,8 @@ private:
 } // namespace
 
 TEST_CASE("generated towers are climbed, by the same route on any number of threads") {
-    const auto [seed, screens, difficulty] = GENERATE(table<std::uint32_t, int, Difficulty>(
-        {{1, 18, Difficulty::fair}, {2, 2, Difficulty::cruel}, {3, 2, Difficulty::cruel}}));
+    const auto [seed, screens, difficulty] = ONE_FROM(Table<std::uint32_t, int, Difficulty>{
+        {1, 18, Difficulty::fair}, {2, 2, Difficulty::cruel}, {3, 2, Difficulty::cruel}});
     const World world{generate_tower(seed, screens, difficulty)};
     const Solution one = won(world, {.threads = 1});
     const Solution three = solve(world, {.threads = 3});
@@ -110,7 +111,7 @@ TEST_CASE("generated towers are climbed, by the same route on any number of thre
 }
 
 TEST_CASE("a window holds just the charge lengths that land on the jump's ledge") {
-    const World start{generate_tower(GENERATE(4, 5, 6), 3)};
+    const World start{generate_tower(ONE_OF(4, 5, 6), 3)};
     const Solution solution = won(start);
     const std::vector<TickInput> ticks = ticks_of(solution.route);
     REQUIRE(solution.jumps.size() > 5);
@@ -161,7 +162,7 @@ TEST_CASE("no route is told from running out of time") {
 
 TEST_CASE("a goal that needs no jump has no window") {
     Room room;
-    room.level.goals = {{0, {GENERATE(224, 400), 296, 32, 32}}};
+    room.level.goals = {{0, {ONE_OF(224, 400), 296, 32, 32}}};
     const Solution solution = won(room.world());
     CHECK(solution.jumps.empty());
     CHECK(solution.tightest_jump() == nullptr);
@@ -220,7 +221,7 @@ TEST_CASE("a route can start anywhere and end on any screen") {
 }
 
 TEST_CASE("a pit that is too deep to leave is a dead end") {
-    const auto [floor, is_trap] = GENERATE(table<int, bool>({{328, true}, {256, false}}));
+    const auto [floor, is_trap] = ONE_FROM(Table<int, bool>{{328, true}, {256, false}});
     Room room = cell(240);
     room.fill({0, 136, 64, 192}, paint::solid).fill({160, 136, 80, 192}, paint::solid);
     room.fill({64, floor, 96, 8}, paint::solid).fill({64, floor - 16, 24, 16}, paint::solid).level.start = {8, 110};

@@ -1,3 +1,4 @@
+#include "support/one_of.hpp"
 #include "support/room.hpp"
 
 #include <steeple/steeple.hpp>
@@ -10,7 +11,7 @@
 namespace steeple::test::switches_test {
 
 TEST_CASE("switches are restored, forked and saved, whatever else has changed") {
-    std::mt19937 random{GENERATE(1U, 2U, 3U)};
+    std::mt19937 random{ONE_OF(1U, 2U, 3U)};
     World world = Room{}.world();
     std::vector<Ref<Object>> switchable;
     for (int i = 0; i < 4; ++i) {

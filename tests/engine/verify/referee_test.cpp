@@ -1,6 +1,7 @@
 // What a replay's header says, and what comes of checking it.
 #include "support/climbing.hpp"
 #include "support/linked_mods.hpp"
+#include "support/one_of.hpp"
 #include "support/paths.hpp"
 #include "support/process.hpp"
 
@@ -100,7 +101,7 @@ TEST_CASE("a replay is played with its own mods, whichever are switched on") {
 }
 
 TEST_CASE("verify says when a run wins, and fails a header that claims otherwise") {
-    const std::string honest = edited(won_descent(), "replay 2", GENERATE("replay 2", "replay 1"));
+    const std::string honest = edited(won_descent(), "replay 2", ONE_OF("replay 2", "replay 1"));
     const Verification result = verify(descent(), {{block_mod(), lift_mod()}}, parse_inputs(honest + "30\n"));
     CHECK((!result.divergence && result.won_at == result.ticks - 30 && result.marks == Marks{} && result.mods.empty()));
 
@@ -131,7 +132,7 @@ TEST_CASE("the hashes of format 1 are not compared") {
 }
 
 TEST_CASE("a line of a header is applied, or gets a message") {
-    const auto [text, clock, message] = GENERATE(table<std::string, std::int64_t, std::string>({
+    const auto [text, clock, message] = ONE_FROM(Table<std::string, std::int64_t, std::string>{
         {"# steeple replay 1\n# steeple clock 300\n5", 300, ""},
         {"#Steeple\tREPLAY  2\n#  steeple Clock\t300 \n5", 300, ""},
         {"# steeple replay 2\n5\n# steeple clock 300", 300, ""},
@@ -148,7 +149,7 @@ TEST_CASE("a line of a header is applied, or gets a message") {
         {"# steeple replay 2\n# steeple tune 6 gravity 1\n5", 0, "end before that tick"},
         {"# steeple replay 2\n# steeple tune 2 gravty 1\n5", 0, "was not made"},
         {"# steeple replay 2\n# steeple split 1 Nowhere\n5", 0, "'Nowhere'"},
-    }));
+    });
     CAPTURE(text);
     Session session{tower()};
     session.play(parse_inputs(text));

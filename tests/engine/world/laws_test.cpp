@@ -1,5 +1,6 @@
 // The laws of docs/architecture.md, checked on the conformance scenes.
 #include "support/files.hpp"
+#include "support/one_of.hpp"
 #include "support/room.hpp"
 #include "support/traces.hpp"
 
@@ -88,7 +89,7 @@ struct CopiedBehaviours : Mod {
 } // namespace
 
 TEST_CASE("restoring at every tick gives the same trace") {
-    const auto scene = GENERATE(from_range(conformance_scenes()));
+    const auto scene = ONE_FROM(conformance_scenes());
     CAPTURE(scene);
     World world{load_level(scene)};
 
@@ -141,7 +142,7 @@ TEST_CASE("worlds on two threads do not disturb each other") {
 }
 
 TEST_CASE("a mod's own copy of each stock block, under another colour, gives the same traces") {
-    const auto scene = GENERATE(from_range(conformance_scenes()));
+    const auto scene = ONE_FROM(conformance_scenes());
     CAPTURE(scene);
     Level level = load_level(scene);
     for (MapTile& tile : level.tiles)

@@ -1,4 +1,5 @@
 // A steady tick allocates nothing. This file replaces the global operator new to count.
+#include "support/one_of.hpp"
 #include "support/room.hpp"
 #include "support/traces.hpp"
 
@@ -60,7 +61,7 @@ TEST_CASE("the counter sees allocations") {
 }
 
 TEST_CASE("playing a scene, with a snapshot and a restore at every tick, allocates nothing") {
-    const auto scene = GENERATE(from_range(conformance_scenes()));
+    const auto scene = ONE_FROM(conformance_scenes());
     CAPTURE(scene);
     World world{load_level(scene)};
     const InputFile inputs = load_inputs(scene / "inputs.tas");

@@ -18,6 +18,7 @@
 #include "published/xnb.hpp"
 #include "saves/mod_settings.hpp"
 #include "saves/save_format.hpp"
+#include "support/one_of.hpp"
 #include "support/published_map.hpp"
 
 #include <steeple/mod_loader.hpp>
@@ -94,7 +95,7 @@ TEST_CASE("damaged text maps") {
 }
 
 TEST_CASE("damaged PNG files") {
-    const PngForm form = GENERATE(PngForm{}, PngForm{PngColours::palette, 2, true}, PngForm{PngColours::rgb, 16});
+    const PngForm form = ONE_OF(PngForm{}, PngForm{PngColours::palette, 2, true}, PngForm{PngColours::rgb, 16});
     const TempFolder folder;
     check_survives_damage(png_of(small_map(), form), [&](const std::string& bytes) {
         load_level(write_file(folder / "level.png", with_checksums_mended(bytes)));
@@ -110,7 +111,7 @@ TEST_CASE("damaged XNB files") {
 }
 
 TEST_CASE("damaged XNB files that are packed, or hold DXT or a sound") {
-    const std::uint8_t flags = GENERATE(0, 0x40, 0x80);
+    const std::uint8_t flags = ONE_OF(0, 0x40, 0x80);
     const TempFolder folder;
     check_survives_damage(
         xnb_of_texture(6, 5, std::string(64, 'k'), {.flags = flags, .format = 6}),
@@ -123,7 +124,7 @@ TEST_CASE("damaged XNB files that are packed, or hold DXT or a sound") {
 }
 
 TEST_CASE("damaged files of a published map") {
-    const auto [name, text] = GENERATE(from_range(published_map_xml()));
+    const auto [name, text] = ONE_FROM(published_map_xml());
     CAPTURE(name);
     const TempFolder folder;
     for (const char* file : {"props/textures/lamp.xnb", "screens/scrolling/textures/cloud.xnb",
@@ -251,14 +252,14 @@ TEST_CASE("damaged libraries and zips") {
 }
 
 TEST_CASE("damaged maps from Tiled") {
-    const auto [name, good] = GENERATE(table<std::string, std::string>(
-        {{"a.tmx", R"(<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+    const auto [name, good] = ONE_FROM(Table<std::string, std::string>{
+        {"a.tmx", R"(<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
         <tileset firstgid="1" tilewidth="16" tileheight="16" margin="1"><image source="t.png" trans="ff00ff"/><tile id="0" type="slope">
         <animation><frame tileid="1" duration="9"/></animation></tile></tileset><group offsetx="0"><layer><data encoding="csv">1,2147483649</data></layer></group>
         <objectgroup><object id="1" type="goal" x="1" y="2" width="3" height="4"/><object id="2" type="crate" gid="1"/></objectgroup></map>)"},
-         {"a.tmj",
-          R"({"orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [{"type": "tilelayer",
-        "encoding": "base64", "data": "AQAAAAAAAAA="}, {"objects": [{"type": "a", "x": 1, "properties": [{"name": "b", "value": 2}]}]}]})"}}));
+        {"a.tmj",
+         R"({"orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [{"type": "tilelayer",
+        "encoding": "base64", "data": "AQAAAAAAAAA="}, {"objects": [{"type": "a", "x": 1, "properties": [{"name": "b", "value": 2}]}]}]})"}});
     const TempFolder folder;
     write_file(folder / "t.png", png_of(clear_image(40, 20)));
     check_survives_damage(good,
