@@ -38,6 +38,16 @@ add_library(headers_alone OBJECT EXCLUDE_FROM_ALL ${includers})
 target_link_libraries(headers_alone PRIVATE steeple::mod)
 add_dependencies(headers headers_alone)
 
+# The private headers compile together. Two types of one name would otherwise share their inline functions unnoticed.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/engine/*.hpp)
+list(FILTER headers EXCLUDE REGEX "/engine/(include|rules)/|/windows\\.hpp$")
+list(TRANSFORM headers REPLACE "(.+)" "#include \"\\1\"\n")
+list(JOIN headers "" includes)
+file(CONFIGURE OUTPUT private_headers.cpp CONTENT "${includes}" @ONLY)
+add_library(headers_together OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/private_headers.cpp)
+target_link_libraries(headers_together PRIVATE steeple_test_support steeple::box2d steeple::imgui steeple::lua)
+add_dependencies(headers headers_together)
+
 # The tests build the templates as a user does. This target gives editors and clang-tidy their compile commands.
 steeple_add_mod(mod_templates ${PROJECT_SOURCE_DIR}/templates/c/mod.c ${PROJECT_SOURCE_DIR}/templates/cpp/mod.cpp)
 set_target_properties(mod_templates PROPERTIES EXCLUDE_FROM_ALL ON)

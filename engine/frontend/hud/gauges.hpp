@@ -34,8 +34,8 @@ public:
 
 private:
     Readings readings_;
-    std::vector<Ref<Object>> components_;
-    Ref<Object> meter_;
+    std::vector<Ref<steeple::Object>> components_;
+    Ref<steeple::Object> meter_;
 };
 
 } // namespace steeple::host

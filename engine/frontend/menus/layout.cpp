@@ -9,7 +9,7 @@ constexpr int least_aside_rows = 10;
 
 } // namespace
 
-Layout::Layout(const Page& page, const MenuSpace& space) {
+PageLayout::PageLayout(const Page& page, const MenuSpace& space) {
     const Font& font = space.font;
     const int room_height = space.size.y - 34; // clear of the hints along the bottom
     const int count = static_cast<int>(page.rows.size());

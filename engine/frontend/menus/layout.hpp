@@ -13,12 +13,12 @@ struct MenuSpace {
     int title_x = size.x / 2;
 };
 
-struct Layout {
+struct PageLayout {
     static constexpr int row_height = 15;
     /// Between the panel's edge and its text, and between a row's edge and its label.
     static constexpr int margin = 14, indent = 14;
 
-    Layout(const Page& page, const MenuSpace& space);
+    PageLayout(const Page& page, const MenuSpace& space);
 
     Box panel{};
     /// The top of the title and of the paragraph.

@@ -52,7 +52,7 @@ void draw_arrow(Canvas& canvas, Point tip, int direction, Pixel colour) {
     for (int i = 0; i < 4; ++i) canvas.fill({tip.x - direction * i, tip.y - i, 1, 2 * i + 1}, colour);
 }
 
-void draw_scroll_bar(Canvas& canvas, const Layout& layout, int top, int count) {
+void draw_scroll_bar(Canvas& canvas, const PageLayout& layout, int top, int count) {
     const Box track{layout.list.x + layout.list.width - 1, layout.list.y + 1, 2, layout.list.height - 1};
     const int length = std::max(track.height * layout.rows_shown / count, 8);
     canvas.fill(track, well);
@@ -61,7 +61,7 @@ void draw_scroll_bar(Canvas& canvas, const Layout& layout, int top, int count) {
 
 } // namespace
 
-void MenuPainter::draw_head(Canvas& canvas, const Page& page, const Layout& layout, int frame) const {
+void MenuPainter::draw_head(Canvas& canvas, const Page& page, const PageLayout& layout, int frame) const {
     if (page.look == PageStyle::title) {
         const int centre = layout.list.x + layout.list.width / 2;
         const int top = layout.list.y;
@@ -76,7 +76,7 @@ void MenuPainter::draw_head(Canvas& canvas, const Page& page, const Layout& layo
     if (page.look == PageStyle::finale)
         scene_.draw_menu(canvas, MenuPart::finale, {middle - 20, layout.panel.y + 12, 40, 34}, frame);
 
-    const int room = layout.panel.width - 2 * Layout::margin;
+    const int room = layout.panel.width - 2 * PageLayout::margin;
     const int scale = 2 * font_.width(page.title) <= room ? 2 : 1;
     font_.draw(canvas, {middle + 1, layout.title_y + (scale == 1 ? 5 : 0)}, font_.shorten(page.title, room),
                {gold, Align::centre, scale});
@@ -86,7 +86,7 @@ void MenuPainter::draw_head(Canvas& canvas, const Page& page, const Layout& layo
     for (const std::string& line : layout.text)
         font_.draw(
             canvas,
-            {centred ? middle : layout.panel.x + Layout::margin, std::exchange(y, y + Font::spacing(layout.text))},
+            {centred ? middle : layout.panel.x + PageLayout::margin, std::exchange(y, y + Font::spacing(layout.text))},
             line, {faint, centred ? Align::centre : Align::left});
 }
 
@@ -138,7 +138,7 @@ int MenuPainter::draw_value(Canvas& canvas, const Row& row, Box box, std::option
 void MenuPainter::draw_row(Canvas& canvas, const Row& row, Box box, PageStyle look, std::optional<int> cell,
                            int frame) const {
     const int y = box.y + text_drop;
-    const int left = box.x + Layout::indent;
+    const int left = box.x + PageLayout::indent;
     if (row.is_heading) {
         const std::string label = font_.shorten(row.label, box.width - 40);
         const int line_left = box.x + 6 + (label.empty() ? 0 : font_.width(label) + 4);
@@ -162,7 +162,7 @@ void MenuPainter::draw_row(Canvas& canvas, const Row& row, Box box, PageStyle lo
     if (cell && row.acts()) point_at(box.x + 6);
 }
 
-void MenuPainter::draw_help(Canvas& canvas, const Page& page, const Layout& layout, const std::string& help) const {
+void MenuPainter::draw_help(Canvas& canvas, const Page& page, const PageLayout& layout, const std::string& help) const {
     const Box box = layout.help;
     if (page.look != PageStyle::title) canvas.fill({box.x, box.y - 6, box.width, 1}, well);
     int y = box.y;
@@ -172,7 +172,7 @@ void MenuPainter::draw_help(Canvas& canvas, const Page& page, const Layout& layo
 }
 
 void MenuPainter::draw(Canvas& canvas, const Page& page, const Cursor& cursor, int frame) const {
-    const Layout layout{page, space_};
+    const PageLayout layout{page, space_};
     draw_head(canvas, page, layout, frame);
     if (page.rows.empty()) return;
     for (int place = 0; place < layout.rows_shown; ++place) {

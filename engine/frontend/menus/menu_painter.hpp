@@ -19,12 +19,12 @@ public:
     void draw_hints(Canvas& canvas, std::span<const Hint> hints) const;
 
 private:
-    void draw_head(Canvas& canvas, const Page& page, const Layout& layout, int frame) const;
+    void draw_head(Canvas& canvas, const Page& page, const PageLayout& layout, int frame) const;
     /// `cell` is absent unless the row is chosen.
     void draw_row(Canvas& canvas, const Row& row, Box box, PageStyle look, std::optional<int> cell, int frame) const;
     /// Gives the left edge of what it drew.
     int draw_value(Canvas& canvas, const Row& row, Box box, std::optional<int> cell) const;
-    void draw_help(Canvas& canvas, const Page& page, const Layout& layout, const std::string& help) const;
+    void draw_help(Canvas& canvas, const Page& page, const PageLayout& layout, const std::string& help) const;
 
     const MenuSpace& space_;
     const Scene& scene_;

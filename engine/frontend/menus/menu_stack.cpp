@@ -30,7 +30,7 @@ Page MenuStack::page() {
     if (count == 0) return page;
     cursor.row = next_choice(page, std::min(cursor.row, count - 1), 1);
     cursor.cell = std::clamp(cursor.cell, 0, std::max(static_cast<int>(page.rows[cursor.row].keys.size()) - 1, 0));
-    const int shown = Layout{page, space_}.rows_shown;
+    const int shown = PageLayout{page, space_}.rows_shown;
     // A heading comes into view with the row under it.
     const int first_wanted = cursor.row - (cursor.row > 0 && !page.can_choose(cursor.row - 1) ? 1 : 0);
     cursor.top = std::clamp(std::max(std::min(cursor.top, first_wanted), cursor.row - shown + 1), 0, count - shown);
@@ -88,7 +88,7 @@ Response MenuStack::move(Move move) {
     return Response::nothing;
 }
 
-std::optional<int> MenuStack::row_at(const Page& page, const Layout& layout, Point point) const {
+std::optional<int> MenuStack::row_at(const Page& page, const PageLayout& layout, Point point) const {
     for (int place = 0; place < layout.rows_shown; ++place)
         if (is_inside(layout.row_box(place), point) && page.can_choose(cursor().top + place))
             return cursor().top + place;
@@ -97,7 +97,7 @@ std::optional<int> MenuStack::row_at(const Page& page, const Layout& layout, Poi
 
 Response MenuStack::point_at(Point point) {
     const Page shown = page();
-    const Layout layout{shown, space_};
+    const PageLayout layout{shown, space_};
     const std::optional<int> row = row_at(shown, layout, point);
     if (!row) return Response::nothing;
     Cursor& cursor = open_.back().cursor;
@@ -109,13 +109,13 @@ Response MenuStack::point_at(Point point) {
 
 Response MenuStack::click(Point point) {
     const Page shown = page();
-    const Layout layout{shown, space_};
+    const PageLayout layout{shown, space_};
     if (!row_at(shown, layout, point)) return Response::nothing;
     point_at(point);
     const Row& row = shown.rows[cursor().row];
     const int into_stepper = point.x - (layout.list.x + layout.list.width - stepper_width);
     if (row.adjust && row.on && into_stepper >= stepper_width / 2) return step_across(row, *row.on ? -1 : 1);
-    if (row.adjust && !row.on && into_stepper >= -Layout::indent)
+    if (row.adjust && !row.on && into_stepper >= -PageLayout::indent)
         return step_across(row, into_stepper < stepper_width / 2 ? -1 : 1);
     return accept(row);
 }

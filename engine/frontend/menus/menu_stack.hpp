@@ -41,7 +41,7 @@ private:
     Response step_across(const Row& row, int step);
     Response accept(const Row& row);
     /// The one that is under a point, if it can be chosen.
-    [[nodiscard]] std::optional<int> row_at(const Page& page, const Layout& layout, Point point) const;
+    [[nodiscard]] std::optional<int> row_at(const Page& page, const PageLayout& layout, Point point) const;
 
     const MenuSpace& space_;
     const std::map<std::string, std::string>& wording_;
