@@ -9,6 +9,11 @@ pkg_check_modules(x11_for_tests REQUIRED IMPORTED_TARGET x11 xscrnsaver)
 
 # Optimising the tests would double the time they take to compile, and the engine does their work.
 add_compile_options(-O0)
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-ffold-simple-inlines folds_simple_inlines) # so that std::move and its like are not compiled
+if(folds_simple_inlines)
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-ffold-simple-inlines>)
+endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 # What no test needs, and so is built on demand: .ci/run builds both.
@@ -50,7 +55,7 @@ function(steeple_add_tests program regex)
     target_link_libraries(${program}_cases PUBLIC steeple_test_support  steeple::imgui)
     target_include_directories(${program}_cases PRIVATE ${PROJECT_SOURCE_DIR}/mods)
     target_precompile_headers(${program}_cases REUSE_FROM steeple_test_support)
-    steeple_unity(${program}_cases engine ^engine/ rest .)
+    steeple_unity(${program}_cases all .)
     add_executable(${program} ${ARGN})
     target_link_libraries(${program} PRIVATE ${program}_cases Catch2::Catch2WithMain)
     add_dependencies(${program} steeple hop test_libraries)

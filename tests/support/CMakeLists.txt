@@ -8,7 +8,8 @@ target_link_libraries(steeple_test_support
 if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
     target_include_directories(steeple_test_support PUBLIC catch2_v3)
 endif()
-target_precompile_headers(steeple_test_support PRIVATE <steeple/steeple.hpp> <catch2/catch.hpp> <fmt/format.h> <thread>)
+target_precompile_headers(steeple_test_support PRIVATE <steeple/steeple.hpp> <catch2/catch.hpp> <fmt/format.h>
+    <nlohmann/json.hpp> <thread>)
 target_compile_definitions(steeple_test_support PUBLIC
     SLOWDOWN=${slowdown} STEEPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" STEEPLE_BINARY_DIR="${PROJECT_BINARY_DIR}"
     C_COMPILER="${CMAKE_C_COMPILER}" CXX_COMPILER="${CMAKE_CXX_COMPILER}" CXX_FLAGS="${CMAKE_CXX_FLAGS}"
