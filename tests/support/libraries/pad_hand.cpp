@@ -11,17 +11,16 @@ using namespace steeple;
 
 namespace {
 
-/// One line in every third frame, which the game is sure to notice.
+/// One line a frame. On a slow machine a longer tap would last until the menus repeat it.
 void obey(const Frame& /*frame*/) {
     // It is never destroyed, since SDL has ended by then.
     alignas(test::VirtualPad) static std::array<std::byte, sizeof(test::VirtualPad)> room;
     static auto* const pad = new (room.data()) test::VirtualPad{test::xbox_pad};
     static std::streampos done = 0;
-    static int frames = 0;
     std::ifstream orders{std::getenv("PAD_ORDERS")};
     std::string verb;
     int number = 0;
-    if (++frames % 3 != 0 || !(orders.seekg(done) >> verb >> number) || orders.get() != '\n') return;
+    if (!(orders.seekg(done) >> verb >> number) || orders.get() != '\n') return;
     done = orders.tellg();
     verb == "hat" ? pad->tilt_hat(static_cast<Uint8>(number)) : pad->press(number, verb == "press");
 }
