@@ -50,7 +50,6 @@ public:
     EditorWindow(Editor& editor, SfmlWindow& window, Pads& pads) : editor_{editor}, window_{window}, pads_{pads} {}
 
     bool run(const QuitSignals& signals) {
-
         Pacer pacer;
         window_.show_pointer(true);
         window_.repeat_layout();

@@ -80,10 +80,15 @@ bool SaveFolder::offer(const fs::path& path, const Resume& resume, std::vector<s
         return true;
     };
     std::string text;
-    try {
-        text = read_bytes(path, save_size_limit);
-    } catch (const Error& error) {
-        return is_there(path) && leave_alone(error.what());
+    for (int tries_left = 3;;) {
+        try {
+            text = read_bytes(path, save_size_limit);
+            break;
+        } catch (const Error& error) {
+            if (!is_there(path)) return false;
+            // The name is gone for a moment while another copy of the game saves.
+            if (lock_.held() || --tries_left == 0) return leave_alone(error.what());
+        }
     }
     try {
         Save save = parse_save(text);
