@@ -9,7 +9,7 @@ declare -ra game_packages=(
     libfreetype-dev liblz4-dev libmspack-dev libsquish-dev xfonts-efont-unicode
 )
 declare -ra test_packages=(
-    catch2 clang librapidcheck-dev libxss-dev make
+    catch2 clang librapidcheck-dev libxss-dev lld make
     imagemagick libgl1-mesa-dri x11-xkb-utils xauth xdotool xvfb
 )
 declare -ra lint_packages=(clang-format clang-tidy flake8 git lua-check mypy shellcheck)

@@ -39,58 +39,65 @@ if(mesa_driver AND CMAKE_CXX_FLAGS MATCHES -fsanitize=address)
 endif()
 
 add_subdirectory(support)
+add_subdirectory(system)
 
-# steeple_add_tests(<program> <regex> [<object>...]) makes a program of the sources that match and that no other has
-# taken. The linker keeps the first copy of each template that it meets, so the objects given come before them.
-# A test's cases are chosen by its file's name, so no two files may share one.
-file(GLOB_RECURSE untaken CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+# The cases and their support use much the same templates, so they are compiled as one group.
+file(GLOB support CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} support/*.cpp)
+list(REMOVE_ITEM support support/counting_new.cpp support/desktop.cpp)
+list(APPEND support support/desktop.cpp) # last, because Xlib's macros take many plain words
+file(GLOB_RECURSE cases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
     engine/*.c engine/*.cpp frontend/*.cpp game/*.cpp mods/*.cpp rules/*.cpp system/*.cpp compatibility/*_test.cpp)
-list(REMOVE_ITEM untaken engine/saves/climber.cpp)
-function(steeple_add_tests program regex)
-    set(sources ${untaken})
-    list(FILTER sources INCLUDE REGEX ${regex})
-    list(REMOVE_ITEM untaken ${sources})
-    set(untaken ${untaken} PARENT_SCOPE)
-    add_library(${program}_cases OBJECT ${sources})
-    target_link_libraries(${program}_cases PUBLIC steeple_test_support  steeple::imgui)
-    target_include_directories(${program}_cases PRIVATE ${PROJECT_SOURCE_DIR}/mods)
-    target_precompile_headers(${program}_cases REUSE_FROM steeple_test_support)
-    steeple_unity(${program}_cases all .)
-    add_executable(${program} ${ARGN})
-    target_link_libraries(${program} PRIVATE ${program}_cases Catch2::Catch2WithMain)
-    add_dependencies(${program} steeple hop test_libraries)
-
-    list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
-    foreach(source ${sources})
-        get_filename_component(name ${source} NAME_WE)
-        string(REPLACE _test.cpp "" test ${source})
-        add_test(NAME ${test} COMMAND ${program} --filenames-as-tags "[#${name}]" --rng-seed 0 ${fail_without_tests})
-        set_tests_properties(${test} PROPERTIES TIMEOUT ${test_seconds} ENVIRONMENT "${environment}")
-        if(test MATCHES "^(frontend|compatibility)/")
-            set_property(TEST ${test} APPEND PROPERTY ENVIRONMENT ${window_environment})
-        endif()
-    endforeach()
-endfunction()
-set(c_sources ${untaken})
+list(FILTER cases EXCLUDE REGEX "climber\\.cpp$|^system/windows/")
+if(NOT PROJECT_IS_TOP_LEVEL) # there is then nothing to install
+    list(FILTER cases EXCLUDE REGEX "^system/(package|libraries)_test")
+endif()
+add_library(test_cases OBJECT ${cases} ${support})
+target_link_libraries(test_cases PUBLIC steeple_test_settings steeple::imgui)
+target_include_directories(test_cases PRIVATE ${PROJECT_SOURCE_DIR}/mods)
+target_precompile_headers(test_cases REUSE_FROM example_glide)
+steeple_unity(test_cases loops "^support/(picture|published_map|reading|desktop)|listening" all .)
+# These go through every pixel or sample, so optimising them pays.
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/test_cases.dir/Unity/unity_loops_cxx.cxx
+    PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
+set(c_sources ${cases})
 list(FILTER c_sources INCLUDE REGEX "\\.c$")
 set_source_files_properties(${c_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-set_source_files_properties(frontend/listening.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
-if(NOT PROJECT_IS_TOP_LEVEL) # there is then nothing to install
-    list(FILTER untaken EXCLUDE REGEX "^system/(package|libraries)_test")
-endif()
 
-add_subdirectory(system)
+# The linker keeps the first copy of each template that it meets, so what is optimised or sanitized comes first.
 set(optimised $<TARGET_OBJECTS:steeple_engine> $<TARGET_OBJECTS:steeple_rules>)
-steeple_add_tests(parser_tests ^system/parsers/ $<TARGET_OBJECTS:sanitized_parsers>)
+add_executable(steeple_tests ${optimised})
+add_executable(allocation_tests ${optimised} support/counting_new.cpp)
+add_executable(parser_tests $<TARGET_OBJECTS:sanitized_parsers>)
 target_link_options(parser_tests PRIVATE ${parser_sanitizers})
-steeple_add_tests(allocation_tests steady_tick_test ${optimised}) # it replaces operator new
-steeple_add_tests(steeple_tests . ${optimised})
+foreach(program steeple_tests allocation_tests parser_tests)
+    target_link_libraries(${program} PRIVATE test_cases Catch2::Catch2WithMain)
+    add_dependencies(${program} steeple hop test_libraries)
+endforeach()
+
+# A test's cases are chosen by its file's name, so no two files may share one.
+list(FILTER cases INCLUDE REGEX "_test\\.cpp$")
+foreach(source ${cases})
+    get_filename_component(name ${source} NAME_WE)
+    string(REPLACE _test.cpp "" test ${source})
+    set(program steeple_tests)
+    if(test MATCHES ^system/parsers/)
+        set(program parser_tests)
+    elseif(name STREQUAL steady_tick_test)
+        set(program allocation_tests)
+    endif()
+    add_test(NAME ${test} COMMAND ${program} --filenames-as-tags "[#${name}]" --rng-seed 0 ${fail_without_tests})
+    set_tests_properties(${test} PROPERTIES TIMEOUT ${test_seconds} ENVIRONMENT "${environment}")
+    if(test MATCHES "^(frontend|compatibility)/")
+        set_property(TEST ${test} APPEND PROPERTY ENVIRONMENT ${window_environment})
+    endif()
+endforeach()
 # It counts the memory in use, which to glibc includes the freed blocks that a thread keeps at hand.
 set_property(TEST engine/loader/reload APPEND PROPERTY ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
 
-add_executable(climber engine/saves/climber.cpp)
-target_link_libraries(climber PRIVATE steeple_test_support)
-target_precompile_headers(climber REUSE_FROM steeple_test_support)
+add_executable(climber ${optimised} engine/saves/climber.cpp support/climbing.cpp)
+target_include_directories(climber PRIVATE .)
+target_link_libraries(climber PRIVATE steeple::engine fmt::fmt)
+target_precompile_headers(climber REUSE_FROM example_glide)
 add_dependencies(steeple_tests climber)
 
 add_subdirectory(benchmarks)

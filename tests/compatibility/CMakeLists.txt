@@ -5,6 +5,7 @@ foreach(release ${releases})
     set(output ${CMAKE_CURRENT_BINARY_DIR}/${release})
     add_executable(program_${release} releases/${release}/program.cpp)
     target_link_libraries(program_${release} PRIVATE steeple::frontend)
+    target_precompile_headers(program_${release} REUSE_FROM example_glide) # each includes those headers itself
     set_target_properties(program_${release} PROPERTIES OUTPUT_NAME program RUNTIME_OUTPUT_DIRECTORY ${output})
     add_dependencies(steeple_tests program_${release})
 

@@ -1,13 +1,12 @@
 // What the inspector's panels say, read from Dear ImGui's own log of the text that it draws.
 #include "frontend/inspector/panels.hpp"
+#include "support/patterns.hpp"
 #include "support/pictures.hpp"
 
 #include <steeple/steeple.hpp>
 
 #include <catch2/catch.hpp>
 #include <imgui.h>
-
-#include <regex>
 
 namespace steeple::test::panels_test {
 using namespace steeple::nodes;
@@ -35,7 +34,7 @@ std::string text_of(const std::function<void()>& panel) {
     const std::string text = ImGui::GetClipboardText();
     ImGui::End();
     ImGui::EndFrame();
-    return std::regex_replace(text, std::regex{"[|\\s]+"}, " ");
+    return replace_matches(text, "[|[:space:]]+", " ");
 }
 
 } // namespace

@@ -144,7 +144,7 @@ TEST_CASE("a lever swaps red for blue each time that it is reached, and a timer 
 }
 
 TEST_CASE("a swept body throws a lever once, and takes a warp, wherever its ticks end") {
-    const float from = GENERATE(range(100.0F, 150.0F, 7.0F));
+    const float from = static_cast<float>(GENERATE(range(100, 150, 7)));
     const bool upward = ONE_OF(false, true);
     CAPTURE(from, upward);
     const auto fly_through = [&](Colour block) {

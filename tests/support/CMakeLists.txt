@@ -1,30 +1,21 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(steeple_test_support STATIC ${sources})
-target_include_directories(steeple_test_support PUBLIC .. ${steeple_private_headers} ${PROJECT_SOURCE_DIR}/game)
-target_link_libraries(steeple_test_support
-    PUBLIC steeple::frontend steeple::stb Catch2::Catch2 fmt::fmt nlohmann_json::nlohmann_json rapidcheck
-           PkgConfig::frontend_libraries PkgConfig::libzip
-    PRIVATE PkgConfig::xnb_libraries PkgConfig::x11_for_tests ZLIB::ZLIB)
+# What the tests and the benchmarks are compiled with.
+add_library(steeple_test_settings INTERFACE)
+target_include_directories(steeple_test_settings INTERFACE .. ${steeple_private_headers} ${PROJECT_SOURCE_DIR}/game)
+target_link_libraries(steeple_test_settings INTERFACE
+    steeple::frontend steeple::stb Catch2::Catch2 fmt::fmt nlohmann_json::nlohmann_json rapidcheck ZLIB::ZLIB
+    PkgConfig::frontend_libraries PkgConfig::libzip PkgConfig::xnb_libraries PkgConfig::x11_for_tests)
 if(Catch2_VERSION VERSION_GREATER_EQUAL 3)
-    target_include_directories(steeple_test_support PUBLIC catch2_v3)
+    target_include_directories(steeple_test_settings INTERFACE catch2_v3)
 endif()
-target_precompile_headers(steeple_test_support PRIVATE <steeple/steeple.hpp> <catch2/catch.hpp> <fmt/format.h>
-    <nlohmann/json.hpp> <thread>)
-target_compile_definitions(steeple_test_support PUBLIC
+target_compile_definitions(steeple_test_settings INTERFACE
     SLOWDOWN=${slowdown} STEEPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" STEEPLE_BINARY_DIR="${PROJECT_BINARY_DIR}"
     C_COMPILER="${CMAKE_C_COMPILER}" CXX_COMPILER="${CMAKE_CXX_COMPILER}" CXX_FLAGS="${CMAKE_CXX_FLAGS}"
     CMAKE_PROGRAM="${CMAKE_COMMAND}" CTEST_PROGRAM="${CMAKE_CTEST_COMMAND}" CMAKE_GENERATOR="${CMAKE_GENERATOR}"
     PREFIX_PATH="${CMAKE_PREFIX_PATH}")
-# These go through every pixel, so optimising them pays. Xlib's macros take many plain words, so its user is alone.
-steeple_unity(steeple_test_support desktop "desktop" pixels "^(picture|published_map|reading)" all ".")
-foreach(group desktop pixels)
-    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/steeple_test_support.dir/Unity/unity_${group}_cxx.cxx
-        PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
-endforeach()
 
 # Mods in real libraries. Those in C++ share a precompiled header.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/libraries)
-add_compile_options(-D_REENTRANT) # as SDL asks of two of them
+
 add_custom_target(test_libraries)
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 steeple_add_mod(test_mods_header ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)

@@ -16,6 +16,7 @@ set(parser_sanitizers ${sanitizers} PARENT_SCOPE)
 find_package(pugixml REQUIRED)
 add_library(sanitized_parsers OBJECT ${parsers})
 steeple_unity(sanitized_parsers all ".")
+set_target_properties(sanitized_parsers PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # or they would be linted twice
 target_include_directories(sanitized_parsers PRIVATE ${steeple_private_headers} ${STEEPLE_UTFCPP_HEADERS}
     ${PROJECT_SOURCE_DIR}/game)
 target_link_libraries(sanitized_parsers
@@ -45,7 +46,7 @@ list(TRANSFORM headers REPLACE "(.+)" "#include \"\\1\"\n")
 list(JOIN headers "" includes)
 file(CONFIGURE OUTPUT private_headers.cpp CONTENT "${includes}" @ONLY)
 add_library(headers_together OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/private_headers.cpp)
-target_link_libraries(headers_together PRIVATE steeple_test_support steeple::box2d steeple::imgui steeple::lua)
+target_link_libraries(headers_together PRIVATE steeple_test_settings steeple::box2d steeple::imgui steeple::lua)
 add_dependencies(headers headers_together)
 
 # The tests build the templates as a user does. This target gives editors and clang-tidy their compile commands.

@@ -315,7 +315,7 @@ TEST_CASE_METHOD(TreeFixture, "a random selector picks one child per start, from
 
 } // namespace
 TEST_CASE("chains at a tree's root, which are compiled, run as those under another node do", "[N4][property]") {
-    std::mt19937 random{GENERATE(range(0U, 60U))};
+    std::mt19937 random{static_cast<unsigned>(GENERATE(range(0, 60)))};
     int leaves = 0;
     const std::function<Plan(int)> grow = [&](int depth) {
         if (depth == 3 || (depth > 0 && random() % 3 == 0)) {

@@ -1,6 +1,7 @@
 #include "support/mod_folder.hpp"
 #include "support/one_of.hpp"
 #include "support/paths.hpp"
+#include "support/patterns.hpp"
 #include "support/process.hpp"
 #include "support/reload_fixture.hpp"
 #include "support/room.hpp"
@@ -17,7 +18,6 @@
 #include <fmt/format.h>
 
 #include <random>
-#include <regex>
 
 namespace steeple::test::script_test {
 
@@ -48,9 +48,7 @@ std::string in_step(const std::string& code, const std::string& before = "") {
 std::string annotations() { return read_file(source_dir() / "templates/lua/.types/steeple.lua"); }
 
 std::vector<std::string> matches(const std::string& text, const char* pattern) {
-    const std::regex expression{pattern};
-    std::vector<std::string> found{std::sregex_token_iterator{text.begin(), text.end(), expression, 1},
-                                   std::sregex_token_iterator{}};
+    std::vector<std::string> found = first_groups(text, pattern);
     std::ranges::sort(found);
     return found;
 }

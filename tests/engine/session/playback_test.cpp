@@ -1,14 +1,13 @@
 #include "support/climbing.hpp"
 #include "support/linked_mods.hpp"
 #include "support/paths.hpp"
+#include "support/patterns.hpp"
 #include "support/process.hpp"
 
 #include <steeple/verify.hpp>
 
 #include <catch2/catch.hpp>
 #include <fmt/format.h>
-
-#include <regex>
 
 namespace steeple::test::playback_test {
 using Catch::Contains;
@@ -103,11 +102,11 @@ TEST_CASE("a replay holds only JumpKingTAS's lines, and repeats practice and edi
     climb_to(session, 700);
     REQUIRE(session.flush());
 
-    const std::regex allowed{R"(#.*| *\d+(,[LRUDJ])*|@-?\d+,-?\d+,[01]|)"};
+    const auto allowed = Catch::Matches(R"(#.*| *\d+(,[LRUDJ])*|@-?\d+,-?\d+,[01]|)");
     std::istringstream text{read_file(session.replay_path())};
     for (std::string line; std::getline(text, line);) {
         CAPTURE(line);
-        CHECK(std::regex_match(line, allowed));
+        CHECK_THAT(line, allowed);
     }
     Session viewer{level};
     viewer.play(session.replay_path());
@@ -209,7 +208,7 @@ TEST_CASE("verify names a library that keeps state in a global") {
     const auto result = run_steeple({"verify", tower_on_disk(folder), "--inputs", inputs.string(), "--json", "--mods",
                                      (binary_dir() / "tests" / "hoarder").string()});
     CHECK(result.status == 1);
-    CHECK(std::regex_search(result.out, std::regex{R"("ok": ?false,\s*"tick": ?[1-9]\d*,\s*"owner": ?"hoarder")"}));
+    CHECK(has_match(result.out, R"("ok": ?false,\s*"tick": ?[1-9][0-9]*,\s*"owner": ?"hoarder")"));
     CHECK_THAT(result.out, Contains("hoarder.nudge"));
 }
 
@@ -252,8 +251,7 @@ TEST_CASE("run explains a tick, and exits with 1 on a desync") {
         return run_steeple({"run", tower_on_disk(folder), "--no-mods", "--inputs", inputs.string(), option, value});
     };
     const auto inputs = write_file(folder / "jump.tas", "20\n20,J\n30\n");
-    CHECK(std::regex_search(run(inputs, "--explain", "50").out,
-                            std::regex{R"(apply_gravity +steeple +\d+ ns +vy \+0\.257)"}));
+    CHECK(has_match(run(inputs, "--explain", "50").out, R"(apply_gravity +steeple +[0-9]+ ns +vy \+0\.257)"));
     CHECK(run(inputs, "--explain", "71").status == 2);
     CHECK(run(inputs, "--explain", "0").status == 2);
 

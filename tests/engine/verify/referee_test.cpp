@@ -3,6 +3,7 @@
 #include "support/linked_mods.hpp"
 #include "support/one_of.hpp"
 #include "support/paths.hpp"
+#include "support/patterns.hpp"
 #include "support/process.hpp"
 
 #include <steeple/items.hpp>
@@ -11,8 +12,6 @@
 
 #include <catch2/catch.hpp>
 #include <fmt/format.h>
-
-#include <regex>
 
 namespace steeple::test::referee_test {
 using Catch::Contains;
@@ -29,8 +28,8 @@ std::string won_descent(const std::vector<ModCode>& mods = {}) {
 }
 
 std::string edited(const std::string& text, const std::string& pattern, const std::string& to) {
-    REQUIRE(std::regex_search(text, std::regex{pattern}));
-    return std::regex_replace(text, std::regex{pattern}, to);
+    REQUIRE(has_match(text, pattern));
+    return replace_matches(text, pattern, to);
 }
 
 std::string objection_to(const std::string& text, const std::vector<ModCode>& mods = {}) {
@@ -73,8 +72,7 @@ TEST_CASE("the tower's replay holds with no mods, and with all the block mods") 
     const ProcessResult modded =
         run_steeple({"verify", "--inputs", replay, "--data", data.path(), "--json", "--mods", binary_dir() / "mods"});
     CHECK(modded.status == 0);
-    CHECK(std::regex_search(
-        modded.out, std::regex{R"("won": true,\s*"ticks": 16012,\s*"hashes": 267,\s*"marks": \[\],\s*"mods": \[\])"}));
+    CHECK(has_match(modded.out, R"("won": true,\s*"ticks": 16012,\s*"hashes": 267,\s*"marks": \[\],\s*"mods": \[\])"));
 }
 
 TEST_CASE("a replay is played with its own mods, whichever are switched on") {
@@ -105,15 +103,15 @@ TEST_CASE("verify says when a run wins, and fails a header that claims otherwise
     const Verification result = verify(descent(), {{block_mod(), lift_mod()}}, parse_inputs(honest + "30\n"));
     CHECK((!result.divergence && result.won_at == result.ticks - 30 && result.marks == Marks{} && result.mods.empty()));
 
-    CHECK_THAT(objection_to(edited(honest, "won \\d+", "won 50")), Contains("claims a win on tick 50"));
-    CHECK_THAT(objection_to(edited(honest, "won \\d+", "won 9000")), Contains("claims a win on tick 9000"));
-    CHECK_THAT(objection_to(edited(honest, "split \\d+ The%20Yard", "split 3 The%20Yard")),
+    CHECK_THAT(objection_to(edited(honest, "won [0-9]+", "won 50")), Contains("claims a win on tick 50"));
+    CHECK_THAT(objection_to(edited(honest, "won [0-9]+", "won 9000")), Contains("claims a win on tick 9000"));
+    CHECK_THAT(objection_to(edited(honest, "split [0-9]+ The%20Yard", "split 3 The%20Yard")),
                Contains("'The Yard' on tick 3"));
     CHECK_THAT(objection_to(honest + "# steeple split 7 The%20Roof\n"), Contains("bring none"));
     CHECK_THAT(objection_to(honest + "# steeple tune 1 fall.cap 10\n"), Contains("no mark"));
 
     Session viewer{descent()};
-    viewer.play(parse_inputs(edited(honest, "won \\d+", "won 50")));
+    viewer.play(parse_inputs(edited(honest, "won [0-9]+", "won 50")));
     viewer.seek(60);
     CHECK(viewer.desync() == 50);
 }

@@ -1,32 +1,12 @@
-// A steady tick allocates nothing. This file replaces the global operator new to count.
+// A steady tick allocates nothing. These cases are hidden, since only allocation_tests can count.
+#include "support/allocations.hpp"
 #include "support/one_of.hpp"
 #include "support/room.hpp"
 #include "support/traces.hpp"
 
 #include <catch2/catch.hpp>
 
-#include <cstdlib>
-#include <new>
-
-namespace {
-thread_local std::size_t allocations = 0;
-}
-
-// A sanitizer brings its own version of each form, so every form that this delete frees must be replaced.
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-    ++allocations;
-    return std::malloc(size > 0 ? size : 1);
-}
-void* operator new(std::size_t size) {
-    if (void* memory = operator new(size, std::nothrow)) return memory;
-    throw std::bad_alloc{};
-}
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
-
-using namespace steeple;
-using namespace steeple::test;
-
+namespace steeple::test::steady_tick_test {
 namespace {
 
 /// Runs `work` twice from the same state, and counts the second time, when every buffer has its size.
@@ -55,12 +35,12 @@ struct Sing : Act {
 
 } // namespace
 
-TEST_CASE("the counter sees allocations") {
+TEST_CASE("the counter sees allocations", "[.]") {
     World world;
     CHECK(steady_allocations(world, [&] { world.entities().spawn(); }) > 0);
 }
 
-TEST_CASE("playing a scene, with a snapshot and a restore at every tick, allocates nothing") {
+TEST_CASE("playing a scene, with a snapshot and a restore at every tick, allocates nothing", "[.]") {
     const auto scene = ONE_FROM(conformance_scenes());
     CAPTURE(scene);
     World world{load_level(scene)};
@@ -77,7 +57,7 @@ TEST_CASE("playing a scene, with a snapshot and a restore at every tick, allocat
           }) == 0);
 }
 
-TEST_CASE("trees, acts with prologues, actors and task graphs allocate nothing while they run") {
+TEST_CASE("trees, acts with prologues, actors and task graphs allocate nothing while they run", "[.]") {
     using namespace nodes;
     World world;
     const auto singer = world.entities().spawn("singer");
@@ -91,3 +71,5 @@ TEST_CASE("trees, acts with prologues, actors and task graphs allocate nothing w
     CHECK(steady_allocations(world, [&] { hold(world, {}, 100); }) == 0);
     CHECK(sing->inspect().performs > 10);
 }
+
+} // namespace steeple::test::steady_tick_test
