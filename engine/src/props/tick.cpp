@@ -211,23 +211,25 @@ void PropsTick::add_edges() {
 
     scene_.edges.clear();
     for (const int screen : screens)
-        for (const Edge& edge : edges_of(screen))
-            if (is_near(edge.bounds())) scene_.edges.push_back(edge);
+        for (const auto& [bounds, edge] : edges_of(screen))
+            if (is_near(bounds)) scene_.edges.push_back(edge);
     for (const Collider* collider : obstacles_.colliders())
         if (collider->object.parent->as<Prop>() == nullptr && has(collider->shape(), trait::solid) &&
             is_near(collider->bounds()) && collider->object.active())
             trace_collider(collider->object.handle, collider->shape(), collider->position(), scene_.edges);
 }
 
-const std::vector<Edge>& PropsTick::edges_of(int screen) {
+const std::vector<PropsTick::BoundedEdge>& PropsTick::edges_of(int screen) {
     constexpr std::size_t most_kept = 512;
     const Terrain& terrain = terrains_.terrain();
     if (std::exchange(traced_terrain_, &terrain) != &terrain || traced_.size() > most_kept) traced_.clear();
     const auto [found, is_new] = traced_.try_emplace({screen, obstacles_.digest_of_switches()});
-    if (is_new)
-        found->second = trace_screen(screen, terrain.level().width / tile_size, [&](int column, int row) {
-            return obstacles_.is_tile_on(column, row) ? terrain.tile(column, row) : Tile{};
-        });
+    if (!is_new) return found->second;
+    const auto tile_at = [&](int column, int row) {
+        return obstacles_.is_tile_on(column, row) ? terrain.tile(column, row) : Tile{};
+    };
+    for (const Edge& edge : trace_screen(screen, terrain.level().width / tile_size, tile_at))
+        found->second.push_back({edge.bounds(), edge});
     return found->second;
 }
 

@@ -62,6 +62,11 @@ private:
         std::size_t end;
     };
 
+    struct BoundedEdge {
+        Box bounds;
+        Edge edge;
+    };
+
     void gather();
     void meet_bodies(Member& member);
     void form_groups();
@@ -69,7 +74,7 @@ private:
     bool waits_for_player(Group group);
     void set_scene();
     void add_edges();
-    const std::vector<Edge>& edges_of(int screen);
+    const std::vector<BoundedEdge>& edges_of(int screen);
     void settle(Group group);
     bool help_bodies_uphill();
     void announce();
@@ -98,7 +103,7 @@ private:
 
     const Terrain* traced_terrain_ = nullptr;
     /// By screen and hidden blocks.
-    std::map<std::pair<int, std::uint64_t>, std::vector<Edge>> traced_;
+    std::map<std::pair<int, std::uint64_t>, std::vector<BoundedEdge>> traced_;
 };
 
 } // namespace steeple::host::physics

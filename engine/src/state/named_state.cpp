@@ -44,12 +44,13 @@ std::uint64_t hash_value(std::uint64_t hash, const Value& value) {
 /// False if the saved values cannot be this field's.
 bool write_field(Object& object, const Field& field, const SavedField& saved, BlockNames blocks) {
     if (saved.type != field.type) return false;
-    std::vector<std::uint64_t> values = saved.values;
+    std::span<const std::uint64_t> values = saved.values;
+    std::uint64_t block_bits = 0;
     if (field.type == STEEPLE_FIELD_BLOCKS) {
-        values.assign(1, 0);
+        values = {&block_bits, 1};
         for (std::size_t i = 0; i < blocks.size(); ++i)
             if (std::find(saved.blocks.begin(), saved.blocks.end(), blocks[i]) != saved.blocks.end())
-                values[0] |= std::uint64_t{1} << i;
+                block_bits |= std::uint64_t{1} << i;
     }
     const Piece& piece = object.kind.layout->pieces[field.piece];
     if (piece.is_list) {

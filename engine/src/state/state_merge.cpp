@@ -41,9 +41,11 @@ SavedObject replay_changes(SavedObject fresh, const SavedObject& saved) {
     fresh.name = saved.name;
     if (saved.moved) fresh.parent = saved.parent;
     if (saved.switched) fresh.enabled = saved.enabled;
-    for (const SavedField& played : saved.fields)
-        for (SavedField& field : fresh.fields)
-            if (!played.as_set_up && played.name == field.name) field = played;
+    for (const SavedField& played : saved.fields) {
+        if (played.as_set_up) continue;
+        const auto field = std::ranges::lower_bound(fresh.fields, played.name, {}, &SavedField::name);
+        if (field != fresh.fields.end() && field->name == played.name) *field = played;
+    }
     return fresh;
 }
 
