@@ -83,6 +83,7 @@ private:
     }
 
     void take(const WindowEvent& event) {
+        frames_since_event_ = 0;
         closing_ |= std::holds_alternative<CloseRequested>(event);
         if (const auto* layout = std::get_if<DeviceLayout>(&event)) layouts_[layout->device] = *layout;
         const auto* press = std::get_if<Press>(&event);
@@ -130,6 +131,10 @@ private:
         if (canvas_.width() != size.x || canvas_.height() != size.y) canvas_ = Canvas{size.x, size.y};
         editor_.bench.view.area = room_for_map(size, scale_);
         editor_.update();
+        // Left alone, it has only the findings of other threads to show, and a few frames a second do for those.
+        constexpr int idle_stride = 8;
+        if (ImGui::IsAnyMouseDown()) frames_since_event_ = 0;
+        if (++frames_since_event_ > idle_stride && frames_since_event_ % idle_stride != 0) return;
         editor_.draw_map(canvas_);
         layer_.begin_frame(window_.size());
         show_panels(editor_, canvas_, scale_);
@@ -165,6 +170,7 @@ private:
     std::string caption_;
     std::optional<std::size_t> shown_;
     Clock::time_point shown_at_;
+    std::int64_t frames_since_event_ = 0;
     bool has_popup_ = false, closing_ = false;
 };
 
