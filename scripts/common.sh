@@ -85,4 +85,7 @@ configure() {
 }
 
 # compile BUILD_OPTION...
-compile() { cmake --build "$build" --parallel "$jobs" "$@" >&2; }
+# The compiler is a little quicker when it takes its memory in large pieces.
+compile() {
+    GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=16777216 cmake --build "$build" --parallel "$jobs" "$@" >&2
+}

@@ -32,6 +32,7 @@ endif()
 set(environment "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/system/sanitizers/wreck_leaks.supp'")
 # The tests already keep every processor busy, so more threads in Mesa and libsquish would only wait for each other.
 list(APPEND environment LP_NUM_THREADS=0 OMP_NUM_THREADS=1)
+list(APPEND environment GLIBC_TUNABLES=glibc.malloc.tcache_count=2000) # many tests make and drop thousands of worlds
 # When Mesa's driver is unloaded, what its globals hold looks leaked, by code with no name left to suppress.
 find_file(mesa_driver dri/swrast_dri.so PATHS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE} /usr/lib64)
 if(mesa_driver AND CMAKE_CXX_FLAGS MATCHES -fsanitize=address)
@@ -68,7 +69,7 @@ set(optimised $<TARGET_OBJECTS:steeple_engine> $<TARGET_OBJECTS:steeple_rules>)
 add_executable(steeple_tests ${optimised})
 add_executable(allocation_tests ${optimised} support/counting_new.cpp)
 add_executable(parser_tests $<TARGET_OBJECTS:sanitized_parsers>)
-target_link_options(parser_tests PRIVATE ${parser_sanitizers})
+target_link_options(parser_tests PRIVATE ${parser_sanitizers} -no-pie)
 foreach(program steeple_tests allocation_tests parser_tests)
     target_link_libraries(${program} PRIVATE test_cases Catch2::Catch2WithMain)
     add_dependencies(${program} steeple hop test_libraries)

@@ -16,9 +16,6 @@ namespace {
 
 /// The editor fills the top 1280 x 720 pixels of the desktop.
 struct Maker : OnScreen {
-    /// In seconds.
-    static constexpr double few_frames = SLOWDOWN > 1 ? 1 : 0.2;
-
     /// Of a pixel of the world, in the view that the editor opens with.
     static Point on_map(int x, int y) { return {x + 353, y + 338}; }
 
@@ -28,14 +25,14 @@ struct Maker : OnScreen {
         game.emplace(arguments,
                      ProcessOptions{.environment = {{"DISPLAY", desktop.name()}, {"SDL_AUDIODRIVER", sound_driver}}});
     }
-    /// ImGui takes in one press a frame, and each press needs a few.
+    /// The editor takes one press a frame. So the taps of Shift give a list frames to open in, on any machine.
     void click(Point place) const {
-        desktop.xdotool(fmt::format("mousemove {0} {1} sleep {2} mousedown 1 sleep {2} mouseup 1 sleep {2} sleep {2}",
-                                    place.x, place.y, few_frames));
+        desktop.xdotool(
+            fmt::format("mousemove {} {} key Shift_L mousedown 1 mouseup 1 key Shift_L Shift_L", place.x, place.y));
     }
     void drag(Point from, Point to) const {
-        desktop.xdotool(fmt::format("mousemove {} {} mousedown 1 mousemove {} {} mouseup 1 sleep {}", from.x, from.y,
-                                    to.x, to.y, few_frames));
+        desktop.xdotool(
+            fmt::format("mousemove {} {} mousedown 1 mousemove {} {} mouseup 1", from.x, from.y, to.x, to.y));
     }
     /// By the colour of the verdict.
     bool says_climbable(bool climbable) {

@@ -1,3 +1,4 @@
+#include "frontend/window/options.hpp"
 #include "on_screen.hpp"
 #include "support/one_of.hpp"
 
@@ -21,9 +22,13 @@ struct Hands : OnScreen {
     Hands() {
         write_file(level / "level.json",
                    R"({"title": "Steps", "goal": {"screen": 1, "x": 290, "y": 0}, "areas": [{"name": "Yard"}]})");
-        write_file(folder / "data/settings.json",
-                   R"({"display": {"timer": "splits"}, "gamepad": {"jump": ["South"], "rewind": ["LeftShoulder"],
+        const fs::path settings =
+            write_file(folder / "data/settings.json",
+                       R"({"display": {"timer": "splits"}, "gamepad": {"jump": ["South"], "rewind": ["LeftShoulder"],
             "save_slot": ["RightShoulder"], "take_over": ["Back"], "write_back": ["North"], "new_run": ["West"]}})");
+        // The rest are filled in, or a notice about them would cover the rivals' names.
+        std::vector<std::string> messages;
+        host::save_options(settings, {}, host::load_options(settings, messages), messages);
         if (!has_pad) return;
         write_file(folder / "mods/pad_hand.so", read_file(library_path("pad_hand")));
         mods_option = "--mods=" + (folder / "mods").string();

@@ -16,6 +16,7 @@ target_compile_definitions(steeple_test_settings INTERFACE
 # Mods in real libraries. Those in C++ share a precompiled header.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/libraries)
 
+set(CMAKE_CXX_COMPILER_LAUNCHER "") # ccache would read all of that header for each
 add_custom_target(test_libraries)
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 steeple_add_mod(test_mods_header ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)

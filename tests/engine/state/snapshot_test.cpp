@@ -111,7 +111,7 @@ TEST_CASE("changes made inside ticks replay the same from any snapshot") {
     rc::detail::TestParams parameters;
     parameters.seed = 2;
     parameters.maxSuccess = 25;
-    const auto property = [](const std::vector<std::uint8_t>& script) {
+    const auto property = [](const std::string& script) { // RapidCheck has that generator ready compiled
         World world = Room{}.world();
         world.define<Pebble>();
         player_body(world)->append("test.director", [](BehaviourContext& context) {
@@ -124,7 +124,7 @@ TEST_CASE("changes made inside ticks replay the same from any snapshot") {
                 body->register_before<Drift>("cap_position", "test.drift");
         });
         const auto play = [&](World& in, std::size_t tick) {
-            const unsigned bits = script[tick];
+            const unsigned bits = static_cast<std::uint8_t>(script[tick]);
             in.tick({(bits & 1U) != 0, (bits & 2U) != 0, (bits & 12U) == 0, (bits & 48U) == 0, (bits & 64U) != 0});
         };
         World other = world.fork();
