@@ -57,12 +57,7 @@ endif()
 
 if(STEEPLE_BUILD_TESTS)
     enable_testing()
-    include(CheckLinkerFlag)
-    check_linker_flag(CXX -fuse-ld=lld STEEPLE_HAS_LLD)
-    if(STEEPLE_HAS_LLD) # it links the tests' programs in a quarter of the time
-        add_link_options($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-fuse-ld=lld>)
-    endif()
-    add_compile_definitions(_REENTRANT) # SDL asks for it, and all that share a precompiled header must agree
+    include(cmake/quick_build.cmake)
     add_subdirectory(examples)
     if(STEEPLE_BUILD_GAME) # most of them run it
         add_subdirectory(tests)

@@ -39,7 +39,8 @@ set(parsers json "level/(formats/|level_|load_|mod_data)" ^published/ level_enti
     "base/(strings|suggest|text_|words)")
 list(JOIN parsers | parsers)
 steeple_unity(steeple_engine
-    rest level_json_writer # it shares ordered_json with that group
+    rest "level_json_writer|json_rewrite" # writers get no damaged files
+    bodies level_text_writer
     parsers "${parsers}"
     scripts "src/script/"
     bodies "src/(body|behaviour|solver|level)/|law_check|session/(explain|timeline.cpp|keyframes)|crash_guard.cpp"

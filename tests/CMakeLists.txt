@@ -7,13 +7,6 @@ find_package(rapidcheck REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(x11_for_tests REQUIRED IMPORTED_TARGET x11 xscrnsaver)
 
-# Optimising the tests would double the time they take to compile, and the engine does their work.
-add_compile_options(-O0)
-include(CheckCXXCompilerFlag)
-check_cxx_compiler_flag(-ffold-simple-inlines folds_simple_inlines) # so that std::move and its like are not compiled
-if(folds_simple_inlines)
-    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-ffold-simple-inlines>)
-endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 
 # What no test needs, and so is built on demand: .ci/run builds both.
@@ -66,7 +59,7 @@ set_source_files_properties(${c_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # The linker keeps the first copy of each template that it meets, so what is optimised or sanitized comes first.
 set(optimised $<TARGET_OBJECTS:steeple_engine> $<TARGET_OBJECTS:steeple_rules>)
-add_executable(steeple_tests ${optimised})
+add_executable(steeple_tests ${optimised} $<TARGET_OBJECTS:steeple_game>)
 add_executable(allocation_tests ${optimised} support/counting_new.cpp)
 add_executable(parser_tests $<TARGET_OBJECTS:sanitized_parsers>)
 target_link_options(parser_tests PRIVATE ${parser_sanitizers} -no-pie)
@@ -99,6 +92,7 @@ add_executable(climber ${optimised} engine/saves/climber.cpp support/climbing.cp
 target_include_directories(climber PRIVATE .)
 target_link_libraries(climber PRIVATE steeple::engine fmt::fmt)
 target_precompile_headers(climber REUSE_FROM example_glide)
+steeple_unity(climber all .)
 add_dependencies(steeple_tests climber)
 
 add_subdirectory(benchmarks)

@@ -42,7 +42,7 @@ struct Bench {
     [[nodiscard]] std::int64_t count(MapTile tile) const {
         return std::ranges::count(editor->document.level()->tiles, tile);
     }
-    bool comes(const std::function<bool()>& condition) {
+    bool comes(const Callback<bool>& condition) {
         return eventually([&] {
             editor->update();
             return condition();

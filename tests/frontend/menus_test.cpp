@@ -233,7 +233,7 @@ TEST_CASE_METHOD(ShellFixture, "each level of the menu keeps its own climb, and 
 
 TEST_CASE_METHOD(ShellFixture, "a level's broken save stays on screen until it is mended") {
     start();
-    const auto comes_to = [&](const std::function<bool()>& condition) {
+    const auto comes_to = [&](const Callback<bool>& condition) {
         for (int tries = 0; tries < 400 && !condition(); ++tries) {
             std::this_thread::sleep_for(std::chrono::milliseconds{50});
             wait(1);

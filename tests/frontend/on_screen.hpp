@@ -1,6 +1,7 @@
 // The real program in a real window. Nothing here depends on how fast the machine is.
 #pragma once
 
+#include "support/callback.hpp"
 #include "support/desktop.hpp"
 #include "support/paths.hpp"
 #include "support/reading.hpp"
@@ -52,7 +53,7 @@ struct OnScreen {
         desktop.focus(true);
     }
     /// Looks at the window until the condition holds, or the program has ended.
-    bool comes_to_show(const std::function<bool(const Picture&)>& condition) {
+    bool comes_to_show(const Callback<bool, const Picture&>& condition) {
         bool seen = false;
         eventually([&] { return (seen = condition(desktop.picture())) || !game->running(); },
                    std::chrono::milliseconds{50});
@@ -61,7 +62,7 @@ struct OnScreen {
     bool reads(const std::string& text, int scale = 1) {
         return comes_to_show([&](const Picture& picture) { return shows(picture, text, scale); });
     }
-    bool sees(const std::function<bool(Box hero)>& condition) {
+    bool sees(const Callback<bool, Box>& condition) {
         return comes_to_show([&](const Picture& picture) {
             const std::optional<Box> hero = picture.hero();
             return hero && condition(*hero);

@@ -1,5 +1,6 @@
 // What the inspector's panels say, read from Dear ImGui's own log of the text that it draws.
 #include "frontend/inspector/panels.hpp"
+#include "support/callback.hpp"
 #include "support/patterns.hpp"
 #include "support/pictures.hpp"
 
@@ -15,7 +16,7 @@ using Catch::Contains;
 namespace {
 
 /// With one space between cells and between rows.
-std::string text_of(const std::function<void()>& panel) {
+std::string text_of(const Callback<void>& panel) {
     const std::unique_ptr<ImGuiContext, void (*)(ImGuiContext*)> context{ImGui::CreateContext(), ImGui::DestroyContext};
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;

@@ -84,7 +84,7 @@ struct Recorded : SoundFiles {
                 all.begin() + static_cast<std::ptrdiff_t>(start + length)};
     }
     /// A busy machine may starve a stream for a moment, so what should be there is listened for until it is.
-    static bool hears(const std::function<bool(const Samples&)>& condition) {
+    static bool hears(const Callback<bool, const Samples&>& condition) {
         return eventually([&] { return condition(listen()); });
     }
 

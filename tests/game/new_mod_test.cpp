@@ -35,7 +35,7 @@ public:
         return run(arguments);
     }
     void build(const std::string& folder) const {
-        run({CMAKE_PROGRAM, "-S", folder, "-B", folder + "/build"});
+        run({CMAKE_PROGRAM, "-S", folder, "-B", folder + "/build", "-DCMAKE_BUILD_TYPE=None"});
         run({CMAKE_PROGRAM, "--build", folder + "/build"});
     }
 

@@ -13,19 +13,15 @@ target_compile_definitions(steeple_test_settings INTERFACE
     CMAKE_PROGRAM="${CMAKE_COMMAND}" CTEST_PROGRAM="${CMAKE_CTEST_COMMAND}" CMAKE_GENERATOR="${CMAKE_GENERATOR}"
     PREFIX_PATH="${CMAKE_PREFIX_PATH}")
 
-# Mods in real libraries. Those in C++ share a precompiled header.
+# Mods in real libraries.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/libraries)
 
-set(CMAKE_CXX_COMPILER_LAUNCHER "") # ccache would read all of that header for each
+set(CMAKE_CXX_COMPILER_LAUNCHER "") # ccache would read the whole precompiled header for each
 add_custom_target(test_libraries)
-file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-steeple_add_mod(test_mods_header ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
-target_precompile_headers(test_mods_header PRIVATE <steeple/mod.hpp>)
-set_target_properties(test_mods_header PROPERTIES DEFINE_SYMBOL "")
 function(steeple_add_test_mod name source)
     steeple_add_mod(${name} libraries/${source})
     if(source MATCHES "\\.cpp$")
-        target_precompile_headers(${name} REUSE_FROM test_mods_header)
+        target_precompile_headers(${name} REUSE_FROM example_glide)
     endif()
     add_dependencies(test_libraries ${name})
 endfunction()

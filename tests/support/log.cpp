@@ -18,13 +18,9 @@ void Log::add(const std::string& entry) {
     reaction.run();
 }
 
-void Log::once(const std::string& key, std::function<void()> reaction) {
-    reactions_[key] = {std::move(reaction), false};
-}
+void Log::once(const std::string& key, Callback<void> reaction) { reactions_[key] = {std::move(reaction), false}; }
 
-void Log::always(const std::string& key, std::function<void()> reaction) {
-    reactions_[key] = {std::move(reaction), true};
-}
+void Log::always(const std::string& key, Callback<void> reaction) { reactions_[key] = {std::move(reaction), true}; }
 
 std::string Log::take(const std::string& only) {
     std::string text;

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <functional>
+#include "support/callback.hpp"
+
 #include <map>
 #include <string>
 #include <vector>
@@ -13,8 +14,8 @@ public:
     /// Records the entry, then runs the reaction to its `who.what`, if any.
     void add(const std::string& entry);
     /// Makes a call from inside the hook or listener that logs `who.what`.
-    void once(const std::string& key, std::function<void()> reaction);
-    void always(const std::string& key, std::function<void()> reaction);
+    void once(const std::string& key, Callback<void> reaction);
+    void always(const std::string& key, Callback<void> reaction);
 
     /// Empties the log and gives its entries, separated by spaces. `only` lists the `what`s to keep.
     std::string take(const std::string& only = "");
@@ -22,7 +23,7 @@ public:
 
 private:
     struct Reaction {
-        std::function<void()> run;
+        Callback<void> run;
         bool repeats;
     };
     std::vector<std::string> entries_;

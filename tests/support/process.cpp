@@ -32,7 +32,7 @@ std::vector<std::string> environment_with(const decltype(ProcessOptions::environ
 
 } // namespace
 
-bool eventually(const std::function<bool()>& condition, std::chrono::milliseconds pause) {
+bool eventually(const Callback<bool>& condition, std::chrono::milliseconds pause) {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes{SLOWDOWN};
     while (!condition()) {
         if (std::chrono::steady_clock::now() > deadline) return false;
@@ -69,8 +69,8 @@ bool Process::running() {
 
 bool Process::ends_within(std::chrono::seconds limit) {
     const auto deadline = std::chrono::steady_clock::now() + limit * SLOWDOWN;
-    while (running() && std::chrono::steady_clock::now() < deadline)
-        std::this_thread::sleep_for(std::chrono::milliseconds{2});
+    for (int pause = 2; running() && std::chrono::steady_clock::now() < deadline; pause = std::min(pause + 1, 20))
+        std::this_thread::sleep_for(std::chrono::milliseconds{pause});
     return !running();
 }
 

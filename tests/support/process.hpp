@@ -1,9 +1,9 @@
 #pragma once
 
+#include "support/callback.hpp"
 #include "support/files.hpp"
 
 #include <chrono>
-#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
@@ -11,8 +11,7 @@
 namespace steeple::test {
 
 /// Asks, with that pause in between, until the answer is true or a minute has passed: ten under a sanitizer.
-bool eventually(const std::function<bool()>& condition,
-                std::chrono::milliseconds pause = std::chrono::milliseconds{20});
+bool eventually(const Callback<bool>& condition, std::chrono::milliseconds pause = std::chrono::milliseconds{20});
 
 struct ProcessOptions {
     /// Changes to this process's environment; `std::nullopt` removes a variable. Unless it is given here,

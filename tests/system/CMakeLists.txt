@@ -25,7 +25,7 @@ target_link_libraries(sanitized_parsers
 target_compile_definitions(sanitized_parsers PRIVATE _GLIBCXX_ASSERTIONS)
 # The parameter gives the same checks as calls, which are quicker to compile. Warnings come from the other build.
 target_compile_options(sanitized_parsers
-    PRIVATE ${sanitizers} -w -fno-pie $<$<CXX_COMPILER_ID:GNU>:--param=asan-instrumentation-with-call-threshold=0>)
+    PRIVATE ${sanitizers} -w -fno-pic $<$<CXX_COMPILER_ID:GNU>:--param=asan-instrumentation-with-call-threshold=0>)
 
 # Each public header compiles alone: a source that includes only it, in C for those of the C interface.
 set(include ${PROJECT_SOURCE_DIR}/engine/include)

@@ -61,17 +61,17 @@ std::string spell(const json& value, const std::string& line_start) {
 }
 
 /// An element, or a member whose `key` has the colon after it.
-struct Item {
+struct SpeltItem {
     std::string gap, name, key;
     std::string_view value;
 };
 
 /// Leaves the gap before the closing bracket in `tail`.
-std::vector<Item> items_of(std::string_view text, std::string& tail) {
+std::vector<SpeltItem> items_of(std::string_view text, std::string& tail) {
     const bool is_object = take(text, 1) == "{";
-    std::vector<Item> items;
+    std::vector<SpeltItem> items;
     for (tail = take_gap(text); text.size() > 1;) {
-        Item& item = items.emplace_back(Item{std::exchange(tail, {}), {}, {}, {}});
+        SpeltItem& item = items.emplace_back(SpeltItem{std::exchange(tail, {}), {}, {}, {}});
         if (is_object) {
             item.key = take_value(text);
             item.name = parse(item.key).get<std::string>();
@@ -95,7 +95,7 @@ std::string rewrite(std::string_view text, const json& wanted, const std::string
         return spell(wanted, outer_start);
 
     std::string tail, out, comments;
-    const std::vector<Item> items = items_of(text, tail);
+    const std::vector<SpeltItem> items = items_of(text, tail);
     const std::size_t last_break = items.empty() ? std::string::npos : items.back().gap.rfind('\n');
     const std::string apart =
         last_break == std::string::npos
@@ -113,7 +113,7 @@ std::string rewrite(std::string_view text, const json& wanted, const std::string
     // The elements that a shorter list has lost are taken to be the first that differ.
     std::size_t next = 0;
     for (std::size_t i = 0; i < items.size(); ++i) {
-        const Item& item = items[i];
+        const SpeltItem& item = items[i];
         const bool is_lost = old.is_object() ? !wanted.contains(item.name)
                                              : next == wanted.size() ||
                                                    (items.size() - i > wanted.size() - next && old[i] != wanted[next]);

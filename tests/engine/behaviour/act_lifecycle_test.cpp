@@ -329,7 +329,7 @@ TEST_CASE_METHOD(BehaviourFixture, "an act may restart itself 64 times over, and
     const auto a = act("spinner", {.reperforms = true});
     const int wanted = ONE_OF(64, 1000000);
     int restarts = 0;
-    const auto again = [&](const std::function<void()>& restart) {
+    const auto again = [&](const Callback<void>& restart) {
         return [&, restart] {
             if (restarts++ < wanted) restart();
         };

@@ -1,3 +1,4 @@
+#include "support/callback.hpp"
 #include "support/files.hpp"
 #include "support/one_of.hpp"
 #include "support/room.hpp"
@@ -100,7 +101,7 @@ TEST_CASE("a level that cannot be played changes nothing") {
                     {.world = {.mods = {mod_from_class<Fussy>({.id = "fussy", .category = ModCategory::blocks})}}}};
     advance(session, {.left = true}, 10);
     const std::uint64_t generation = session.world_generation();
-    const auto edited = [](const std::function<void(Level&)>& edit) {
+    const auto edited = [](const Callback<void, Level&>& edit) {
         Level level = Room{}.level;
         edit(level);
         return level;

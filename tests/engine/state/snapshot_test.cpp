@@ -1,3 +1,4 @@
+#include "support/callback.hpp"
 #include "support/room.hpp"
 
 #include <catch2/catch.hpp>
@@ -80,7 +81,7 @@ TEST_CASE("a restore crosses every change of structure, both ways and into a for
     int setups = 0;
 
     std::vector<Moment> moments{note(world)};
-    const std::vector<std::function<void()>> changes{
+    const std::vector<Callback<void>> changes{
         [&] { body->register_after<Drift>("apply_gravity", "test.drift"); },
         [&] { world.entities().spawn<Pebble>(&setups); },
         [&] { body->enable("test.drift", false); },

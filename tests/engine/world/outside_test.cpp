@@ -1,4 +1,5 @@
 #include "session/session_tools.hpp"
+#include "support/callback.hpp"
 #include "support/files.hpp"
 #include "support/paths.hpp"
 #include "support/room.hpp"
@@ -24,10 +25,10 @@ namespace {
 
 /// Does `deed` as its setup.
 struct Doer : Mod {
-    static inline std::function<void(const WorldView&)> deed;
+    static inline Callback<void, const WorldView&> deed;
     void setup() override { deed(world()); }
 };
-WorldOptions doing(std::function<void(const WorldView&)> deed, ModCategory category = ModCategory::observer) {
+WorldOptions doing(Callback<void, const WorldView&> deed, ModCategory category = ModCategory::observer) {
     Doer::deed = std::move(deed);
     return {.mods = {mod_from_class<Doer>({.id = "doer", .category = category})}};
 }

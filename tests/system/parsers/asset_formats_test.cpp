@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-void check_asset(const std::string& good, const std::function<void(const fs::path&)>& read) {
+void check_asset(const std::string& good, const Callback<void, const fs::path&>& read) {
     const TempFolder folder;
     check_survives_damage(good, [&](const std::string& text) { read(write_file(folder / "asset.txt", text)); });
 }

@@ -63,7 +63,7 @@ void damage(std::string& bytes, const std::string& good, std::mt19937& random) {
 
 } // namespace
 
-void check_survives_damage(const std::string& good, const std::function<void(const std::string&)>& read) {
+void check_survives_damage(const std::string& good, const Callback<void, const std::string&>& read) {
     REQUIRE_NOTHROW(read(good));
     const char* asked = std::getenv("STEEPLE_DAMAGE_ROUNDS");
     const int rounds = asked != nullptr ? std::stoi(asked) : 300;
