@@ -5,8 +5,8 @@
 namespace steeple::host::physics {
 namespace {
 
-/// A few megabytes.
-constexpr std::size_t most_props_remembered = 16384;
+/// Some ten megabytes.
+constexpr std::size_t most_props_remembered = 65536;
 
 /// Of all that `step` reads.
 std::uint64_t hash_of_scene(const Scene& scene) {
