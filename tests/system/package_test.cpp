@@ -27,8 +27,9 @@ public:
         return result.out;
     }
     void build(const fs::path& project) const {
-        run({CMAKE_PROGRAM, "-S", project, "-B", folder / "build", "-DCMAKE_CXX_COMPILER=" CXX_COMPILER,
-             "-DCMAKE_CXX_FLAGS=" CXX_FLAGS, "-DCMAKE_PREFIX_PATH=" + prefix.string() + ";" PREFIX_PATH});
+        run({CMAKE_PROGRAM, "-S", project, "-B", folder / "build", "-G", CMAKE_GENERATOR,
+             "-DCMAKE_CXX_COMPILER=" CXX_COMPILER, "-DCMAKE_CXX_FLAGS=" CXX_FLAGS,
+             "-DCMAKE_PREFIX_PATH=" + prefix.string() + ";" PREFIX_PATH});
         run({CMAKE_PROGRAM, "--build", folder / "build"});
     }
 
