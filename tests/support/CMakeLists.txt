@@ -15,7 +15,6 @@ target_compile_definitions(steeple_test_settings INTERFACE
 
 # Mods in real libraries.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/libraries)
-
 set(CMAKE_CXX_COMPILER_LAUNCHER "") # ccache would read the whole precompiled header for each
 add_custom_target(test_libraries)
 function(steeple_add_test_mod name source)

@@ -52,7 +52,7 @@ private:
 template <Status when_false, class Function>
 Plan leaf_function(const std::string& kind, Function function) {
     const auto* kept = new Function(std::move(function));
-    const SharedFunction<Function> shared{share(kept), kept};
+    const SharedFunction<Function> shared{detail::share(kept), kept};
     return {.kind = kind, .define = [kind, shared](const WorldView& world) {
                 world.define_as<LeafFunction<Function, when_false>>(kind, shared);
             }};

@@ -163,7 +163,7 @@ private:
     static void* create(const void* data, steeple_builder* builder) noexcept {
         try {
             T* instance = Data::template make<T>(data);
-            return bind_instance(instance, *instance, *builder);
+            return detail::bind_instance(instance, *instance, *builder);
         } catch (...) {
             report_exception(builder->world, builder->self);
             return nullptr;
@@ -172,7 +172,7 @@ private:
 
     static void on_event(void* self, const steeple_event* event, std::uint32_t tag) {
         T& instance = *static_cast<T*>(static_cast<Stateful*>(self));
-        deliver(instance, instance, *event, tag);
+        detail::deliver(instance, instance, *event, tag);
     }
 
     std::vector<steeple_id> types_;

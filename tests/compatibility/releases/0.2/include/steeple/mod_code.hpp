@@ -35,8 +35,8 @@ struct ModCode {
 /// Makes a mod of a class in this program. The strings in `info` must outlive it.
 template <std::derived_from<Mod> T>
 ModCode mod_from_class(ModInfo info) {
-    const auto* description = new detail::ModDescription<T>{std::move(info)}; // make_shared is dear to compile
-    return {description->get(), std::shared_ptr<const void>{description}};
+    const auto* description = new detail::ModDescription<T>{std::move(info)};
+    return {description->get(), detail::share(description)};
 }
 
 /// The mod, with `folder / "assets"` as the place of its images and sounds. The loader does this for what it finds.

@@ -21,7 +21,8 @@ decltype(auto) call_leaf(const Function& function, Leaf& leaf) {
 /// Lets the copies of one plan be known for the same recipe, even if its function has captured a string.
 template <class Function>
 struct SharedFunction {
-    std::shared_ptr<const Function> function;
+    std::shared_ptr<const void> owner;
+    const Function* function;
     bool operator==(const SharedFunction& other) const {
         return function == other.function || same_argument(*function, *other.function);
     }
@@ -50,7 +51,8 @@ private:
 
 template <Status when_false, class Function>
 Plan leaf_function(const std::string& kind, Function function) {
-    const SharedFunction<Function> shared{std::make_shared<const Function>(std::move(function))};
+    const auto* kept = new Function(std::move(function));
+    const SharedFunction<Function> shared{detail::share(kept), kept};
     return {.kind = kind, .define = [kind, shared](const WorldView& world) {
                 world.define_as<LeafFunction<Function, when_false>>(kind, shared);
             }};

@@ -82,9 +82,69 @@ void add_types(std::vector<steeple_id>& types) {
     if constexpr (requires { typename T::Base; }) add_types<typename T::Base>(types);
 }
 
+// What follows is compiled for every class and every lambda that a mod gives the host. So it avoids std::tuple and the
+// typed smart pointers, each of which would take longer than all the rest.
+
+template <class T>
+void release(const void* made) {
+    delete static_cast<const T*>(made);
+}
+
+/// Takes what `new` has made.
+template <class T>
+std::shared_ptr<const void> share(const T* made) {
+    return {static_cast<const void*>(made), release<T>};
+}
+
+template <std::size_t index, class T>
+struct Slot {
+    T value;
+};
+
+/// What a recipe's objects are constructed from.
+template <class... Slots>
+struct Ingredients : Slots... {
+    static void release(void* data) { delete static_cast<Ingredients*>(data); }
+    static bool same([[maybe_unused]] const void* a, [[maybe_unused]] const void* b) {
+        return (same_argument(static_cast<const Ingredients*>(a)->Slots::value,
+                              static_cast<const Ingredients*>(b)->Slots::value) &&
+                ...);
+    }
+    template <class T>
+    static T* make([[maybe_unused]] const void* data) {
+        return new T(static_cast<const Ingredients*>(data)->Slots::value...);
+    }
+};
+
+template <class... Arguments, std::size_t... index>
+Ingredients<Slot<index, Arguments>...> ingredients_of(std::index_sequence<index...>);
+
+inline void destroy_instance(void* self) { delete static_cast<Stateful*>(self); }
+
+/// `instance` and `object` are one new thing, which is deleted if this throws.
+inline Stateful* bind_instance(Stateful* instance, Object& object, steeple_builder& builder) {
+    std::unique_ptr<Stateful> owner{instance};
+    object = Object{builder.world, builder.self};
+    for (Binding* next = Access::bindings(*instance); next != nullptr; next = next->next) next->bind(builder);
+    return owner.release();
+}
+
+inline void deliver(Stateful& listener, const Object& object, const steeple_event& event, std::uint32_t tag) noexcept {
+    try {
+        if (tag == 0) return listener.on_event(Event{Access::world(object), event});
+        Binding* binding = Access::bindings(listener);
+        for (; tag > 1 && binding != nullptr; --tag) binding = binding->next;
+        if (binding != nullptr) binding->hear(event);
+    } catch (...) {
+        report_exception(Access::world(object), object.handle());
+    }
+}
+
 template <class T, class... Arguments>
 class RecipeOf {
 public:
+    using Data = decltype(ingredients_of<Arguments...>(std::index_sequence_for<Arguments...>{}));
+
     RecipeOf() {
         add_types<T>(types_);
 #ifdef __cpp_rtti
@@ -93,50 +153,17 @@ public:
     }
 
     /// The result borrows from this object and `kind`, and owns `data`.
-    [[nodiscard]] steeple_recipe describe(const char* kind, std::tuple<Arguments...>* data) const {
+    [[nodiscard]] steeple_recipe describe(const char* kind, Data* data) const {
         const auto type_count = static_cast<std::uint32_t>(types_.size());
-        return {sizeof(steeple_recipe),
-                T::role,
-                kind,
-                types_.data(),
-                type_count,
-                &hooks_,
-                data,
-                release,
-                same,
-                create,
-                destroy,
-                on_event};
+        return {sizeof(steeple_recipe), T::role,    kind,   types_.data(),    type_count, &hooks_, data,
+                Data::release,          Data::same, create, destroy_instance, on_event};
     }
 
 private:
-    using Data = std::tuple<Arguments...>;
-
-    static void release(void* data) { delete static_cast<Data*>(data); }
-    static void destroy(void* self) { delete static_cast<Stateful*>(self); }
-
-    static bool same(const void* a, const void* b) {
-        return [&]<std::size_t... index>(std::index_sequence<index...>) {
-            return (same_argument(std::get<index>(*static_cast<const Data*>(a)),
-                                  std::get<index>(*static_cast<const Data*>(b))) &&
-                    ...);
-        }
-        (std::index_sequence_for<Arguments...>{});
-    }
-
-    static void* create([[maybe_unused]] const void* data, steeple_builder* builder) noexcept {
+    static void* create(const void* data, steeple_builder* builder) noexcept {
         try {
-            T* instance = nullptr;
-            if constexpr (sizeof...(Arguments) == 0)
-                instance = new T();
-            else
-                instance =
-                    std::apply([](const auto&... all) { return new T(all...); }, *static_cast<const Data*>(data));
-            // Not a unique_ptr<T>, which is dearer to compile than all the rest of a recipe.
-            std::unique_ptr<Stateful> owner{instance};
-            static_cast<Object&>(*instance) = Object{builder->world, builder->self};
-            for (Binding* next = Access::bindings(*instance); next != nullptr; next = next->next) next->bind(*builder);
-            return owner.release();
+            T* instance = Data::template make<T>(data);
+            return detail::bind_instance(instance, *instance, *builder);
         } catch (...) {
             report_exception(builder->world, builder->self);
             return nullptr;
@@ -144,13 +171,8 @@ private:
     }
 
     static void on_event(void* self, const steeple_event* event, std::uint32_t tag) {
-        run_hook<T, T>(self, [&](T& instance) {
-            Stateful& listener = instance;
-            if (tag == 0) return listener.on_event(Event{Access::world(instance), *event});
-            Binding* binding = Access::bindings(listener);
-            for (; tag > 1 && binding != nullptr; --tag) binding = binding->next;
-            if (binding != nullptr) binding->hear(*event);
-        });
+        T& instance = *static_cast<T*>(static_cast<Stateful*>(self));
+        detail::deliver(instance, instance, *event, tag);
     }
 
     std::vector<steeple_id> types_;
@@ -175,9 +197,10 @@ private:
 
 template <class T, class... Arguments>
 void WorldView::define_as(const std::string& kind, Arguments&&... arguments) const {
-    const detail::RecipeOf<T, std::decay_t<Arguments>...> recipe_of;
+    using Recipe = detail::RecipeOf<T, std::decay_t<Arguments>...>;
+    const Recipe recipe_of;
     const steeple_recipe recipe = recipe_of.describe(
-        kind.c_str(), new std::tuple<std::decay_t<Arguments>...>{std::forward<Arguments>(arguments)...});
+        kind.c_str(), new typename Recipe::Data{{std::decay_t<Arguments>(std::forward<Arguments>(arguments))}...});
     detail::call(world_, world_->objects->define, &recipe);
 }
 
