@@ -1,5 +1,6 @@
 // The title, the pause, the end, the levels and the mods, as a player goes through them.
 #include "shell_fixture.hpp"
+#include "support/callback.hpp"
 #include "tower.hpp"
 
 #include <steeple/input.hpp>
