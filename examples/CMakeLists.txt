@@ -1,5 +1,4 @@
 # Each example is one source file. Its test runs it and compares what it prints with the .txt file of its name.
-
 foreach(name glide guard score sentry shooter turns)
     add_executable(example_${name} ${name}.cpp)
     target_link_libraries(example_${name} PRIVATE steeple::engine)

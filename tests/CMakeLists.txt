@@ -41,7 +41,7 @@ list(REMOVE_ITEM support support/counting_new.cpp support/desktop.cpp)
 list(APPEND support support/desktop.cpp) # last, because Xlib's macros take many plain words
 file(GLOB_RECURSE cases CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
     engine/*.c engine/*.cpp frontend/*.cpp game/*.cpp mods/*.cpp rules/*.cpp system/*.cpp compatibility/*_test.cpp)
-list(FILTER cases EXCLUDE REGEX "climber\\.cpp$|^system/windows/")
+list(FILTER cases EXCLUDE REGEX "climber\\.cpp$")
 if(NOT PROJECT_IS_TOP_LEVEL) # there is then nothing to install
     list(FILTER cases EXCLUDE REGEX "^system/(package|libraries)_test")
 endif()

@@ -54,7 +54,7 @@ private:
 
 ProcessResult run_program(const std::vector<std::string>& command, const ProcessOptions& options = {});
 
-/// The path of build/bin/steeple. A suite that runs it needs `add_dependencies(test_NAME steeple)`.
+/// The path of build/bin/steeple.
 std::string steeple_program();
 ProcessResult run_steeple(std::vector<std::string> arguments, const ProcessOptions& options = {});
 
